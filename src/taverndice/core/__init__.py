@@ -1,0 +1,1 @@
+"""What every game shares: dice, money, prompts and moves, errors."""

@@ -1,0 +1,102 @@
+"""Dice: naming them, reading real ones, and what their sums can be."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+
+from taverndice.core.errors import IllegalMove, Unreadable
+from taverndice.core.moves import Roll
+from taverndice.core.text import counted, quoted, tidy
+
+MAX_SIDES = 100
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A handful of like dice, rolled together."""
+
+    count: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+    @property
+    def totals(self) -> range:
+        return range(self.count, self.count * self.sides + 1)
+
+    def ways(self) -> dict[int, int]:
+        """How many of the equally likely rolls make each total."""
+        return dict(zip(self.totals, _ways(self.count, self.sides), strict=True))
+
+    def chances(self) -> dict[int, Fraction]:
+        rolls = self.sides**self.count
+        return {total: Fraction(ways, rolls) for total, ways in self.ways().items()}
+
+    def check(self, roll: Roll) -> None:
+        if roll.faces and len(roll.faces) != self.count:
+            raise IllegalMove(
+                f"That is {counted(len(roll.faces), 'face')} for {dice_count(self.count)}. "
+                "Give one face for each die, or just the sum."
+            )
+        for face in roll.faces or [roll.total] * (self.count == 1):
+            if not 1 <= face <= self.sides:
+                raise IllegalMove(f"A d{self.sides} shows 1 to {self.sides}, not {face}.")
+        if roll.total not in self.totals:
+            raise IllegalMove(
+                f"{dice_count(self.count)} ({self}) make {self.totals[0]} to {self.totals[-1]}, "
+                f"not {roll.total}."
+            )
+
+    def read(self, seat: int, typed: str) -> Roll:
+        """A roll of real dice, typed face by face or as its sum."""
+        words = [word for word in re.split(r"[ ,+;&]+|and", tidy(typed).rstrip(".")) if word]
+        if not words or not all(word.isdecimal() and len(word) < 9 for word in words):
+            raise Unreadable(
+                f"{quoted(typed)} is not a roll. Type what the {self} "
+                + ("shows." if self.count == 1 else "show, with spaces between, or their sum.")
+            )
+        if len(words) == 1 and self.count > 1:
+            roll = Roll(seat, int(words[0]), typed=True)
+        else:
+            # A d10 prints its ten as 0, and percentile dice their hundred as 00.
+            zero = self.sides if self.sides in (10, 100) else 0
+            roll = Roll.of(seat, *(int(word) or zero for word in words), typed=True)
+        self.check(roll)
+        return roll
+
+
+@lru_cache(maxsize=64)
+def _ways(count: int, sides: int) -> tuple[int, ...]:
+    ways = [1]
+    for _ in range(count):
+        below = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(below, below[sides:], strict=False)]
+    return tuple(ways)
+
+
+def dice_count(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def parse_dice(typed: object) -> Dice:
+    """Read "2d6", "D8" or "8"."""
+    found = re.fullmatch(r"(?:(\d{0,9}) ?d ?)?(\d{1,9})", tidy(typed).replace("d%", "d100"))
+    if not found:
+        raise Unreadable(f"{quoted(typed)} is not a die. Name one such as d8.")
+    dice = Dice(int(found[1] or 1), int(found[2]))
+    if not dice.count:
+        raise Unreadable(f"{quoted(typed)} is no dice at all. Name one such as d8.")
+    if not 2 <= dice.sides <= MAX_SIDES:
+        raise Unreadable(f"There is no d{dice.sides}. Dice go from d2 to d{MAX_SIDES}.")
+    return dice
+
+
+def parse_die(typed: object) -> int:
+    """The sides of one die."""
+    dice = parse_dice(typed)
+    if dice.count != 1:
+        raise Unreadable(f"{quoted(typed)} is several dice. Name one, such as d{dice.sides}.")
+    return dice.sides

@@ -1,0 +1,19 @@
+"""Refusals. Each message names the cause and what would work, in the table's own words."""
+
+from collections.abc import Mapping
+
+
+class TavernError(ValueError):
+    """Something was refused, and nothing changed."""
+
+
+class Unreadable(TavernError):
+    """Input that cannot be understood. `fields` says what is wrong with each key at fault."""
+
+    def __init__(self, message: str, fields: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.fields = dict(fields or {})
+
+
+class IllegalMove(TavernError):
+    """A move that can be read, but breaks the rules."""

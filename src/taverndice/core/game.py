@@ -1,0 +1,222 @@
+"""The protocol that every game follows: its rules, its states, and what it supplies to faces."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from importlib import import_module
+from random import Random
+from typing import Annotated, Any, ClassVar, Protocol, Self, cast
+
+from pydantic import BeforeValidator, ValidationInfo, field_validator
+
+from taverndice.core.claims import ClaimKind
+from taverndice.core.errors import IllegalMove, TavernError
+from taverndice.core.models import Model, Name
+from taverndice.core.money import DND, MAX_AMOUNT, Coins
+from taverndice.core.moves import Choose, Move, Option, Roll
+from taverndice.core.prompts import Choosing, Over, Prompt
+from taverndice.core.text import listed
+
+
+def _limit(typed: object, info: ValidationInfo) -> int | None:
+    coins: Coins = info.context or DND
+    if typed is None:
+        return None
+    if amount := coins.parse(typed):
+        return amount
+    raise TavernError("A limit of nothing allows no game. Leave it out to set none.")
+
+
+class Rules(Model):
+    """A variant of a game, as a rules file gives it."""
+
+    seats: ClassVar[range]
+    banked: ClassVar[bool] = False  # whether the last seat is the house
+    stake_word: ClassVar[str] = "stake"
+
+    game: str
+    name: Name
+    min_bet: Annotated[int | None, BeforeValidator(_limit)] = None
+    max_bet: Annotated[int | None, BeforeValidator(_limit)] = None
+
+    @field_validator("max_bet")
+    @classmethod
+    def _above_minimum(cls, most: int | None, info: ValidationInfo) -> int | None:
+        if most and most < (info.data.get("min_bet") or 0):
+            raise TavernError("It is below min_bet. Raise it, or lower min_bet.")
+        return most
+
+    @property
+    @abstractmethod
+    def stake_step(self) -> int:
+        """Stakes are multiples of this, so that nothing is ever rounded."""
+
+    @abstractmethod
+    def why_uneven(self, stake: int, coins: Coins) -> str:
+        """What would be a fraction of the smallest coin at this stake."""
+
+    @abstractmethod
+    def holds(self, stake: int, seats: int) -> tuple[int, ...]:
+        """The most that each seat can lose, which the table holds from the first move."""
+
+    def spelled(self, coins: Coins = DND) -> dict[str, Any]:
+        """Every key that is set, as a rules file or a record writes it."""
+        keys = self.model_dump(mode="json", exclude_none=True)
+        limits = {key: coins.show(keys.pop(key)) for key in ("min_bet", "max_bet") if key in keys}
+        return keys | limits
+
+    @property
+    def stakes(self) -> range:
+        """Every stake that these rules allow."""
+        step = self.stake_step
+        return range(-(-(self.min_bet or 1) // step) * step, (self.max_bet or MAX_AMOUNT) + 1, step)
+
+    def nearest_stakes(self, stake: int) -> list[int]:
+        """The allowed stakes at or next below this one, and next above it."""
+        stakes = self.stakes
+        below = min((stake - stakes.start) // stakes.step, len(stakes) - 1)
+        return list(stakes[max(below, 0) : max(below + 2, 1)])
+
+    def usual_stake(self, coins: Coins) -> int:
+        wanted = 10 * coins.main.worth
+        return (self.nearest_stakes(wanted) or [wanted])[0]
+
+    def check_stake(self, stake: int, coins: Coins) -> None:
+        if stake in self.stakes:
+            return
+        word = self.stake_word
+        if stake <= 0:
+            cause = f"A {word} of nothing is no {word}."
+        elif self.min_bet and stake < self.min_bet:
+            cause = f"The house's minimum {word} is {coins.show(self.min_bet)}."
+        elif self.max_bet and stake > self.max_bet:
+            cause = f"The house's maximum {word} is {coins.show(self.max_bet)}."
+        else:
+            cause = f"{self.why_uneven(stake, coins)}, and nothing is ever rounded."
+        if nearest := [coins.show(near) for near in self.nearest_stakes(stake)]:
+            raise TavernError(f"{cause} Try {listed(nearest, 'or')}.")
+        raise TavernError(
+            f"{cause} These rules allow no {word}: it must be a multiple of "
+            f"{coins.show(self.stake_step)} within min_bet and max_bet."
+        )
+
+    def check_seats(self, count: int) -> None:
+        if count not in self.seats:
+            allowed = " to ".join(map(str, sorted({self.seats[0], self.seats[-1]})))
+            raise TavernError(f"{self.name} seats {allowed}, not {count}.")
+
+
+class State(ABC):
+    """A frozen moment of a game. No clock, chance or I/O lives here."""
+
+    rules: Rules
+    stake: int
+
+    @property
+    @abstractmethod
+    def prompt(self) -> Prompt:
+        """What the game is waiting for."""
+
+    @abstractmethod
+    def _choose(self, move: Choose) -> Self: ...
+
+    @abstractmethod
+    def _roll(self, move: Roll) -> Self: ...
+
+    @property
+    def round(self) -> int:
+        """The round being played, or about to be."""
+        return 1
+
+    @property
+    def between_rounds(self) -> bool:
+        return False
+
+    def call_time(self) -> Self:
+        """End the game between rounds."""
+        raise IllegalMove(f"{self.rules.name} has no rounds between which to call time.")
+
+    def apply(self, move: Move) -> Self:
+        prompt = self.prompt
+        if isinstance(prompt, Over):
+            raise IllegalMove("The game is already over.")
+        if isinstance(prompt, Choosing):
+            if not isinstance(move, Choose) or move.seat != prompt.seat:
+                raise IllegalMove(f"The game is waiting for seat {prompt.seat} to choose.")
+            if move.option not in prompt.options:
+                raise prompt.refusal(move.option)
+            return self._choose(move)
+        if not isinstance(move, Roll) or move.seat not in prompt.dice:
+            raise IllegalMove(f"The game is waiting for seat {listed(prompt.seats)} to roll.")
+        prompt.dice[move.seat].check(move)
+        return self._roll(move)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A variant in words, for every face."""
+
+    steps: list[str]  # enough to play by
+    details: list[str]  # the rest of the inventor's rules
+    rulings: list[str]  # what the inventor left open
+
+
+@dataclass(frozen=True)
+class Hint:
+    option: Option
+    reason: str
+
+
+class Strategy(Protocol):
+    """A game's `strategy` module. It may need a solver, so it is loaded on first use."""
+
+    def solve(self, rules: Any) -> Any:
+        """Perfect play, with an `expected_return` per unit staked."""
+
+    def choose(self, state: Any, style: str, rng: Random) -> Option:
+        """What an NPC of this style picks."""
+
+    def describe(self, rules: Any, style: str) -> str:
+        """How to play this style by hand."""
+
+    def hint(self, state: Any) -> Hint: ...
+
+    def forecast(self, rules: Any, seats: int) -> list[str]:
+        """What the table should know before stakes go in."""
+
+    def worth(self, state: Any) -> Fraction | float | None:
+        """Seat 0's expected net under perfect play, or None where that is not known."""
+
+
+Names = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Game:
+    """Everything that one folder under `games/` supplies."""
+
+    package: str
+    presets: tuple[str, ...]
+    inventor: str
+    source: str
+    rules: type[Rules]
+    start: Callable[[Any, int, int, int], State]  # rules, stake, seats, first seat
+    view: Callable[[Any], Any]  # a state as plain data, which every face draws
+    claims: Mapping[str, ClaimKind]
+    explain: Callable[[Any], Explanation]
+    posted: Callable[[Any, int, Coins], list[tuple[str, str]]]  # when, and what it pays
+    narrate: Callable[[Any, Move, Any, Names], list[str]]  # before, move, after
+    moods: Callable[[Any, Any], dict[int, str]]  # who has just "won", "lost" or had a "jackpot"
+    short_duel: Mapping[str, str] = field(default_factory=dict)  # a quicker preset for two
+
+    @property
+    def strategy(self) -> Strategy:
+        return cast(Strategy, import_module(f"{self.package}.strategy"))
+
+    def begin(self, rules: Rules, stake: int, seats: int, first: int, coins: Coins) -> State:
+        rules.check_seats(seats)
+        rules.check_stake(stake, coins)
+        if not 0 <= first < seats:
+            raise TavernError(f"There is no seat {first} to go first. Seats are 0 to {seats - 1}.")
+        return self.start(rules, stake, seats, first)

@@ -1,0 +1,67 @@
+"""Numbers as people type them, read exactly."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from taverndice.core.errors import Unreadable
+from taverndice.core.text import quoted, tidy
+
+# Digits with marks between them. A space counts as one only before a group of three.
+NUMBER = r"[.,]?\d+(?:[.,'_]\d+| \d{3}(?!\d))*"
+_GROUPED = re.compile(r"(?!0)\d{1,3}(?P<mark>[.,' _])\d{3}(?:(?P=mark)\d{3})*")
+_MAX_DIGITS = 40
+
+
+def parse_number(text: str, *, point_is_decimal: bool = False) -> Fraction:
+    """Read tidied text. 1,5 and 1.5 are one number; 1,500 has thousands; 1.500 is ambiguous."""
+    if not re.fullmatch(NUMBER, text):
+        raise Unreadable(f"{quoted(text)} is not a number. Type one such as 3 or 1.5.")
+    if len(text) > _MAX_DIGITS:
+        raise Unreadable(f"{quoted(text)} has too many digits. The limit is {_MAX_DIGITS}.")
+    if three := re.fullmatch(r"(\d*)([.,])(\d{3})", text):
+        whole, mark, tail = three.groups()
+        if mark == "." and (point_is_decimal or not int(whole or 0)):
+            return Fraction(text)
+        if mark == "." or not _GROUPED.fullmatch(text):
+            small = f"{int(whole or 0)}.{tail}".rstrip("0").rstrip(".")
+            raise Unreadable(
+                f"{quoted(text)} could mean {small} or {int(whole + tail):,}. "
+                f"Type {small + '0' * small.endswith(tail)} or {int(whole + tail)}."
+            )
+    if text.isdecimal() or _GROUPED.fullmatch(text):
+        return Fraction(re.sub(r"\D", "", text))
+    if split := re.fullmatch(r"(.*)([.,])(\d+)", text):
+        whole, mark, tail = split.groups()
+        grouped = _GROUPED.fullmatch(whole)
+        plain = (whole or "0").isdecimal() and (mark == "." or len(tail) <= 2)
+        if plain or (grouped and grouped["mark"] != mark):
+            return Fraction(re.sub(r"\D", "", whole) + "." + tail)
+    raise Unreadable(f"{quoted(text)} has unclear separators. Type it like 1234.5 or 1,234.5.")
+
+
+def parse_whole(typed: object, lowest: int, highest: int) -> int:
+    text = tidy(typed).removeprefix("+")
+    number = parse_number(text) if re.fullmatch(NUMBER, text) else None
+    if number is None or number.denominator != 1 or not lowest <= number <= highest:
+        raise Unreadable(f"{quoted(typed)} is not a whole number from {lowest:,} to {highest:,}.")
+    return int(number)
+
+
+def parse_multiple(typed: object) -> Fraction:
+    """A payout such as 1.5, "1,5", "3/2" or "1.5x"."""
+    if isinstance(typed, Decimal) and typed.is_finite() and abs(typed.adjusted()) < _MAX_DIGITS:
+        typed = f"{typed:f}"
+    found = re.fullmatch(rf"x? ?({NUMBER})(?: ?/ ?({NUMBER}))? ?x?", tidy(typed))
+    if not found or (found[2] and not parse_number(found[2])):
+        raise Unreadable(
+            f"{quoted(typed)} is not a multiple. Use a number from 0 up, such as 1.5, 3/2 or 2x."
+        )
+    return parse_number(found[1], point_is_decimal=True) / parse_number(found[2] or "1")
+
+
+def show_multiple(multiple: Fraction) -> str:
+    """As a decimal where a short one is exact: 1.5x, but 4/3x."""
+    if 10_000 % multiple.denominator:
+        return f"{multiple}x"
+    return f"{Decimal(multiple.numerator) / multiple.denominator:f}x"

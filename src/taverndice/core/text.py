@@ -1,0 +1,78 @@
+"""Words as people type them, and as the table says them."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+
+from taverndice.core.errors import Unreadable
+
+MAX_TYPED = 1_000
+MAX_NAME = 80
+
+_PLAIN = str.maketrans("‘’‚‛ʼ´`“”„«»−–—‐‑×", "'''''''\"\"\"\"\"-----x")
+_REORDERS_TEXT = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def tidy(typed: object) -> str:
+    """One spelling for whatever differs only in case, spacing, quotes or width."""
+    text = str(typed)
+    if len(text) > MAX_TYPED:
+        raise Unreadable(f"{quoted(text)} is too long. The limit is {MAX_TYPED:,} characters.")
+    # NFKC would turn 1½ into 11⁄2 and 10² into 102, so those characters stay as they are.
+    plain = "".join(
+        char if kind == "No" else unicodedata.normalize("NFKC", char)
+        for char in text.translate(_PLAIN)
+        if (kind := unicodedata.category(char)) != "Cf"
+    )
+    return " ".join(unicodedata.normalize("NFC", plain.casefold()).split())
+
+
+def slug(typed: object) -> str:
+    """ "King's Dice" and "kings_dice" both as "kings-dice"."""
+    return "-".join(tidy(typed).replace("'", "").replace("_", " ").replace("-", " ").split())
+
+
+def clean_line(typed: object, what: str, longest: int) -> str:
+    """One line of someone's own text, to be shown as typed."""
+    if not isinstance(typed, str):
+        raise Unreadable(f"A {what} must be text in quotes, not {quoted(typed)}.")
+    line = " ".join(typed.lstrip("\ufeff").split())
+    if len(line) > longest:
+        raise Unreadable(f"{quoted(line)} is too long. A {what} has at most {longest} characters.")
+    if any(unicodedata.category(char) in ("Cc", "Cs") or char in _REORDERS_TEXT for char in line):
+        raise Unreadable(f"{quoted(line)} holds a control character. Type it as plain text.")
+    if not tidy(line):
+        raise Unreadable(f"The {what} is empty. Type at least one character.")
+    return unicodedata.normalize("NFC", line)
+
+
+def clean_name(typed: object) -> str:
+    """A name to show. Two names are one person where `tidy` makes them equal."""
+    return clean_line(typed, "name", MAX_NAME)
+
+
+def quoted(typed: object) -> str:
+    """Someone's input, cut short and made safe to repeat in a message."""
+    text = str(typed)
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:40])
+    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction | float, places: int = 1) -> str:
+    return f"{float(chance):.{places}%}"
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A question to append to a refusal, or nothing where no known word is near."""
+    nearest = difflib.get_close_matches(typed[:MAX_NAME], list(known), n=1)
+    return f' Did you mean "{nearest[0]}"?' if nearest else ""
