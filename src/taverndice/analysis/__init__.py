@@ -1,0 +1,1 @@
+"""What works on any game: simulation, bankroll, luck against skill."""

@@ -1,0 +1,53 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from taverndice.core.errors import TavernError
+from taverndice.core.money import parse_coins
+from taverndice.core.numbers import parse_whole
+
+
+class Typed(click.ParamType[Any]):
+    """A value read by one of the product's own parsers."""
+
+    def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
+        self.name, self.parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.parse(value) if isinstance(value, str) else value
+        except TavernError as error:
+            self.fail(str(error), param, ctx)
+
+
+def whole_number(lowest: int, highest: int) -> Typed:
+    return Typed("n", lambda typed: parse_whole(typed, lowest, highest))
+
+
+def _keep_db(ctx: click.Context, param: click.Parameter, path: Path | None) -> None:
+    if path:
+        ctx.meta["db"] = path
+
+
+db_option = click.option(
+    "--db",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    expose_value=False,
+    callback=_keep_db,
+    help="The campaign's database (or set TAVERNDICE_DB).",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+coins_option = click.option(
+    "--coins",
+    type=Typed("coins", parse_coins),
+    default="dnd",
+    help='dnd, pathfinder, or your own: "crown=240, shilling=12, penny=1".',
+)
+seed_option = click.option(
+    "--seed", type=whole_number(0, 2**128), help="The same seed gives the same dice."
+)

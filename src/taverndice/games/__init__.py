@@ -1,0 +1,1 @@
+"""The games, their rules files and their records."""

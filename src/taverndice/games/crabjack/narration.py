@@ -1,0 +1,81 @@
+"""Crabjack in words: its rules, its payouts, and what each move did."""
+
+from taverndice.core.game import Explanation, Names
+from taverndice.core.money import Coins
+from taverndice.core.moves import Choose, Move
+from taverndice.core.numbers import show_multiple
+from taverndice.core.text import listed
+from taverndice.games.crabjack.play import HOUSE, PLAYER, Crabjack
+from taverndice.games.crabjack.rules import CrabjackRules, Outcome
+
+
+def outcome_name(rules: CrabjackRules, outcome: Outcome) -> str:
+    return {
+        "target": f"Hit {listed(rules.targets, 'or') or 'a target'}",
+        "jackpot": "Roll every die",
+        "first_one": "First roll is 1",
+        "bust": f"Go over {rules.limit}",
+    }[outcome]
+
+
+def explain(rules: CrabjackRules) -> Explanation:
+    dice = listed(f"d{sides}" for sides in rules.dice)
+    hit = f"Land on exactly {listed(rules.targets, 'or')} to win {show_multiple(rules.target_pays)}"
+    steps = [
+        f"Bet, then roll the {dice} one at a time, in any order, and add them up.",
+        (f"{hit}. " if rules.targets else "") + f"Go over {rules.limit} and the bet is lost.",
+        f"Roll every die without going over for the jackpot, {show_multiple(rules.jackpot_pays)}. "
+        "You may not stop early.",
+    ]
+    if rules.first_one is not None:
+        back = "" if rules.first_one == 1 else f" {show_multiple(rules.first_one)}"
+        ending = f"hands back{back} the bet" if rules.first_one else "loses the bet"
+        steps.append(f"A 1 on the first roll ends the game and {ending}.")
+    details = [
+        "A multiple includes the bet.",
+        "The last die pays the jackpot even where the total is also a target.",
+        "Onlookers may bet with each other on any next roll.",
+        "Away from a casino, take turns as the house, with the same bet and as many turns each.",
+    ]
+    rulings = [
+        "Nothing is rounded: every payout of a bet must be a whole number of the smallest coin.",
+        "A house takes a bet only if it can cover that bet's largest profit.",
+        "A side bet is a claim about the next roll and a stake from each side. "
+        "The winner takes both, and the house has no part in it.",
+    ]
+    if rules.first_one is None and rules.target_pays == 2:
+        rulings.append("With the payouts for friends, a 1 on the first roll rolls on.")
+    return Explanation(steps, details, rulings)
+
+
+def posted(rules: CrabjackRules, bet: int, coins: Coins) -> list[tuple[str, str]]:
+    rows = []
+    for outcome, multiple in rules.payouts.items():
+        profit = rules.profit(outcome, bet)
+        returned = coins.show(bet + profit) if multiple else "nothing"
+        result = f"{'loss' if profit < 0 else 'profit'} {coins.show(abs(profit))}"
+        rows.append((outcome_name(rules, outcome), f"returns {returned}, {result}"))
+    return rows
+
+
+def narrate(before: Crabjack, move: Move, after: Crabjack, names: Names) -> list[str]:
+    name, total = names[PLAYER], after.total
+    if isinstance(move, Choose):
+        return [f"{name} picks up the {move.option}."]
+    rolled = f"{name} rolls {move} on the d{before.picked}"
+    return [
+        {
+            None: f"{rolled}, for a total of {total}.",
+            "first_one": f"{rolled}. A 1 on the first roll ends the game.",
+            "bust": f"{rolled}. {total} is over {after.rules.limit}: bust.",
+            "jackpot": f"{rolled}. Every die is down, at {total}: jackpot!",
+            "target": f"{rolled}. {total} is a target: a win!",
+        }[after.outcome]
+    ]
+
+
+def moods(before: Crabjack, after: Crabjack) -> dict[int, str]:
+    profit = after.rules.profit(after.outcome, after.stake) if after.outcome else 0
+    if profit > 0:
+        return {PLAYER: "jackpot" if after.outcome == "jackpot" else "won", HOUSE: "lost"}
+    return {PLAYER: "lost", HOUSE: "won"} if profit else {}

@@ -1,0 +1,49 @@
+"""Side bets on a King's Dice roll."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+
+from taverndice.core.claims import ANY_ROLL, Claim, ClaimKind, Totals
+from taverndice.core.prompts import Rolling
+from taverndice.games.kings_dice.play import KingsDice
+
+
+def _distances(state: KingsDice, seat: int) -> Counter[int]:
+    """The ways in which this seat can end up each distance from the target."""
+    assert isinstance(state.prompt, Rolling)
+    dice = state.prompt.dice.get(seat)
+    distances: Counter[int] = Counter()
+    for rolled, ways in (dice.ways() if dice else {0: 1}).items():
+        distances[state.distance(seat, rolled)] += ways
+    return distances
+
+
+def _chance_alone_nearest(state: KingsDice, claim: Claim) -> Fraction:
+    if claim.seat not in state.contenders:
+        return Fraction(0)
+    own = _distances(state, claim.seat)
+    rivals = [_distances(state, seat) for seat in state.contenders if seat != claim.seat]
+    farther = [rival.total() for rival in rivals]
+    rolls, wins = own.total() * math.prod(farther), 0
+    for distance in range(max(own) + 1):
+        farther = [ways - rival[distance] for ways, rival in zip(farther, rivals, strict=True)]
+        wins += own[distance] * math.prod(farther)
+    return Fraction(wins, rolls)
+
+
+def _alone_nearest(state: KingsDice, claim: Claim, totals: Totals) -> bool:
+    off = {seat: state.distance(seat, totals.get(seat, 0)) for seat in state.contenders}
+    return [seat for seat in off if off[seat] == min(off.values())] == [claim.seat]
+
+
+CLAIMS = {
+    "nearest": ClaimKind(
+        "{name} is alone nearest after this roll",
+        _chance_alone_nearest,
+        _alone_nearest,
+        applies=lambda state: not state.between_rounds,
+        needs_roller=False,
+    ),
+    **ANY_ROLL,
+}

@@ -1,0 +1,169 @@
+"""King's Dice, move by move."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self, TypeVar
+
+from taverndice.core.dice import Dice
+from taverndice.core.errors import IllegalMove
+from taverndice.core.game import State
+from taverndice.core.moves import Choose, Roll
+from taverndice.core.prompts import Choosing, Over, Prompt, Rolling
+from taverndice.games.kings_dice.rules import KingsDiceRules
+
+Phase = Literal["crown", "declare", "roll", "call", "break", "over"]
+SIGNS = {"add": 1, "subtract": -1}
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One player's part in a round."""
+
+    declared: int = 0
+    total: int | None = None
+    rolls: tuple[tuple[int, Roll], ...] = ()  # each with its sign: the throw, then tie-break dice
+    call: str | None = None  # said, and not yet rolled
+    took: int = 0  # from the pool
+    bonus: int = 0  # taken for an exact hit; below zero where it was paid
+
+
+@dataclass(frozen=True)
+class KingsDice(State):
+    """Between rounds, `target` and `throws` still show the round just ended."""
+
+    rules: KingsDiceRules
+    stake: int
+    held: tuple[int, ...]  # dice leave a hand for the pool as soon as they are spoken for
+    holder: int
+    throws: tuple[Throw, ...]
+    rounds_played: int = 0
+    phase: Phase = "crown"
+    target: int = 0
+    pool: int = 0
+    contenders: tuple[int, ...] = ()  # who can still win the pool, in the round's order
+    rollers: tuple[int, ...] = ()  # those of them who have dice in this turn
+    waiting: tuple[int, ...] = ()  # those of them yet to speak, or to roll
+
+    @property
+    def round(self) -> int:
+        return self.rounds_played + 1
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.phase == "crown"
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """From the holder's left round to the holder."""
+        seats = len(self.held)
+        return tuple((self.holder + step) % seats for step in range(1, seats + 1))
+
+    @cached_property
+    def prompt(self) -> Prompt:
+        rules = self.rules
+        match self.phase:
+            case "crown":
+                return Rolling({self.holder: Dice(1, rules.kings_die)})
+            case "declare":
+                counts = tuple(range(1, self.held[self.waiting[0]] + 1))
+                return Choosing(self.waiting[0], counts, f"How many dice for {self.target}?")
+            case "roll":
+                return Rolling({s: Dice(self.throws[s].declared, rules.die) for s in self.waiting})
+            case "call":
+                return Choosing(self.waiting[0], tuple(SIGNS), "Add or subtract the next die?")
+            case "break":
+                return Rolling(dict.fromkeys(self.waiting, Dice(1, rules.die)))
+            case "over":
+                worth = rules.die_worth(self.stake)
+                return Over(tuple(dice * worth - self.stake for dice in self.held))
+
+    def total_after(self, seat: int, rolled: int) -> int:
+        throw = self.throws[seat]
+        return (throw.total or 0) + SIGNS[throw.call or "add"] * rolled
+
+    def distance(self, seat: int, rolled: int = 0) -> int:
+        """How far off the target this seat is, or would be after rolling so much."""
+        return abs(self.total_after(seat, rolled) - self.target)
+
+    def call_time(self) -> Self:
+        if not self.between_rounds:
+            raise IllegalMove("Time can be called only between rounds. Finish the round first.")
+        return replace(self, phase="over")
+
+    def _choose(self, move: Choose) -> Self:
+        throw = self.throws[move.seat]
+        if isinstance(move.option, int):
+            dice, throw = move.option, replace(throw, declared=move.option)
+        else:
+            dice, throw = 1, replace(throw, call=move.option)
+        state = replace(
+            self,
+            held=_with(self.held, move.seat, self.held[move.seat] - dice),
+            throws=_with(self.throws, move.seat, throw),
+            pool=self.pool + dice,
+            waiting=self.waiting[1:],
+        )
+        if state.waiting:
+            return state
+        phase: Phase = "roll" if self.phase == "declare" else "break"
+        return replace(state, phase=phase, waiting=self.rollers)
+
+    def _roll(self, move: Roll) -> Self:
+        if self.phase == "crown":
+            order, throws = self.order, (Throw(),) * len(self.held)
+            state = replace(self, phase="declare", target=move.total, throws=throws)
+            return replace(state, contenders=order, rollers=order, waiting=order)
+        throw = self.throws[move.seat]
+        throw = replace(
+            throw,
+            total=self.total_after(move.seat, move.total),
+            rolls=(*throw.rolls, (SIGNS[throw.call or "add"], move)),
+            call=None,
+        )
+        waiting = tuple(seat for seat in self.waiting if seat != move.seat)
+        state = replace(self, throws=_with(self.throws, move.seat, throw), waiting=waiting)
+        return state if waiting else state._judge()
+
+    def _judge(self) -> Self:
+        least = min(map(self.distance, self.contenders))
+        nearest = tuple(seat for seat in self.contenders if self.distance(seat) == least)
+        if len(nearest) == 1:
+            return self._award(nearest, exact=least == 0 and self.phase == "roll")
+        rollers = tuple(seat for seat in nearest if self.held[seat])
+        began_empty = any(seat not in self.rollers for seat in nearest)
+        if began_empty or not rollers:
+            return self._award(nearest, exact=False)
+        return replace(self, phase="call", contenders=nearest, rollers=rollers, waiting=rollers)
+
+    def _award(self, winners: tuple[int, ...], exact: bool) -> Self:
+        share, odd = divmod(self.pool, len(winners))
+        took = {seat: share + (place < odd) for place, seat in enumerate(winners)}
+        due = self.rules.exact_bonus if exact else 0
+        bonus = {seat: -min(due, dice) for seat, dice in enumerate(self.held) if seat not in took}
+        bonus[winners[0]] = -sum(bonus.values())
+        throws = tuple(
+            replace(throw, took=took.get(seat, 0), bonus=bonus.get(seat, 0))
+            for seat, throw in enumerate(self.throws)
+        )
+        held = tuple(dice + t.took + t.bonus for dice, t in zip(self.held, throws, strict=True))
+        over = 0 in held or self.round == self.rules.max_rounds
+        return replace(
+            self,
+            phase="over" if over else "crown",
+            held=held,
+            holder=winners[-1],
+            throws=throws,
+            rounds_played=self.round,
+            pool=0,
+            contenders=winners,
+            rollers=(),
+        )
+
+
+def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    return (*items[:seat], item, *items[seat + 1 :])
+
+
+def start(rules: KingsDiceRules, stake: int, seats: int, first: int) -> KingsDice:
+    return KingsDice(rules, stake, (rules.dice_each,) * seats, first, (Throw(),) * seats)

@@ -1,0 +1,40 @@
+"""A King's Dice variant: the inventor's game and its house options."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import BeforeValidator, PlainSerializer
+
+from taverndice.core.dice import parse_die
+from taverndice.core.game import Rules
+from taverndice.core.models import whole
+from taverndice.core.money import Coins
+
+MAX_PLAYERS = 12
+MAX_DICE_EACH = 100
+MAX_ROUNDS = 1_000_000
+
+Die = Annotated[int, BeforeValidator(parse_die), PlainSerializer(lambda sides: f"d{sides}")]
+
+
+class KingsDiceRules(Rules):
+    seats: ClassVar[range] = range(2, MAX_PLAYERS + 1)
+
+    dice_each: Annotated[int, whole(1, MAX_DICE_EACH)]
+    die: Die
+    kings_die: Die
+    exact_bonus: Annotated[int, whole(0, MAX_PLAYERS * MAX_DICE_EACH)]
+    max_rounds: Annotated[int, whole(1, MAX_ROUNDS)] | None = None
+
+    def die_worth(self, stake: int) -> int:
+        return stake // self.dice_each
+
+    @property
+    def stake_step(self) -> int:
+        return self.dice_each
+
+    def why_uneven(self, stake: int, coins: Coins) -> str:
+        worth = f"{stake / self.dice_each:,.2f}".rstrip("0").rstrip(".")
+        return f"At {coins.show(stake)} a die would be worth {worth} {coins.change[-1].plural}"
+
+    def holds(self, stake: int, seats: int) -> tuple[int, ...]:
+        return (stake,) * seats

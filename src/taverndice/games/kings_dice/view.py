@@ -1,0 +1,65 @@
+"""A King's Dice state as plain data, for every face to draw."""
+
+from dataclasses import dataclass
+
+from taverndice.games.kings_dice.play import KingsDice
+
+
+@dataclass(frozen=True)
+class Hand:
+    seat: int
+    held: int
+    worth: int  # what the dice held would cash in for
+    holder: bool
+    declared: int
+    call: str | None
+    rolls: tuple[tuple[int, int, tuple[int, ...]], ...]  # sign, sum and faces
+    total: int | None
+    off: int | None
+    contending: bool
+    gained: int  # from the pool and the bonus, once the round is decided
+
+
+@dataclass(frozen=True)
+class View:
+    round: int  # the round on show, which between rounds is the one just ended
+    max_rounds: int | None
+    decided: bool
+    tie_break: bool
+    target: int  # 0 before the first roll
+    kings_die: int
+    die: int
+    pool: int
+    hands: tuple[Hand, ...]
+
+
+def view(state: KingsDice) -> View:
+    rules = state.rules
+    hands = tuple(
+        Hand(
+            seat=seat,
+            held=state.held[seat],
+            worth=state.held[seat] * rules.die_worth(state.stake),
+            holder=seat == state.holder,
+            declared=throw.declared,
+            call=throw.call,
+            rolls=tuple((sign, roll.total, roll.faces) for sign, roll in throw.rolls),
+            total=throw.total,
+            off=None if throw.total is None else state.distance(seat),
+            contending=seat in state.contenders,
+            gained=throw.took + throw.bonus,
+        )
+        for seat, throw in enumerate(state.throws)
+    )
+    decided = state.phase in ("crown", "over") and state.rounds_played > 0
+    return View(
+        round=state.round - decided,
+        max_rounds=rules.max_rounds,
+        decided=decided,
+        tie_break=state.phase in ("call", "break"),
+        target=state.target,
+        kings_die=rules.kings_die,
+        die=rules.die,
+        pool=state.pool,
+        hands=hands,
+    )

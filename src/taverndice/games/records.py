@@ -1,0 +1,149 @@
+"""One game as JSON: reading it, replaying it and writing it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from taverndice.core.errors import IllegalMove, TavernError, Unreadable
+from taverndice.core.files import parse_json, read_file
+from taverndice.core.game import Rules, State
+from taverndice.core.models import Model, Name, tidy_keys, whole
+from taverndice.core.money import DND, Coins, parse_coins
+from taverndice.core.moves import Choose, Move, Roll
+from taverndice.core.prompts import Choosing, Over
+from taverndice.core.text import quoted, tidy
+from taverndice.games.registry import game_of
+from taverndice.games.rules_files import preset, read_rules
+
+FORMAT = 1
+MAX_RECORD_BYTES = 20_000_000
+
+Ending = Literal["time", "abandoned"]
+_Number = Annotated[int, whole(0, 10**9)]
+
+
+class _WrittenMove(Model):
+    seat: _Number
+    choose: Any = None
+    roll: Annotated[list[_Number], Field(min_length=1, max_length=1_000)] | None = None
+    total: _Number | None = None
+    typed: bool = False
+
+
+class _WrittenRecord(Model):
+    format: _Number = FORMAT
+    rules: Any
+    coins: Any = None
+    players: Annotated[list[Name], Field(max_length=100)]
+    stake: Any
+    first: _Number = 0
+    moves: list[Any]
+    ended: Annotated[Ending, BeforeValidator(tidy)] | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: Rules
+    players: Sequence[str]
+    stake: int
+    first: int
+    moves: Sequence[Any]  # as written: each is read in the light of the state that it meets
+    ended: Ending | None = None
+    coins: Coins = DND
+
+    def start(self) -> State:
+        game = game_of(self.rules)
+        return game.begin(self.rules, self.stake, len(self.players), self.first, self.coins)
+
+    def steps(self) -> Iterator[tuple[State, Move, State]]:
+        """Each move, between the states before and after it."""
+        before = self.start()
+        for number, written in enumerate(self.moves, 1):
+            try:
+                move = read_move(written, before)
+                after = before.apply(move)
+            except TavernError as error:
+                raise type(error)(f"move {number}: {error}") from None
+            yield before, move, after
+            before = after
+
+    def replay(self) -> State:
+        state = self.start()
+        for _, _, state in self.steps():  # noqa: B007 (only the last is wanted)
+            pass
+        if self.ended == "time" and not isinstance(state.prompt, Over):
+            return state.call_time()
+        if self.ended == "abandoned" and isinstance(state.prompt, Over):
+            raise IllegalMove('The game was played to its end. Leave out "ended".')
+        return state
+
+    def net(self) -> tuple[int, ...] | None:
+        """Each seat's result, or None while the game is unfinished."""
+        prompt = self.replay().prompt
+        if self.ended == "abandoned":
+            return (0,) * len(self.players)
+        return prompt.net if isinstance(prompt, Over) else None
+
+    def text(self) -> str:
+        """The record as a file, a move to a line."""
+        head = {
+            "format": FORMAT,
+            "rules": self.rules.spelled(self.coins),
+            "coins": None if self.coins == DND else self.coins.spec,
+            "players": list(self.players),
+            "stake": self.coins.show(self.stake),
+            "first": self.first,
+            "ended": self.ended,
+        }
+        dump = json.JSONEncoder(ensure_ascii=False).encode
+        lines = [f' "{key}": {dump(value)},' for key, value in head.items() if value is not None]
+        moves = ",\n".join(f"  {dump(move)}" for move in self.moves)
+        return "\n".join(["{", *lines, ' "moves": [', moves, " ]", "}", ""])
+
+
+def load_record(path: Path) -> Record:
+    return read_record(parse_json(read_file(path, MAX_RECORD_BYTES)))
+
+
+def read_record(data: object) -> Record:
+    found = tidy_keys(data).get("format", FORMAT)
+    if tidy(found) not in (str(FORMAT), f"{FORMAT}.0"):
+        raise Unreadable(
+            f"Its format is {quoted(found)}, and this version reads format {FORMAT}. "
+            "If a newer Tavern Dice wrote it, upgrade."
+        )
+    written = _WrittenRecord.read(data)
+    coins = parse_coins(written.coins or DND.spec)
+    if len({tidy(name) for name in written.players}) < len(written.players):
+        raise Unreadable("players: One person is in two seats. Give each seat its own name.")
+    named = isinstance(written.rules, str)
+    rules = preset(written.rules) if named else read_rules(written.rules, coins)
+    stake = coins.parse(written.stake)
+    return Record(rules, written.players, stake, written.first, written.moves, written.ended, coins)
+
+
+def read_move(data: object, state: State) -> Move:
+    move = _WrittenMove.read(data)
+    if (move.choose is None) == (move.roll is None and move.total is None):
+        raise Unreadable('A move has a "seat", and one of "choose", "roll" and "total".')
+    if move.roll:
+        if move.total not in (None, sum(move.roll)):
+            raise IllegalMove(f"The faces add up to {sum(move.roll)}, not {move.total}.")
+        return Roll.of(move.seat, *move.roll, typed=move.typed)
+    if move.total is not None:
+        return Roll(move.seat, move.total, typed=True)
+    prompt = state.prompt
+    if isinstance(prompt, Choosing) and prompt.seat == move.seat:
+        return Choose(move.seat, prompt.read(move.choose))
+    return Choose(move.seat, move.choose)  # out of turn: the game says why
+
+
+def write_move(move: Move) -> dict[str, Any]:
+    if isinstance(move, Choose):
+        return {"seat": move.seat, "choose": move.option}
+    rolled: dict[str, Any] = {"roll": list(move.faces)} if move.faces else {"total": move.total}
+    return {"seat": move.seat, **rolled, **({"typed": True} if move.typed else {})}

@@ -1,0 +1,1 @@
+"""Printable placards, mats and game master's sheets."""

@@ -1,0 +1,1 @@
+"""People, purses, tables, side bets and recaps, kept in one SQLite file."""

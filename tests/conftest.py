@@ -1,0 +1,37 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from taverndice.cli.main import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def db(tmp_path, monkeypatch):
+    """Every test has a campaign file of its own."""
+    path = tmp_path / "tavern.db"
+    monkeypatch.setenv("TAVERNDICE_DB", str(path))
+    monkeypatch.setenv("COLUMNS", "80")
+    return path
+
+
+@pytest.fixture
+def run():
+    """Run the command, with `answers` piped in, and check its exit status."""
+
+    def run(*args, answers=(), status=0):
+        piped = "".join(f"{answer}\n" for answer in answers)
+        result = CliRunner().invoke(main, list(map(str, args)), piped, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
