@@ -1,0 +1,22 @@
+"""The styles that look no further than the target, and so can be played by hand."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from taverndice.games.kings_dice.rules import KingsDiceRules
+
+# Dice to add to the target divided by the die's mean, before rounding. A die that is not thrown
+# cannot be lost, so it pays to aim a little short: with d6, exactly one pip short.
+LEAN = {"steady": -2 / 7, "naive": 0, "reckless": 1}
+
+
+def wanted(rules: KingsDiceRules, style: str) -> list[int]:
+    """How many dice this style declares from a full hand, indexed by the target."""
+    mean = (rules.die + 1) / 2
+    return [max(1, round(target / mean + LEAN[style])) for target in range(rules.kings_die + 1)]
+
+
+def bands(counts: Sequence[int]) -> list[tuple[str, int]]:
+    """Counts indexed by the target, as runs such as ("7–9", 2)."""
+    runs = [list(run) for _, run in groupby(range(1, len(counts)), counts.__getitem__)]
+    return [(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]), counts[run[0]]) for run in runs]
