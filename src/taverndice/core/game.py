@@ -180,6 +180,9 @@ class Strategy(Protocol):
     def describe(self, rules: Any, style: str) -> str:
         """How to play this style by hand."""
 
+    def costs(self, rules: Any) -> dict[str, str]:
+        """What each style gives up against the best play, in a few words."""
+
     def hint(self, state: Any) -> Hint: ...
 
     def forecast(self, rules: Any, seats: int) -> list[str]:
