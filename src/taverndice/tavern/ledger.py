@@ -1,0 +1,43 @@
+"""Money. Every entry moves an amount between two accounts, so they always sum to nothing."""
+
+from collections.abc import Mapping
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern.tavern import Tavern
+
+OUTSIDE = 0
+MAX_IN_PLAY = 10**18  # keeps every sum inside SQLite's integers
+
+
+def open_account(tavern: Tavern) -> int:
+    return tavern.db.insert("accounts", balance=0)
+
+
+def balance(tavern: Tavern, account: int) -> int:
+    return int(tavern.db.value("SELECT balance FROM accounts WHERE id = ?", account))
+
+
+def held(tavern: Tavern) -> int:
+    """What open games and their side bets hold."""
+    sql = "SELECT sum(balance) FROM games JOIN accounts a ON a.id = account WHERE ended IS NULL"
+    return tavern.db.value(sql) or 0
+
+
+def post(tavern: Tavern, source: int, target: int, amount: int) -> None:
+    """Move coin, as part of the event just told. A negative amount goes the other way."""
+    if amount < 0:
+        source, target, amount = target, source, -amount
+    if not amount:
+        return
+    if source == OUTSIDE and amount - balance(tavern, OUTSIDE) > MAX_IN_PLAY:
+        raise TavernError("That is more coin than one tavern can count. Take some out first.")
+    db = tavern.db
+    db.insert("entries", event=tavern.last_event, source=source, target=target, amount=amount)
+    db.rows("UPDATE accounts SET balance = balance - ? WHERE id = ?", amount, source)
+    db.rows("UPDATE accounts SET balance = balance + ? WHERE id = ?", amount, target)
+
+
+def pay_out(tavern: Tavern, account: int, amounts: Mapping[int, int]) -> None:
+    """Pay each purse from an account. Those that owe it pay in first."""
+    for person, amount in sorted(amounts.items(), key=lambda item: item[1]):
+        post(tavern, account, person, amount)

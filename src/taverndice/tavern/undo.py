@@ -1,0 +1,93 @@
+"""Taking moves back. Nothing is deleted, and purses follow wholly or not at all."""
+
+from collections import Counter
+from sqlite3 import Row
+
+from taverndice.core.errors import TavernError
+from taverndice.core.text import counted
+from taverndice.tavern import bets, dealing, ledger, matches, people
+from taverndice.tavern.matches import Match
+from taverndice.tavern.tavern import Command, Id, Tavern
+
+
+class Undo(Command):
+    """Take back the last move that a person made, with what NPCs did since, or the whole round."""
+
+    game: Id
+    step: Id
+    round: bool = False
+    fresh: bool = False  # whether virtual dice already seen are rolled anew
+
+    def run(self, tavern: Tavern) -> None:
+        played, db = matches.match(tavern, self.game), tavern.db
+        played.check_step(self.step)
+        _check_latest(tavern, played)
+        sql = "SELECT * FROM moves WHERE game = ? AND NOT undone ORDER BY number"
+        moves = db.rows(sql, played.id)
+        kept = self._kept(played, moves)
+        if kept == len(moves) and not played.ended:
+            raise TavernError("No move has been made yet. Abandon the game to return the stakes.")
+        bets.call_off(tavern, played)
+        what = counted(len(moves) - kept, "move") if kept < len(moves) else "the end of the game"
+        fresh = " The dice will be rolled anew." * self.fresh
+        tavern.tell(f"The game master takes back {what}.{fresh}", "undo", played.table.id, played.id)
+        _return_coin(tavern, played, moves[kept]["id"] if kept < len(moves) else None)
+        for move in moves[kept:]:
+            again = move["dice"] and ("fresh" if self.fresh else "same")
+            db.update("moves", move["id"], undone=True, again=again)
+        last_move = moves[kept - 1]["id"] if kept else 0
+        db.update("games", played.id, ended=None, step=played.step + 1, last_move=last_move)
+        db.update("tables", played.table.id, open=True)
+
+    def _kept(self, played: Match, moves: list[Row]) -> int:
+        """How many moves stand."""
+        cut_short = played.ended == "abandoned" or (played.ended == "time" and not played.last_round)
+        if cut_short or not moves:
+            return len(moves)
+        if self.round:
+            return sum(move["round"] < moves[-1]["round"] for move in moves)
+        recent = [move for move in moves if move["round"] >= moves[-1]["round"] - 1]
+        by_people = [move for move in recent if not move["by_npc"]]
+        return int((by_people or moves)[-1]["number"]) - 1
+
+
+def _check_latest(tavern: Tavern, played: Match) -> None:
+    """Against one house, each player has a latest game of their own."""
+    sql = """SELECT max(id) FROM games JOIN seats ON game = id AND seat = 0
+        WHERE table_id = ? AND id >= ? AND (owner = ? OR NOT ?)"""
+    at = played.table
+    latest = tavern.db.value(sql, at.id, played.id, played.owners[0].id, at.solo)
+    if latest != played.id:
+        raise TavernError(
+            f"Game {latest} has begun since. Only a table's latest game can be undone; "
+            "give or take coin to put an earlier one right."
+        )
+
+
+def _return_coin(tavern: Tavern, played: Match, first_undone: int | None) -> None:
+    """Put the payout back on the table, and refund the side bets that undone rolls settled."""
+    touched = "game = ? AND status IN ('won', 'lost') AND move >= ?"
+    lines = f"game = ? AND NOT undone AND (bet IS NULL OR bet IN (SELECT id FROM bets WHERE {touched}))"
+    values = (played.id, played.id, first_undone)
+    sql = f"SELECT person FROM results WHERE {lines} AND recap IS NOT NULL"
+    if cashed_out := tavern.db.value(sql, *values):
+        raise TavernError(
+            f"{people.person(tavern, cashed_out).name} has cashed out since, so this is on a "
+            "character sheet. Give or take coin to put it right."
+        )
+    paid = Counter(dealing.payouts(played) if played.ended else {})
+    settled = bets.where(tavern, touched, played.id, first_undone)
+    for bet in settled:
+        paid.update(bet.nets)
+    for person_id, amount in paid.items():
+        who = people.person(tavern, person_id)
+        if amount > who.means:
+            raise TavernError(
+                f"{who.has(tavern.coins)} and would have to hand back {tavern.coins.show(amount)}. "
+                "Give them coin or credit, then undo."
+            )
+    ledger.pay_out(tavern, played.account, {person: -amount for person, amount in paid.items()})
+    tavern.db.rows(f"UPDATE results SET undone = 1 WHERE {lines}", *values)
+    for bet in settled:
+        tavern.db.update("bets", bet.id, status="refunded")
+        tavern.tell(f"{bet.backer.name}'s side bet is refunded.", "bet", played.table.id, played.id)
