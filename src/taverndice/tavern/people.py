@@ -28,6 +28,7 @@ class Person:
     real_dice: bool
     retired: bool
     last_had: int | None
+    last_recap: int | None
     min_bet: int | None
     max_bet: int | None
     purse: int
@@ -37,6 +38,11 @@ class Person:
     def means(self) -> int:
         """The most that they can put up."""
         return self.purse + self.credit
+
+    @property
+    def would_bring(self) -> int:
+        """What they last had, to offer when they sit down again."""
+        return max(self.purse + (self.last_had or 0), 0)
 
     @property
     def lines(self) -> dict[str, list[str]]:

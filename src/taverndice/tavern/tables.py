@@ -69,9 +69,7 @@ def table(tavern: Tavern, table_id: int) -> Table:
     sql = """SELECT people.*, balance, credit, agreed, stand_in, latest FROM sitters
         JOIN people ON people.id = person JOIN accounts ON accounts.id = person
         WHERE table_id = ? ORDER BY sitters.id"""
-    seated = {
-        row[0]: Sitter(Person(*row[:-3]), *row[-3:]) for row in tavern.db.rows(sql, table_id)
-    }
+    seated = {row[0]: Sitter(Person(*row[:-3]), *row[-3:]) for row in tavern.db.rows(sql, table_id)}
     place = people.person(tavern, place_id)
     house = place if house_id == place_id else people.person(tavern, house_id)
     stake, turns, pauses, driver, is_open = rest

@@ -1,5 +1,6 @@
 """A campaign, and the one way to change it."""
 
+import time
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -102,6 +103,10 @@ class Tavern:
     ) -> None:
         """Put something on the record, for everyone to see."""
         self.db.insert("events", actor=self.actor, kind=kind, text=text, table_id=table, game=game)
+
+    @property
+    def now(self) -> int:
+        return int(time.time())
 
     @property
     def last_event(self) -> int:

@@ -30,7 +30,9 @@ class Undo(Command):
         bets.call_off(tavern, played)
         what = counted(len(moves) - kept, "move") if kept < len(moves) else "the end of the game"
         fresh = " The dice will be rolled anew." * self.fresh
-        tavern.tell(f"The game master takes back {what}.{fresh}", "undo", played.table.id, played.id)
+        tavern.tell(
+            f"The game master takes back {what}.{fresh}", "undo", played.table.id, played.id
+        )
         _return_coin(tavern, played, moves[kept]["id"] if kept < len(moves) else None)
         for move in moves[kept:]:
             again = move["dice"] and ("fresh" if self.fresh else "same")
@@ -41,7 +43,9 @@ class Undo(Command):
 
     def _kept(self, played: Match, moves: list[Row]) -> int:
         """How many moves stand."""
-        cut_short = played.ended == "abandoned" or (played.ended == "time" and not played.last_round)
+        cut_short = played.ended == "abandoned" or (
+            played.ended == "time" and not played.last_round
+        )
         if cut_short or not moves:
             return len(moves)
         if self.round:
@@ -67,7 +71,9 @@ def _check_latest(tavern: Tavern, played: Match) -> None:
 def _return_coin(tavern: Tavern, played: Match, first_undone: int | None) -> None:
     """Put the payout back on the table, and refund the side bets that undone rolls settled."""
     touched = "game = ? AND status IN ('won', 'lost') AND move >= ?"
-    lines = f"game = ? AND NOT undone AND (bet IS NULL OR bet IN (SELECT id FROM bets WHERE {touched}))"
+    lines = (
+        f"game = ? AND NOT undone AND (bet IS NULL OR bet IN (SELECT id FROM bets WHERE {touched}))"
+    )
     values = (played.id, played.id, first_undone)
     sql = f"SELECT person FROM results WHERE {lines} AND recap IS NOT NULL"
     if cashed_out := tavern.db.value(sql, *values):

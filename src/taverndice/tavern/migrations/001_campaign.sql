@@ -47,6 +47,7 @@ CREATE TABLE people (
     real_dice INTEGER NOT NULL DEFAULT 0,
     retired INTEGER NOT NULL DEFAULT 0,
     last_had INTEGER,  -- set from cashing out until they bring coin again
+    last_recap INTEGER REFERENCES recaps,
     min_bet INTEGER,
     max_bet INTEGER
 );
@@ -137,10 +138,7 @@ CREATE TABLE bets (
 );
 CREATE INDEX bets_on_game ON bets (game, status);
 
-CREATE TABLE recaps (
-    id INTEGER PRIMARY KEY,
-    time INTEGER NOT NULL DEFAULT (strftime('%s', 'now'))
-);
+CREATE TABLE recaps (id INTEGER PRIMARY KEY, time INTEGER NOT NULL);
 
 -- What belongs on a character sheet. Cashing out files each line under a recap, once.
 CREATE TABLE results (
@@ -166,5 +164,5 @@ CREATE TABLE knocks (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     device INTEGER NOT NULL UNIQUE REFERENCES devices ON DELETE CASCADE,
     name TEXT NOT NULL,
-    brings INTEGER NOT NULL
+    brings INTEGER NOT NULL  -- over what the purse holds
 );

@@ -1,0 +1,96 @@
+"""NPCs: the ready cast, the game master's own, and what they say."""
+
+import json
+import tomllib
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from taverndice.core.models import Model, Name
+from taverndice.core.styles import DEFAULT_STYLE
+from taverndice.core.text import clean_line, tidy
+from taverndice.tavern import people
+from taverndice.tavern.matches import Match
+from taverndice.tavern.tables import Style
+from taverndice.tavern.tavern import Amount, Command, Id, Tavern
+
+NPC_PURSE = 1_000  # in the main coin
+
+Mood = Literal["won", "lost", "jackpot"]
+Line = Annotated[str, BeforeValidator(lambda typed: clean_line(typed, "line", 200))]
+Patter = dict[Mood, Annotated[list[Line], Field(max_length=20)]]
+
+
+class Regular(Model):
+    name: str
+    style: str = DEFAULT_STYLE
+    purse: int = NPC_PURSE
+    patter: Patter = Field(default_factory=dict)
+
+
+@cache
+def regulars() -> dict[str, Regular]:
+    written = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return {
+        tidy(name): Regular(name=name, style=it.pop("style"), purse=it.pop("purse"), patter=it)
+        for name, it in written.items()
+    }
+
+
+def in_the_wings(tavern: Tavern) -> list[Regular]:
+    """The regulars who have yet to come in."""
+    return [one for one in regulars().values() if not people.find(tavern, one.name)]
+
+
+def npc(tavern: Tavern, name: str) -> int:
+    """The NPC of that name, who comes in if they are new."""
+    if found := people.find(tavern, name):
+        found.check_kind("npc")
+        return found.id
+    return tavern.do(AddNpc.read({"name": name}))
+
+
+def patter(playing: Match, moods: dict[int, str], move_id: int) -> str:
+    """A line from one NPC whom the move touched. It leaves the table's own dice alone."""
+    speakers = [seat for seat in moods if playing.owners[seat].kind == "npc"]
+    if not speakers:
+        return ""
+    rng = Random(move_id)
+    seat = rng.choice([seat for seat in speakers if moods[seat] != "lost"] or speakers)
+    who = playing.owners[seat]
+    borrowed = next(one.patter for one in regulars().values() if one.style == who.style)
+    lines = who.lines or {str(mood): said for mood, said in borrowed.items()}
+    fitting = lines.get(moods[seat]) or (lines.get("won") if moods[seat] == "jackpot" else None)
+    return f"{who.name}: “{rng.choice(fitting)}”" if fitting else ""
+
+
+class AddNpc(Command):
+    """Whatever is left out is the regular's of that name, or else the usual."""
+
+    name: Name
+    style: Style | None = None
+    purse: Amount | None = None
+    patter: Patter = Field(default_factory=dict)
+
+    def run(self, tavern: Tavern) -> int:
+        usual = regulars().get(tidy(self.name)) or Regular(name=self.name)
+        purse = usual.purse * tavern.coins.main.worth if self.purse is None else self.purse
+        patter = json.dumps(usual.patter | self.patter)
+        style = self.style or usual.style
+        return people.add(tavern, "npc", usual.name, purse, style=style, patter=patter)
+
+
+class Recast(Command):
+    person: Id
+    style: Style | None = None
+    patter: Patter = Field(default_factory=dict)
+
+    def run(self, tavern: Tavern) -> None:
+        who = people.person(tavern, self.person)
+        who.check_kind("npc")
+        style, patter = self.style or who.style, json.dumps(who.lines | self.patter)
+        tavern.db.update("people", who.id, style=style, patter=patter)
+        tavern.tell(f"{who.name} is recast.")

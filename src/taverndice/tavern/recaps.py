@@ -1,0 +1,118 @@
+"""Cashing out, and what each person has won or lost since they last did."""
+
+from dataclasses import dataclass
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern import ledger, people
+from taverndice.tavern.people import Person
+from taverndice.tavern.tavern import Command, Id, Tavern
+
+# The lines of one recap. Those not yet cashed out are filed under none.
+FILED = "FROM results WHERE recap IS ? AND NOT undone"
+
+
+@dataclass(frozen=True)
+class Line:
+    person: Person
+    games: int
+    won: int  # at the games themselves
+    side_bets: int
+    gifts: int
+    owes: int  # the part of a loss that was on credit
+
+    @property
+    def net(self) -> int:
+        return self.won + self.side_bets + self.gifts
+
+
+@dataclass(frozen=True)
+class Recap:
+    id: int | None
+    time: int | None
+    games: int
+    lines: list[Line]
+    biggest: tuple[Person, int] | None  # the most that a player or an NPC won in one game
+
+
+def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
+    db = tavern.db
+    time = db.value("SELECT time FROM recaps WHERE id = ?", recap_id)
+    if recap_id is not None and not time:
+        raise TavernError(f"There is no recap {recap_id}. Pick one from the list of recaps.")
+    lines = _lines(tavern, recap_id)
+    sql = f"""SELECT person, amount {FILED} AND kind = 'game' AND amount > 0
+        AND person IN (SELECT id FROM people WHERE kind != 'place') ORDER BY amount DESC LIMIT 1"""
+    wins = [(people.person(tavern, who), amount) for who, amount in db.rows(sql, recap_id)]
+    return Recap(recap_id, time, len(games_in(tavern, recap_id)), lines, wins[0] if wins else None)
+
+
+def games_in(tavern: Tavern, recap_id: int | None) -> dict[int, set[int]]:
+    """Each game of a recap, and whose results in it the recap holds."""
+    games: dict[int, set[int]] = {}
+    for game, who in tavern.db.rows(f"SELECT game, person {FILED} AND kind = 'game'", recap_id):
+        games.setdefault(game, set()).add(who)
+    return games
+
+
+def earlier(tavern: Tavern, count: int) -> list[Recap]:
+    rows = tavern.db.rows("SELECT id FROM recaps ORDER BY id DESC LIMIT ?", count)
+    return [recap(tavern, recap_id) for (recap_id,) in rows]
+
+
+def last_line(tavern: Tavern, who: Person) -> Line:
+    """What their latest cashing out put on their sheet."""
+    return _line(tavern, who, who.last_recap)
+
+
+def _lines(tavern: Tavern, recap_id: int | None) -> list[Line]:
+    counted = {who for (who,) in tavern.db.rows(f"SELECT DISTINCT person {FILED}", recap_id)}
+    return [
+        _line(tavern, who, recap_id)
+        for kind in people.KINDS
+        for who in people.everyone(tavern, kind, retired=True)
+        if who.id in counted or (who.purse < 0 and not recap_id)
+    ]
+
+
+def _line(tavern: Tavern, who: Person, recap_id: int | None) -> Line:
+    sql = f"SELECT kind, count(*), sum(amount) {FILED} AND person = ? GROUP BY kind"
+    sums = {kind: (count, total) for kind, count, total in tavern.db.rows(sql, recap_id, who.id)}
+    bets, gifts, debt = (sums.get(kind, (0, 0))[1] for kind in ("bet", "gift", "debt"))
+    games, won = sums.get("game", (0, 0))
+    return Line(who, games, won, bets, gifts, debt if recap_id else max(-who.purse, 0))
+
+
+class CashOut(Command):
+    """Settle one person, or everyone. A player's coin goes back onto their sheet."""
+
+    person: Id | None = None
+
+    def allows(self, tavern: Tavern, actor: int) -> bool:
+        return actor == self.person
+
+    def run(self, tavern: Tavern) -> int:
+        lines = {line.person.id: line for line in _lines(tavern, None)}
+        leaving = [
+            who
+            for who in people.everyone(tavern, retired=True)
+            if self.person in (None, who.id)
+            if who.id in lines or (who.kind == "player" and (who.last_had is None or who.purse))
+        ]
+        if not leaving:
+            raise TavernError("That is all settled already. Earlier recaps can be read again.")
+        new = tavern.db.insert("recaps", time=tavern.now)
+        for who in leaving:
+            people.check_not_playing(tavern, who)
+            net = lines[who.id].net if who.id in lines else 0
+            tavern.tell(f"{who.name} cashes out: {tavern.coins.signed(net)}.", "money")
+            owed = max(-who.purse, 0)
+            tavern.db.insert("results", person=who.id, kind="debt", amount=owed)
+            sql = "UPDATE results SET recap = ? WHERE recap IS NULL AND person = ?"
+            tavern.db.rows(sql, new, who.id)
+            tavern.db.update("people", who.id, last_recap=new)
+            if who.kind == "player":
+                people.leave_tables(tavern, who)
+                ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
+                tavern.db.update("accounts", who.id, credit=0)
+                tavern.db.update("people", who.id, last_had=max(who.purse, 0))
+        return new
