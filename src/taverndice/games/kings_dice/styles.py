@@ -10,10 +10,14 @@ from taverndice.games.kings_dice.rules import KingsDiceRules
 LEAN = {"steady": -2 / 7, "naive": 0, "reckless": 1}
 
 
+def mean(rules: KingsDiceRules) -> float:
+    return (rules.die + 1) / 2
+
+
 def wanted(rules: KingsDiceRules, style: str) -> list[int]:
     """How many dice this style declares from a full hand, indexed by the target."""
-    mean = (rules.die + 1) / 2
-    return [max(1, round(target / mean + LEAN[style])) for target in range(rules.kings_die + 1)]
+    targets = range(rules.kings_die + 1)
+    return [max(1, round(target / mean(rules) + LEAN[style])) for target in targets]
 
 
 def bands(counts: Sequence[int]) -> list[tuple[str, int]]:

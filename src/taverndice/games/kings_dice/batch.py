@@ -1,0 +1,200 @@
+"""Many games at once. Arrays are by [seat, game], and finished games drop out each round."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.random import Generator
+
+from taverndice.core.errors import TavernError
+from taverndice.core.text import counted
+from taverndice.games.kings_dice import crowd, duel
+from taverndice.games.kings_dice.chances import Ints, best
+from taverndice.games.kings_dice.rules import KingsDiceRules
+from taverndice.games.kings_dice.styles import LEAN, wanted
+
+BATCH = 16_384
+DEFAULT_STYLES = ("perfect", "perfect")
+UNIT = "dice at the end"
+MAX_WORK = 400_000_000  # throws in a batch: some tens of seconds
+ROUND_WORK = 1_000  # a round has a fixed cost, as of this many more games
+OUT = 2**30  # the distance of a seat that is not in the running
+
+
+@dataclass(frozen=True)
+class Played:
+    held: Ints  # at the end, by [seat, game]
+    rounds: Ints
+    unfinished: int  # games on which time was called
+
+
+class Table:
+    """Seats, each with a style."""
+
+    def __init__(self, rules: KingsDiceRules, styles: Sequence[str]) -> None:
+        if len(styles) not in rules.seats:
+            raise TavernError(
+                f"{rules.name} needs a style for each of {rules.seats[0]} to {rules.seats[-1]} "
+                f"seats, not {counted(len(styles), 'style')}. Try perfect,naive."
+            )
+        self.rules, self.seats = rules, len(styles)
+        self.sharp = np.array([style == "perfect" for style in styles])
+        self.drunk = np.array([style == "random" for style in styles])
+        by_target = [wanted(rules, style if style in LEAN else "naive") for style in styles]
+        self.wanted = np.array(by_target, np.int32)
+        total = self.seats * rules.dice_each
+        self.duel = duel.solved(rules, self.seats, total) if self.sharp.any() else None
+
+    @property
+    def throws(self) -> float:
+        """Roughly what one round of one game costs, in throws of a few dice."""
+        counts = self.wanted[0, 1:]
+        thinking = 0 if self.duel else self.sharp.sum() * (counts.max() + self.seats)
+        return float(self.seats * (1 + counts.mean() / 10) + thinking)
+
+    @property
+    def work(self) -> float:
+        """Roughly what one game costs, taking each hand to wander at random."""
+        rules, counts = self.rules, self.wanted[0, 1:]
+        bonus = min(rules.exact_bonus, rules.dice_each)
+        step = float((counts**2 + bonus * (2 * counts + bonus) / rules.die).mean())
+        wandering = rules.dice_each**2 / (step * (self.seats - 1))
+        rounds = 4 + (min(wandering, rules.dice_each) if self.drunk.any() else wandering)
+        return min(rounds, rules.max_rounds or rounds) * self.throws
+
+    def play(self, games: int, rng: Generator, budget: float, holder: int | None = None) -> Played:
+        """Time is called once `budget` throws are spent. A `holder` of None is drawn by lot."""
+        held: Ints = np.full((self.seats, games), self.rules.dice_each, np.int32)
+        holders: Ints = (
+            rng.integers(self.seats, size=games) if holder is None else np.full(games, holder)
+        )
+        final, rounds, playing = held.copy(), np.zeros(games, np.int32), np.arange(games)
+        round, allowed = 0, budget / self.throws
+        while playing.size and allowed > 0:
+            round, allowed = round + 1, allowed - playing.size - ROUND_WORK
+            targets = rng.integers(1, self.rules.kings_die + 1, playing.size)
+            said = self.declare(round, targets, held, holders, rng)
+            held, holders = self._throw(targets, held - said, said, holders, rng)
+            going = held.all(0) & (round != self.rules.max_rounds)
+            if not going.all():
+                over, on = np.flatnonzero(~going), np.flatnonzero(going)
+                final[:, playing[over]], rounds[playing[over]] = held[:, over], round
+                playing, held, holders = playing[on], held.take(on, 1), holders[on]
+        final[:, playing], rounds[playing] = held, round
+        return Played(final, rounds, playing.size)
+
+    def declare(self, round: int, targets: Ints, held: Ints, holders: Ints, rng: Generator) -> Ints:
+        said: Ints = np.minimum(self.wanted.take(targets, 1), held)
+        if self.drunk.any():
+            said[self.drunk] = rng.integers(1, held[self.drunk] + 1)
+        for place in range(self.seats if self.sharp.any() else 0):
+            speakers = (holders + 1 + place) % self.seats
+            games = np.flatnonzero(self.sharp[speakers])
+            if not games.size:
+                continue
+            seat, target = speakers[games], targets[games]
+            # Those who have spoken come last among the rivals, counting on from this seat.
+            rivals = (seat + np.arange(1, self.seats)[:, None]) % self.seats
+            own, theirs, heard = held[seat, games], held[rivals, games], said[rivals, games]
+            if not self.duel:
+                heard[: self.seats - 1 - place] = 0
+                said[seat, games] = best(crowd.crowd(self.rules).gains(target, own, theirs, heard))
+            elif place == 0:
+                said[seat, games] = self.duel.at(round).said[target - 1, own]
+            else:
+                said[seat, games] = self.duel.at(round).replies[heard, target - 1, theirs - heard][
+                    0
+                ]
+        return said
+
+    def _throw(
+        self, targets: Ints, held: Ints, said: Ints, holders: Ints, rng: Generator
+    ) -> tuple[Ints, Ints]:
+        """Roll and pay out. Gives the new hands and holders."""
+        off = abs(_totals(said, self.rules.die, rng) - targets.astype(np.int32))
+        least, pool = off.min(0), said.sum(0, np.int32)
+        nearest = off == least
+        alone = nearest.sum(0, np.int8) == 1
+        paid = np.minimum(held, self.rules.exact_bonus) * (alone & (least == 0))
+        held -= paid
+        held += nearest * ((pool + paid.sum(0, np.int32)) * alone)
+        winners = np.arange(self.seats) @ nearest
+        if (tied := np.flatnonzero(~alone)).size:
+            held[:, tied], winners[tied] = self._break_ties(
+                held.take(tied, 1),
+                pool[tied],
+                nearest.take(tied, 1),
+                least[tied],
+                holders[tied],
+                rng,
+            )
+        return held, winners
+
+    def _break_ties(
+        self, held: Ints, pool: Ints, tied: Ints, least: Ints, holders: Ints, rng: Generator
+    ) -> tuple[Ints, Ints]:
+        games = np.arange(len(pool))
+        while games.size:
+            hands, still = held.take(games, 1), tied.take(games, 1)
+            rolling = still & (hands > 0)
+            faces = rng.integers(1, self.rules.die + 1, hands.shape, np.int32)
+            if self.drunk.any():  # half of their calls are away from the target
+                faces[self.drunk] *= 1 - 2 * rng.integers(
+                    2, size=faces[self.drunk].shape, dtype=np.int32
+                )
+            off = np.where(still, abs(least - faces * rolling), OUT)
+            least = off.min(0)
+            still = off == least
+            held[:, games], tied[:, games] = hands - rolling, still
+            pool[games] += rolling.sum(0)
+            again = (still.sum(0) > 1) & ~(still & ~rolling).any(0)
+            games, least = games[again], least[again]
+        order = (holders + np.arange(1, self.seats + 1)[:, None]) % self.seats
+        each = np.arange(len(pool))
+        sharing = tied[order, each]
+        rank = sharing.cumsum(0)
+        share, odd = np.divmod(pool, rank[-1])
+        held[order, each] += sharing * (share + (rank <= odd))
+        return held, order[rank.argmax(0), each]
+
+
+def _totals(counts: Ints, die: int, rng: Generator) -> Ints:
+    """Roll so many dice for each entry. One random number stands for a whole handful."""
+    sums = _handfuls(die)
+    handful, rolls = len(sums) - 1, sums.shape[1]
+    drawn = rng.integers(rolls, size=counts.shape, dtype=np.int32)
+    totals: Ints = sums.take(np.minimum(counts, handful) * rolls + drawn).astype(np.int32)
+    if (more := np.flatnonzero(counts > handful)).size:
+        totals.flat[more] += _totals(counts.take(more) - handful, die, rng)
+    return totals
+
+
+@lru_cache(maxsize=4)
+def _handfuls(die: int) -> Ints:
+    """The sum of the first few dice of every roll of a handful, by [few, roll]."""
+    handful = max(count for count in range(1, 17) if die**count <= 2**16)
+    faces = np.indices((die,) * handful, np.uint8).reshape(handful, -1) + 1
+    return np.vstack([np.zeros_like(faces[0]), faces.cumsum(0, np.uint8)])
+
+
+def simulator(rules: KingsDiceRules, styles: Sequence[str]) -> Callable[[int, Generator], Ints]:
+    table = Table(rules, styles)
+    most = int(MAX_WORK / 2 / table.work)
+    shorten = "shorten them with max_rounds or a smaller dice_each"
+
+    def play(games: int, rng: Generator) -> Ints:
+        if games > most:
+            raise TavernError(
+                f"Games under these rules run too long to play so many. "
+                f"Ask for up to {most:,}, or {shorten}."
+            )
+        played = table.play(games, rng, MAX_WORK)
+        if played.unfinished:
+            raise TavernError(
+                f"Some games were still going after {played.rounds.max():,} rounds. "
+                f"Ask for fewer, or {shorten}."
+            )
+        return played.held
+
+    return play
