@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,8 +26,18 @@ class Round:
 
     ahead: Floats  # the speaker's worth in each position that the round can lead to
     worth: Floats  # the holder's, by dice held, before the King's Die is rolled
+    offers: Floats  # the speaker's, by [count, target - 1, speaker's dice]
     said: Ints  # the speaker's count, by [target - 1, speaker's dice]
     replies: Ints  # the holder's, by [speaker's count, target - 1, speaker's dice left]
+
+
+class Departure(NamedTuple):
+    """A count that is better for the speaker than the one that a chart gives."""
+
+    gain: float
+    held: int
+    target: int
+    instead: int
 
 
 def sweep(endings: Endings, later: Floats) -> Round:
@@ -45,7 +57,7 @@ def sweep(endings: Endings, later: Floats) -> Round:
         offers[count, :, count:total] = least[count, :, : total - count]
     worth = total - offers.max(0).mean(0)[::-1]
     worth[0], worth[total] = 0, total
-    return Round(ahead, worth, best(offers[1:]), replies)
+    return Round(ahead, worth, offers, best(offers[1:]), replies)
 
 
 def _replied(play: Round, said: Ints) -> Ints:
@@ -100,11 +112,17 @@ class Duel:
         if declared:
             counts = range(1, self.total - held + 1)
             return [self.total - self.thrown(round, target, held, declared[0], n) for n in counts]
-        replies = self.at(round).replies[:, target - 1]
-        return [
-            self.thrown(round, target, held, said, int(replies[said, held - said]))
-            for said in range(1, held + 1)
-        ]
+        return [float(worth) for worth in self.at(round).offers[1 : held + 1, target - 1, held]]
+
+    def departures(self, wanted: Sequence[int]) -> list[Departure]:
+        """From these counts by target, in the first round."""
+        found = []
+        for held, target in product(range(1, self.total), range(1, len(wanted))):
+            values = self.values(1, target, held, [])
+            count, usual = int(self.at(1).said[target - 1, held]), min(wanted[target], held)
+            if count != usual:
+                found.append(Departure(values[count - 1] - values[usual - 1], held, target, count))
+        return found
 
     def against(self, wanted: Sequence[int]) -> float:
         """Dice that the solved strategy gains from a rival who goes by the target."""
@@ -137,7 +155,8 @@ def solved(rules: KingsDiceRules, players: int, total: int) -> Duel | None:
     reach = rules.kings_die + rules.die * total
     landings = (3 * rules.kings_die + 3 * rules.die // 4) * total * reach
     swept = (rules.max_rounds or 1) * (endings + 30_000 * total)
-    if max(endings, landings) > MAX_TABLE or swept > MAX_SWEPT:
+    kept = (rules.max_rounds or 1) * rules.kings_die * total**2
+    if max(endings, landings, kept) > MAX_TABLE or swept > MAX_SWEPT:
         return None
     bonus = min(rules.exact_bonus, total)
     return _solve(rules.die, rules.kings_die, bonus, total, rules.max_rounds)

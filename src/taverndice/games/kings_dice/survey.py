@@ -104,20 +104,19 @@ def outlook(rules: KingsDiceRules, players: int) -> Outlook:
     )
 
 
-@lru_cache(maxsize=64)
 def loss(rules: KingsDiceRules, style: str) -> Estimate:
     """Dice a game that this style loses to the cardsharp in a duel."""
-    if style == "perfect":
-        return Estimate(0)
-    duel = solved(rules, 2, 2 * rules.dice_each)
-    if duel and style in styles.LEAN:
-        return Estimate(duel.against(styles.wanted(rules, style)))
     return gain(rules, "perfect", style, 2)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def gain(rules: KingsDiceRules, style: str, others: str, players: int) -> Estimate:
     """Dice a game that one player of this style wins from a table of the other."""
+    if style == others:
+        return Estimate(0)
+    solvable = style == "perfect" and others in styles.LEAN
+    if solvable and (duel := solved(rules, players, players * rules.dice_each)):
+        return Estimate(duel.against(styles.wanted(rules, others)))
     return _gain(rules, _sample(rules, [style] + [others] * (players - 1), STUDY), 0)
 
 

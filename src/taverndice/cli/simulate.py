@@ -1,0 +1,89 @@
+"""`taverndice simulate`."""
+
+import re
+import secrets
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+import click
+
+from taverndice.cli.options import Typed, coins_option, json_option, seed_option, whole_number
+from taverndice.cli.output import print_report
+from taverndice.core.money import Coins
+from taverndice.core.report import Report, Section
+from taverndice.core.styles import STYLES, parse_style
+from taverndice.core.text import counted, listed, tidy
+from taverndice.games.rules_files import load_rules
+
+MAX_GAMES = 10**10
+PATIENCE = 1.0  # seconds before a progress bar appears
+BAR = 30
+
+
+def _styles(typed: str) -> list[str]:
+    return [parse_style(word) for word in re.split(r"[,; ]+", tidy(typed).strip(",; "))]
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
+    """Drawn on standard error where that is a terminal, and wiped at the end."""
+    start, drawn = time.monotonic(), ""
+
+    def draw(played: int) -> None:
+        nonlocal drawn
+        spent = time.monotonic() - start
+        left = spent * (games - played) / played
+        bar = f"[{'#' * (BAR * played // games):{BAR}}] {played / games:4.0%}, {left:,.0f} s left"
+        if spent >= PATIENCE and bar != drawn and sys.stderr.isatty():
+            click.echo(f"\r{bar:{len(drawn)}}", nl=False, err=True)
+            drawn = bar
+
+    try:
+        yield draw
+    finally:
+        if drawn:
+            click.echo(f"\r{'':{len(drawn)}}\r", nl=False, err=True)
+
+
+@click.command()
+@click.argument("source", metavar="RULES")
+@click.option(
+    "--games",
+    type=whole_number(1, MAX_GAMES),
+    default="100,000",
+    show_default=True,
+    help="How many games to play.",
+)
+@seed_option
+@click.option(
+    "--styles",
+    type=Typed("a,b,...", _styles),
+    help=f"Each seat's style: {listed((f'{s} ({role})' for s, role in STYLES.items()), 'or')}. "
+    "The default is perfect, with two seats in King's Dice.",
+)
+@coins_option
+@json_option
+def simulate(
+    source: str, games: int, seed: int | None, styles: list[str] | None, coins: Coins, as_json: bool
+) -> None:
+    """Play many games and report each seat's average."""
+    from taverndice.analysis import simulate as analysis  # NumPy is slow to load
+
+    rules = load_rules(source, coins)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    with _progress_bar(games) as progress:
+        found = analysis.simulate(rules, games, seed, styles, progress)
+    rows = [
+        [str(seat), STYLES[style], f"{mean:,.4f}", f"{stderr:,.4f}" if games > 1 else "unknown"]
+        for seat, (style, mean, stderr) in enumerate(
+            zip(found.styles, found.mean, found.stderr, strict=False), 1
+        )
+    ]
+    text = f"The mean {found.unit}, over {counted(games, 'game')} from seed {seed}."
+    section = Section(
+        rules.name, [text], ["Seat", "Plays as", "Mean", "Standard error"], rows, "><>>"
+    )
+    print_report(Report([section], asdict(found)), as_json)
