@@ -65,3 +65,20 @@ def show_multiple(multiple: Fraction) -> str:
     if 10_000 % multiple.denominator:
         return f"{multiple}x"
     return f"{Decimal(multiple.numerator) / multiple.denominator:f}x"
+
+
+def parse_percent(typed: object) -> Fraction:
+    """A share such as "5%", "2,5 %" or "-1 percent". Only 0 is clear without its unit."""
+    found = re.fullmatch(rf"([-+]?) ?({NUMBER}) ?(%|per ?cent|pct)?", tidy(typed))
+    if not found:
+        raise Unreadable(f"{quoted(typed)} is not a percentage. Type one such as 5% or 0.5%.")
+    number = parse_number(found[2], point_is_decimal=True) * (-1 if found[1] == "-" else 1)
+    if number and not found[3]:
+        meanings = show_percent(number / 100) + f" or {show_percent(number)}" * (abs(number) <= 1)
+        raise Unreadable(f"{quoted(typed)} is unclear without a percent sign. Type {meanings}.")
+    return number / 100
+
+
+def show_percent(share: Fraction) -> str:
+    """With just the places that were typed: 5%, 0.25%."""
+    return f"{Decimal(share.numerator * 100) / share.denominator:f}%"
