@@ -1,0 +1,32 @@
+"""`taverndice tune`."""
+
+from fractions import Fraction
+
+import click
+
+from taverndice.cli.options import Typed, coins_option, json_option
+from taverndice.cli.output import print_report
+from taverndice.core.errors import TavernError
+from taverndice.core.money import Coins
+from taverndice.core.numbers import parse_percent
+from taverndice.games.crabjack import report
+from taverndice.games.crabjack.rules import CrabjackRules
+from taverndice.games.rules_files import load_rules
+
+
+@click.command()
+@click.argument("source", metavar="RULES")
+@click.option(
+    "--edge",
+    type=Typed("percent", parse_percent),
+    required=True,
+    help="The share of each bet that the house should keep, such as 5%.",
+)
+@coins_option
+@json_option
+def tune(source: str, edge: Fraction, coins: Coins, as_json: bool) -> None:
+    """Find Crabjack payouts that give the house a wanted edge."""
+    rules = load_rules(source, coins)
+    if not isinstance(rules, CrabjackRules):
+        raise TavernError(f"{rules.name} has no house and no payouts to tune. Try crabjack.")
+    print_report(report.tuned(rules, edge), as_json)
