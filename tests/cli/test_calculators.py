@@ -1,0 +1,174 @@
+"""odds, advise, tune and bankroll, as people and scripts use them."""
+
+import json
+import shlex
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from support import cases
+
+from taverndice.games.crabjack import GAME, solver
+
+ODDS = cases("odds")
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A preset's name as it is, or the path of a file with these keys."""
+
+    def source(rules):
+        if isinstance(rules, str):
+            return rules
+        path = tmp_path / "rat.toml"
+        path.write_text("".join(f"{key} = {json.dumps(value)}\n" for key, value in rules.items()))
+        return path
+
+    return source
+
+
+@pytest.fixture
+def data(run):
+    return lambda *args: json.loads(run(*args, "--json").stdout)
+
+
+def prose(result):
+    return " ".join(result.output.split())
+
+
+@pytest.mark.parametrize("case", ODDS["odds"])
+def test_odds(data, source, case):
+    found = data("odds", source(case["rules"]))
+    assert all(found[key] == case[key] for key in case.keys() - {"rules"})
+
+
+@pytest.mark.parametrize("case", ODDS["advise"])
+def test_advise(data, case):
+    found = data("advise", case["rules"], "--rolled", case["rolled"])
+    assert (found["best"], found["values"]) == (case["best"], case["values"])
+
+
+@pytest.mark.parametrize("case", ODDS["tune"])
+def test_tune(data, case):
+    found = data("tune", case["rules"], "--edge", case["edge"])
+    assert (found["jackpot_pays"], found["return"]) == (case["jackpot_pays"], case["return"])
+
+
+@pytest.mark.parametrize("case", ODDS["bankroll"])
+def test_bankroll(data, case):
+    found = data("bankroll", case["rules"], *(f"--{k}={case[k]}" for k in ("bet", "games", "risk")))
+    risk = pytest.approx(case["actual_risk"], abs=1e-8)
+    assert found == {"bankroll": case["bankroll"], "risk": risk}
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("odds crabjack", "keeps 2 gp 3 sp of every 100 gp from a perfect player, and 28 gp from"),
+        ("odds crabjack-21-half", "loses 4 sp 9 cp of every 100 gp to a perfect player, but keeps"),
+        ("odds crabjack-21-friendly", "and 21 gp to a careless one. These rules favour the player"),
+        ("odds crabjack --coins crown/crowns=20,bit/bits=1", "2 crowns 7 bits of every 100 crowns"),
+        ("odds crabjack-half --coins shell=1", "less than 1 shell of every 100 shell"),
+        ("odds crabjack crabjack-21-half", "Whoever banks crabjack-21-half can expect to lose"),
+        ("advise crabjack --rolled d8=3,d4=2", "d6: 2 faces in 6 win, none busts"),
+        ("advise crabjack", "Followed from the first roll, it is perfect play"),
+        ("advise crabjack --rolled d4=1 --chart", "perfect play from any position"),
+        ("tune crabjack --edge -5%", "favour the player"),
+        ("bankroll crabjack", "needs 615 gp to take 100 bets of 10 gp"),
+        ("bankroll crabjack --games 1 --purse 10", "being ahead is 55.3%"),
+        ("bankroll crabjack --purse 10000 --style drunk", "A random player brings 10,000 gp"),
+    ],
+)
+def test_what_people_read(run, db, command, said):
+    result = run(*shlex.split(command))
+    assert said in prose(result)
+    assert max(map(len, result.output.splitlines())) < 80
+    assert not db.exists()
+
+
+def test_every_preset_side_by_side(run, data):
+    lines = run("odds", *GAME.presets).output.splitlines()
+    assert max(map(len, lines)) < 80
+    for case, found in zip(ODDS["odds"], data("odds", *GAME.presets), strict=False):
+        (row,) = [line for line in lines if line.split()[:1] == [case["rules"]]]
+        assert f"{float(Fraction(case['return'])):.2%}" in row
+        assert found["return"] == case["return"]
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("advise crabjack --rolled d8=3,d4=2", "advise Crabjack --rolled ' D8 = 3; d 4: 2, '"),
+        ("advise crabjack --rolled d8=3,d4=2", "advise crabjack --rolled 1d8=3 --rolled 4=2"),
+        ("advise crabjack --rolled d10=10", "advise crabjack --rolled d10=0"),
+        ("tune crabjack --edge 2.5%", "tune CRABJACK --edge ' 2,5 %'"),
+        ("tune crabjack --edge 0%", "tune crabjack --edge 0"),
+        ("tune crabjack --edge -1%", "tune crabjack --edge '−1 per cent'"),
+        (
+            "bankroll crabjack --bet 1.5gp --games 1000 --risk 0.5%",
+            "bankroll crabjack --bet '1 GP 5 sp' --games 1,000 --risk ',5％'",
+        ),
+    ],
+)
+def test_input_as_people_type_it(run, clean, typed):
+    assert run(*shlex.split(typed)).output == run(*shlex.split(clean)).output
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("odds crabjack crabjak", 'Did you mean "crabjack"'),
+        ("advise crabjack --rolled d8=7", "over after d8=7, at a total of 7"),
+        ("advise crabjack --rolled d12=12,d4=1", "over after d12=12"),
+        ("advise crabjack-lose --rolled d8=1", "first roll is 1"),
+        ("advise crabjack --rolled d8=9", "shows 1 to 8, not 9"),
+        ("advise crabjack --rolled d8=1,d8=2", "Choose d4, d6, d10 or d12"),
+        ("advise crabjack --rolled d8", "like d8=3,d4=2"),
+        ("advise crabjack --target 7", "no use for --target"),
+        ("advise kings-dice --rolled d8=1", "no use for --rolled"),
+        ("advise kings-dice --held 20,20", "needs the hands and the target"),
+        ("advise kings-dice --held 20,lots --target 3", '--held: "lots"'),
+        ("tune crabjack --edge 5", "Type 5%."),
+        ("tune crabjack --edge much", "such as 5%"),
+        ("tune crabjack --edge 100%", "No jackpot gives an edge of 100%"),
+        ("tune crabjack-21-friendly --edge 5%", "With target_pays = 1"),
+        ("tune kings-dice --edge 5%", "has no house"),
+        ("bankroll crabjack --risk 0.5", "Type 0.5% or 50%."),
+        ("bankroll crabjack --risk -1%", "out of range"),
+        ("bankroll crabjack --risk 100%", "below 100%"),
+        ("bankroll crabjack --bet 5cp", "Try 4 cp or 6 cp"),
+        ("bankroll crabjack --games 0", "from 1 to"),
+        ("bankroll crabjack --games 1000000000", "Ask for up to"),
+        ("bankroll crabjack --style naive", "Add a purse"),
+        ("bankroll kings-dice", "has no house"),
+    ],
+)
+def test_bad_input_names_the_cause(run, command, said):
+    result = run(*shlex.split(command), "--json", status=2)
+    assert said in prose(result)
+    assert not result.stdout
+
+
+@pytest.mark.parametrize("command", [["odds"], ["advise"], ["tune", "--edge=1%"], ["bankroll"]])
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"dice": ["21d6"]}, "1 to 20"),
+        ({"limit": 201}, "1 to 200"),
+        ({"dice": list(range(2, 19))}, "65,536"),
+        ({"dice": list(range(2, 18)), "limit": 31}, "2,000,000"),
+    ],
+)
+def test_rules_past_the_limits_are_never_solved(run, source, monkeypatch, command, keys, said):
+    monkeypatch.delattr(solver.Solution, "_work_back")
+    assert said in run(*command, source({"game": "crabjack", **keys}), status=2).stderr
+
+
+@pytest.mark.parametrize("command", ["odds", "advise"])
+def test_crabjack_loads_neither_numpy_nor_the_web(command):
+    line = [sys.executable, "-X", "importtime", "-m", "taverndice", command, "crabjack"]
+    log = subprocess.run(line, capture_output=True, text=True, check=True).stderr
+    loaded = {row.split()[-1] for row in log.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"numpy", "starlette", "sqlite3"}
