@@ -78,6 +78,10 @@ class Rules(Model):
         below = min((stake - stakes.start) // stakes.step, len(stakes) - 1)
         return list(stakes[max(below, 0) : max(below + 2, 1)])
 
+    def read_stake(self, given: int | str, coins: Coins) -> int:
+        """Text is read as people type it. An integer counts the smallest coin."""
+        return coins.parse(given) if isinstance(given, str) else given
+
     def usual_stake(self, coins: Coins) -> int:
         wanted = 10 * coins.main.worth
         return (self.nearest_stakes(wanted) or [wanted])[0]
@@ -90,8 +94,8 @@ class Rules(Model):
             cause = f"A {word} of nothing is no {word}."
         elif self.min_bet and stake < self.min_bet:
             cause = f"The house's minimum {word} is {coins.show(self.min_bet)}."
-        elif self.max_bet and stake > self.max_bet:
-            cause = f"The house's maximum {word} is {coins.show(self.max_bet)}."
+        elif stake > (most := self.max_bet or MAX_AMOUNT):
+            cause = f"The house's maximum {word} is {coins.show(most)}."
         else:
             cause = f"{self.why_uneven(stake, coins)}, and nothing is ever rounded."
         if nearest := [coins.show(near) for near in self.nearest_stakes(stake)]:
@@ -216,6 +220,10 @@ class Game:
     @property
     def strategy(self) -> Strategy:
         return cast(Strategy, import_module(f"{self.package}.strategy"))
+
+    @property
+    def credit(self) -> str:
+        return f"Invented by {self.inventor}: {self.source}"
 
     def begin(self, rules: Rules, stake: int, seats: int, first: int, coins: Coins) -> State:
         rules.check_seats(seats)

@@ -88,6 +88,14 @@ class Coins:
     def signed(self, amount: int) -> str:
         return "+" * (amount > 0) + self.show(amount)
 
+    def span(self, least: int | None, most: int | None) -> str:
+        """A pair of limits in words."""
+        if least and most:
+            return f"{self.show(least)} to {self.show(most)}"
+        if least:
+            return f"{self.show(least)} and up"
+        return f"up to {self.show(most)}" if most else "no limits"
+
     def _coin(self, word: str) -> Coin:
         if not word:
             return self.main

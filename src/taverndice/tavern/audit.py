@@ -6,18 +6,14 @@ from collections.abc import Iterator
 from taverndice.core.prompts import Over
 from taverndice.tavern import bets, matches
 from taverndice.tavern.matches import Match
-from taverndice.tavern.store import StoreError
 from taverndice.tavern.tavern import Tavern
 
 
 def faults(tavern: Tavern) -> list[str]:
     """Everything that is wrong, at one consistent moment."""
     tavern.positions.clear()
-    try:
-        with tavern.db.transaction("DEFERRED"):
-            return list(_file(tavern)) or list(_books(tavern))
-    except StoreError as error:
-        return [str(error)]
+    with tavern.db.transaction("DEFERRED"):
+        return list(_file(tavern)) or list(_books(tavern))
 
 
 def _file(tavern: Tavern) -> Iterator[str]:
@@ -63,5 +59,5 @@ def _game(tavern: Tavern, played: Match, paid_in: Counter[int]) -> Iterator[str]
     if paid_in != held:
         yield "the coin that it took and paid does not match its record."
     sql = "SELECT person, sum(amount) FROM results WHERE game = ? AND NOT undone GROUP BY person"
-    if Counter({who: net for who, net in tavern.db.rows(sql, played.id)}) != won:
+    if Counter(tavern.db.pairs(sql, played.id)) != won:
         yield "its results in the recap do not match its record."

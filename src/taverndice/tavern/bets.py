@@ -77,6 +77,19 @@ def chance(playing: Match, claim: Claim) -> Fraction:
     return kind.chance(state, claim)
 
 
+def doubt(playing: Match, claim: Claim) -> Fraction:
+    """The chance of a claim that can be bet on."""
+    odds = chance(playing, claim)
+    if odds in (0, 1):
+        sure = "is certain" if odds else "cannot happen"
+        raise TavernError(f'"{words(playing, claim)}" {sure}. Pick a claim that is in doubt.')
+    return odds
+
+
+def usual_stake(playing: Match) -> int:
+    return max(playing.stake // 10, 1)
+
+
 def fair_stake(stake: int, likelihood: Fraction) -> int:
     """What the other side should put up, to the nearest coin."""
     return min(max(round(stake * (1 - likelihood) / likelihood), 1), MAX_AMOUNT)
@@ -147,10 +160,7 @@ class Offer(OwnCommand):
         if closed := why_closed(tavern, playing):
             raise TavernError(closed)
         claim, show = Claim(self.kind, self.seat, self.number), tavern.coins.show
-        odds = chance(playing, claim)
-        if odds in (0, 1):
-            sure = "is certain" if odds else "cannot happen"
-            raise TavernError(f'"{words(playing, claim)}" {sure}. Pick a claim that is in doubt.')
+        odds = doubt(playing, claim)
         against = fair_stake(self.stake, odds) if self.against is None else self.against
         if not (self.stake and against):
             raise TavernError("Each side puts something up. Name stakes above nothing.")

@@ -40,9 +40,14 @@ def regulars() -> dict[str, Regular]:
     }
 
 
-def in_the_wings(tavern: Tavern) -> list[Regular]:
-    """The regulars who have yet to come in."""
-    return [one for one in regulars().values() if not people.find(tavern, one.name)]
+def roll_call(tavern: Tavern) -> list[tuple[str, str, int]]:
+    """Every NPC who could be seated: name, style and purse."""
+    here = [(who.name, str(who.style), who.purse) for who in people.everyone(tavern, "npc")]
+    return here + [
+        (one.name, one.style, one.purse * tavern.coins.main.worth)
+        for one in regulars().values()
+        if not people.find(tavern, one.name)
+    ]
 
 
 def npc(tavern: Tavern, name: str) -> int:

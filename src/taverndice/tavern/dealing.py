@@ -10,7 +10,7 @@ from taverndice.tavern import bets, ledger, matches, people, places, tables, tur
 from taverndice.tavern.matches import Match
 from taverndice.tavern.people import Person
 from taverndice.tavern.tables import Table
-from taverndice.tavern.tavern import GM, Amount, Command, Id, Tavern
+from taverndice.tavern.tavern import GM, Command, Id, Stake, Tavern
 
 
 def check_cover(rules: Rules, stake: int, owners: list[Person], coins: Coins) -> None:
@@ -48,7 +48,7 @@ class Start(Command):
 
     table: Id
     person: Id | None = None
-    stake: Amount | None = None
+    stake: Stake | None = None
     first: Id | None = None  # who starts, where the table does not draw lots
 
     def allows(self, tavern: Tavern, actor: int) -> bool:
@@ -61,7 +61,9 @@ class Start(Command):
 
     def run(self, tavern: Tavern) -> int:
         at, coins = tables.open_table(tavern, self.table), tavern.coins
-        stake = at.stake if self.stake is None or at.turns else self.stake
+        stake = (
+            at.stake if self.stake is None or at.turns else at.rules.read_stake(self.stake, coins)
+        )
         owners = self._owners(tavern, at, stake)
         at.rules.check_seats(len(owners))
         try:
@@ -130,10 +132,7 @@ def pay(tavern: Tavern, game_id: int, at: Table, ended: str) -> None:
     tavern.db.update("games", game_id, ended=ended)
     over, coins = matches.match(tavern, game_id, at), tavern.coins
     bets.call_off(tavern, over)
-    nets = listed(
-        f"{name} {coins.signed(net) if net else 'breaks even'}"
-        for name, net in zip(over.names, over.net, strict=True)
-    )
+    nets = over.summary(coins)
     told = {
         "played": f"Paid: {nets}.",
         "time": f"Time is called, and everyone cashes in: {nets}.",

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Game, Rules, State
+from taverndice.core.money import Coins
 from taverndice.core.moves import Move, Roll
 from taverndice.core.prompts import Over, Rolling
+from taverndice.core.text import listed
 from taverndice.games.records import Ending, Record, read_move
 from taverndice.games.registry import game_of
 from taverndice.tavern import people, places, tables
@@ -78,6 +80,12 @@ class Match:
     @property
     def rolling(self) -> bool:
         return not self.ended and isinstance(self.state.prompt, Rolling)
+
+    def summary(self, coins: Coins) -> str:
+        if self.ended in ("played", "time"):
+            nets = (coins.signed(net) if net else "breaks even" for net in self.net)
+            return listed(f"{name} {net}" for name, net in zip(self.names, nets, strict=True))
+        return f"{listed(self.names)}, {self.ended or f'under way at table {self.table.id}'}"
 
     def style(self, seat: int) -> str | None:
         """How the program plays this seat, or None where a person does."""

@@ -41,6 +41,12 @@ def move(tavern: Tavern, playing: Match, seat: int, option: Option | None) -> No
     tavern.do(command, key=f"npc {game} {step} {seat}")
 
 
+def play(tavern: Tavern, playing: Match, seat: int, style: str) -> None:
+    """Think and move, for a face that has nothing else to do meanwhile."""
+    seed = tavern.rng.getrandbits(64)
+    move(tavern, playing, seat, None if playing.rolling else think(playing.state, style, seed))
+
+
 def _onlookers(playing: Match) -> list[Person]:
     near = [playing.table.house, *(sitter.person for sitter in playing.table.sitters.values())]
     return [who for who in near if who.kind == "npc"]
@@ -64,7 +70,7 @@ def make_offer(tavern: Tavern, playing: Match) -> None:
     if not playing.table.pauses or bets.why_closed(tavern, playing):
         return
     key = f"offer {playing.id} {playing.step}"
-    rng, stake = Random(key), max(playing.stake // 10, 1)
+    rng, stake = Random(key), bets.usual_stake(playing)
     willing = [who for who in _onlookers(playing) if stake <= who.means * RISKS]
     if willing and rng.random() < OFFERS and (claims := list(bets.claims_on_offer(playing))):
         claim, who = rng.choice(claims), rng.choice(willing)

@@ -49,6 +49,15 @@ class Person:
         """An NPC's patter, by mood."""
         return dict(json.loads(self.patter))
 
+    def notes(self, coins: Coins) -> str:
+        notes = {
+            "NPC": self.kind == "npc",
+            "retired": self.retired,
+            f"cashed out with {coins.show(self.last_had or 0)}": self.last_had is not None,
+            f"credit {coins.show(self.credit)}": self.credit,
+        }
+        return ", ".join(note for note, holds in notes.items() if holds)
+
     def has(self, coins: Coins) -> str:
         return f"{self.name} has {coins.show(self.means)}{' with credit' * bool(self.credit)}"
 

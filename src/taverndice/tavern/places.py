@@ -8,7 +8,6 @@ from pydantic import InstanceOf
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import Name
-from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, slug
 from taverndice.games.rules_files import preset, read_rules
 from taverndice.tavern import people
@@ -54,11 +53,8 @@ def within(rules: Rules, least: int | None, most: int | None) -> Rules:
     )
 
 
-def limits(holder: Rules | Person, coins: Coins) -> str:
-    least, most = (coins.show(limit) if limit else "" for limit in (holder.min_bet, holder.max_bet))
-    if least and most:
-        return f"{least} to {most}"
-    return f"{least} and up" if least else f"up to {most}" if most else "no limits"
+def at_place(rules: Rules, here: Person) -> Rules:
+    return within(rules, here.min_bet, here.max_bet)
 
 
 class AddPlace(Command):
@@ -82,7 +78,7 @@ class SetLimits(Command):
         if self.max_bet and self.max_bet < (self.min_bet or 0):
             raise TavernError("The largest bet is below the smallest. Swap them.")
         tavern.db.update("people", here.id, min_bet=self.min_bet, max_bet=self.max_bet)
-        tavern.tell(f"Bets at {here.name}: {limits(place(tavern, here.id), tavern.coins)}.")
+        tavern.tell(f"Bets at {here.name}: {tavern.coins.span(self.min_bet, self.max_bet)}.")
 
 
 class SaveVariant(Command):

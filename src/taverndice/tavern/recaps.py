@@ -33,6 +33,10 @@ class Recap:
     lines: list[Line]
     biggest: tuple[Person, int] | None  # the most that a player or an NPC won in one game
 
+    @property
+    def names(self) -> list[str]:
+        return [line.person.name for line in self.lines]
+
 
 def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
     db = tavern.db

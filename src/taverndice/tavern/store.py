@@ -13,10 +13,8 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 WAIT_SECONDS = 5.0
 
 _NOT_OURS = "is not a Tavern Dice campaign. Pick another file with --db."
-_DAMAGED = "is damaged. Go back to a backup, or pick another file with --db."
 _FAULTS = {
     sqlite3.SQLITE_NOTADB: _NOT_OURS,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again.",
     sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. Free some space and try again.",
     sqlite3.SQLITE_READONLY: "is read-only. Allow writing to it and to its folder.",
@@ -27,6 +25,10 @@ _FAULTS = {
 
 class StoreError(TavernError):
     """The file is at fault, so asking something else of it will not help."""
+
+
+class Damaged(StoreError):
+    """A campaign whose file can no longer be trusted."""
 
 
 class Store:
@@ -54,6 +56,10 @@ class Store:
         """The first column of the first row, or None."""
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
+
+    def pairs(self, sql: str, *values: object) -> dict[Any, Any]:
+        """The second column by the first."""
+        return {row[0]: row[1] for row in self.rows(sql, *values)}
 
     def insert(self, table: str, /, **columns: object) -> int:
         names, marks = ", ".join(columns), ", ".join("?" * len(columns))
@@ -124,7 +130,9 @@ class Store:
 
 def _explain(path: Path, error: sqlite3.Error) -> StoreError:
     fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-    return StoreError(f"{path} {fault}" if fault else f"{path} {_DAMAGED} SQLite says: {error}.")
+    if fault:
+        return StoreError(f"{path} {fault}")
+    return Damaged(f"{path} is damaged ({error}). Go back to a backup, or pick another with --db.")
 
 
 @contextmanager

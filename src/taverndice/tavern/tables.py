@@ -1,5 +1,6 @@
 """Tables: who sits where, at what, and for how much."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -11,7 +12,7 @@ from taverndice.core.models import whole
 from taverndice.core.styles import parse_style
 from taverndice.tavern import people, places
 from taverndice.tavern.people import THE_HOUSE, Person
-from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, Tavern
+from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, Stake, Tavern
 
 MAX_SITTERS = 12
 MAX_TURNS = 1_000
@@ -117,8 +118,8 @@ class OpenTable(Command):
     rules: InstanceOf[Rules] | str  # a name is the place's variant or a preset, never a path
     place: Id = THE_HOUSE
     house: Id | None = None
-    sitters: Annotated[list[Id], Field(max_length=100)] = []
-    stake: Amount | None = None
+    sitters: Annotated[Sequence[Id], Field(max_length=100)] = ()
+    stake: Stake | None = None
     min_bet: Amount | None = None
     max_bet: Amount | None = None
     turns: Annotated[int, whole(0, MAX_TURNS)] = 0
@@ -129,9 +130,10 @@ class OpenTable(Command):
         place, coins, rules = places.place(tavern, self.place), tavern.coins, self.rules
         if isinstance(rules, str):
             rules = places.variant(tavern, place.id, rules)
-        rules = places.within(rules, place.min_bet, place.max_bet)
-        rules = places.within(rules, self.min_bet, self.max_bet)
-        stake = rules.usual_stake(coins) if self.stake is None else self.stake
+        rules = places.within(places.at_place(rules, place), self.min_bet, self.max_bet)
+        stake = (
+            rules.usual_stake(coins) if self.stake is None else rules.read_stake(self.stake, coins)
+        )
         rules.check_stake(stake, coins)
         if self.turns and not rules.banked:
             raise TavernError(f"{rules.name} has no house to take turns as. Leave out the turns.")
@@ -160,9 +162,9 @@ class Sit(OwnCommand):
             return
         if at.turns:
             raise TavernError("The turns here are already shared out. You can watch and bet.")
-        if who.kind == "player" and (other := seated_at(tavern, who.id)):
-            if not table(tavern, other).turns:
-                Leave(person=who.id, table=other).run(tavern)
+        other = seated_at(tavern, who.id)
+        if who.kind == "player" and other and not table(tavern, other).turns:
+            Leave(person=who.id, table=other).run(tavern)
         _seat(tavern, at, who)
 
 
@@ -183,20 +185,21 @@ class Agree(OwnCommand):
     """Sit in for the next game at this stake. A new figure needs the others' word again."""
 
     table: Id
-    stake: Amount
+    stake: Stake
 
     def run(self, tavern: Tavern) -> None:
         Sit(person=self.person, table=self.table).run(tavern)
         at, who = table(tavern, self.table), people.person(tavern, self.person)
         if at.rules.banked:
             raise TavernError(f"{at.rules.name} has no stake to agree. Place a bet instead.")
-        at.rules.check_stake(self.stake, tavern.coins)
-        who.check_covers(self.stake, tavern.coins)
-        if self.stake != at.stake:
-            tavern.db.update("tables", at.id, stake=self.stake)
+        stake = at.rules.read_stake(self.stake, tavern.coins)
+        at.rules.check_stake(stake, tavern.coins)
+        who.check_covers(stake, tavern.coins)
+        if stake != at.stake:
+            tavern.db.update("tables", at.id, stake=stake)
             tavern.db.rows("UPDATE sitters SET agreed = 0 WHERE table_id = ?", at.id)
         set_sitter(tavern, at, who.id, "agreed", True)
-        tavern.tell(f"{who.name} is in for {tavern.coins.show(self.stake)}.", "seat", at.id)
+        tavern.tell(f"{who.name} is in for {tavern.coins.show(stake)}.", "seat", at.id)
 
 
 class HandOver(Command):
@@ -221,6 +224,11 @@ class PauseForBets(Command):
     def run(self, tavern: Tavern) -> None:
         at = open_table(tavern, self.table)
         tavern.db.update("tables", at.id, pauses=self.pauses)
+        if self.pauses and not at.pauses:  # real dice may already be on the table
+            sql = """UPDATE games SET bets_closed_at = step WHERE table_id = ? AND ended IS NULL
+                AND EXISTS (SELECT 1 FROM seats JOIN people ON people.id = owner
+                    WHERE game = games.id AND real_dice)"""
+            tavern.db.rows(sql, at.id)
         now = "now pauses" if self.pauses else "no longer pauses"
         tavern.tell(f"The table {now} for side bets before each roll.", "note", at.id)
 

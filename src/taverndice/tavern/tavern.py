@@ -29,6 +29,7 @@ def _amount(given: object, info: ValidationInfo) -> object:
 
 
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT), BeforeValidator(_amount)]
+Stake = Annotated[int, Field(ge=0, le=MAX_AMOUNT)] | str  # text is for the rules to read
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 
 

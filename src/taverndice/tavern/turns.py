@@ -3,10 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from taverndice.core.report import Section
 from taverndice.core.text import counted
 from taverndice.tavern.people import Person
 from taverndice.tavern.tables import Table
 from taverndice.tavern.tavern import Tavern
+
+USUAL_RULES = "crabjack-half"  # the inventor's suggestion
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,20 @@ def scores(tavern: Tavern, at: Table) -> list[Score]:
     played, banked = (Counter(pair[seat].id for pair in pairs) for seat in (0, 1))
     sql = """SELECT person, sum(amount) FROM games JOIN results ON game = games.id
         WHERE table_id = ? AND kind = 'game' AND NOT undone GROUP BY person"""
-    net = {person: amount for person, amount in tavern.db.rows(sql, at.id)}
+    net = tavern.db.pairs(sql, at.id)
     return [
         Score(sitter.person, played[key], banked[key], net.get(key, 0))
         for key, sitter in at.sitters.items()
     ]
+
+
+def score_section(tavern: Tavern, at: Table) -> Section:
+    rows = [
+        [it.person.name, str(it.played), str(it.banked), tavern.coins.signed(it.net)]
+        for it in scores(tavern, at)
+    ]
+    title = f"The score, with {counted(at.turns, 'turn')} each to play and to bank"
+    return Section(title, head=["Who", "Played", "Banked", "Score"], rows=rows, align="<>>>")
 
 
 def shortfall(tavern: Tavern, at: Table) -> str:

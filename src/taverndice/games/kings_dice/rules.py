@@ -1,5 +1,6 @@
 """A King's Dice variant: the inventor's game and its house options."""
 
+import re
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, PlainSerializer
@@ -8,6 +9,7 @@ from taverndice.core.dice import parse_die
 from taverndice.core.game import Rules
 from taverndice.core.models import whole
 from taverndice.core.money import Coins
+from taverndice.core.text import tidy
 
 MAX_PLAYERS = 12
 MAX_DICE_EACH = 100
@@ -27,6 +29,12 @@ class KingsDiceRules(Rules):
 
     def die_worth(self, stake: int) -> int:
         return stake // self.dice_each
+
+    def read_stake(self, given: int | str, coins: Coins) -> int:
+        """The table may name a die's worth instead: "5 sp a die"."""
+        if each := re.fullmatch(r"(.+?) ?(?: a| per| each|/) ?die", tidy(given)):
+            return coins.parse(each[1]) * self.dice_each
+        return super().read_stake(given, coins)
 
     @property
     def stake_step(self) -> int:

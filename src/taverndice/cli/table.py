@@ -1,0 +1,228 @@
+"""A table in the terminal: one game after another, until the players have had enough."""
+
+import sys
+import time
+from collections.abc import Callable
+from itertools import dropwhile
+from pathlib import Path
+from typing import Any, TypeVar
+
+from taverndice.cli import talk
+from taverndice.cli.asking import ask, complain, yes
+from taverndice.cli.drawings import draw
+from taverndice.cli.output import columns, line, say, show
+from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.files import write_file
+from taverndice.core.prompts import Choosing, Rolling
+from taverndice.core.styles import DEFAULT_STYLE
+from taverndice.tavern import bets, matches, npcs, tables, turns
+from taverndice.tavern.dealing import CloseTable, Start
+from taverndice.tavern.matches import Match
+from taverndice.tavern.moving import Pick, Throw
+from taverndice.tavern.tables import Sitter, Table
+from taverndice.tavern.tavern import Tavern
+
+T = TypeVar("T")
+
+BEAT = 0.5  # seconds, so that people can follow what the program does
+LOOKS: dict[str, dict[str, Any]] = {
+    "start": {"bold": True},
+    "verdict": {"fg": "yellow"},
+    "payout": {"fg": "green", "bold": True},
+    "patter": {"fg": "cyan", "lead": "    "},
+    "bet": {"fg": "magenta"},
+    "undo": {"fg": "red", "bold": True},
+}
+
+
+class LookAgain(Exception):
+    """Something was said instead of an answer, so the question may no longer stand."""
+
+
+class Terminal:
+    def __init__(self, tavern: Tavern, table_id: int, seen: int, record: Path | None) -> None:
+        self.tavern, self.table_id, self.seen, self.record = tavern, table_id, seen, record
+        self.attended = True  # whether anyone is there to be asked
+        self.fast = not sys.stdout.isatty()
+        self.wait = False  # ask before the next move, even one that needs nobody
+        self.finishing = False
+        self.stakes: dict[int, str] = {}  # each player's last bet against the house
+
+    @property
+    def table(self) -> Table:
+        return tables.table(self.tavern, self.table_id)
+
+    @property
+    def latest(self) -> Match:
+        """The first game under way, or else the last one played."""
+        under_way = matches.open_games(self.tavern, self.table_id)
+        game_id = under_way[0] if under_way else matches.latest_game(self.tavern, self.table_id)
+        return matches.match(self.tavern, game_id or 0)
+
+    def run(self) -> None:
+        shown = None
+        try:
+            while self.table.open:
+                playing = self.latest
+                self.catch_up()
+                if (playing.id, playing.ended) != shown:
+                    self._announce(playing, first=not shown)
+                    shown = playing.id, playing.ended
+                try:
+                    if not playing.ended:
+                        self._move(playing)
+                    elif not self._deal_again(playing):
+                        break
+                except LookAgain:
+                    continue
+                except TavernError as error:
+                    if self.latest == playing:  # rather than another face having moved first
+                        raise
+                    complain(error)
+        finally:
+            self._write_record()
+        self.close()
+
+    def close(self) -> None:
+        if self.table.open:
+            self.tavern.do(CloseTable(table=self.table_id))
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        for event in self.tavern.events_after(self.seen):
+            self.seen = event.id
+            if event.table_id in (None, self.table_id) and event.kind not in ("seat", "door"):
+                if event.kind == "start":
+                    line()
+                say(event.text, **LOOKS.get(event.kind, {}))
+
+    def ask(self, question: str, read: Callable[[str], T], default: str = "") -> T:
+        """A question at which anyone may say one of the table's words instead."""
+
+        def answer(typed: str) -> T:
+            if talk.heard(self, typed):
+                raise LookAgain
+            return read(typed)
+
+        self.wait = True
+        answered = ask(question, answer, default)
+        self.wait = False
+        return answered
+
+    def _announce(self, playing: Match, first: bool) -> None:
+        coins = self.tavern.coins
+        if playing.ended:
+            self.finishing = False
+            self._write_record()
+            if playing.table.turns:
+                show(turns.score_section(self.tavern, playing.table))
+            else:
+                columns(([who.name, coins.show(who.purse)] for who in playing.owners), "<>")
+        elif first or not playing.position.moves:
+            columns(playing.game.posted(playing.rules, playing.stake, coins))
+            if first and self.attended:
+                say('Type "help" at any question for hints, side bets, undo and more.', dim=True)
+
+    def _move(self, playing: Match) -> None:
+        tavern, prompt = self.tavern, playing.state.prompt
+        if playing.table.pauses and not self.finishing and not bets.why_closed(tavern, playing):
+            npcs.make_offer(tavern, playing)
+            self.catch_up()
+            self.ask('Side bets? Type "bet", or press Enter to roll.', _just_enter)
+            tavern.do(bets.CloseBetting(game=playing.id, step=playing.step))
+            return
+        seat = playing.waiting[0] if (due := npcs.due(playing)) is None else due
+        name, style = playing.names[seat], playing.style(seat) or DEFAULT_STYLE * self.finishing
+        turn = {"game": playing.id, "step": playing.step, "seat": seat}
+        if not style and isinstance(prompt, Choosing) and (prompt.options[1:] or self.wait):
+            draw(playing)
+            question = f"{name}: {prompt.question} ({prompt.menu})"
+            only = "" if prompt.options[1:] else str(prompt.options[0])
+            self.ask(question, lambda typed: tavern.do(Pick(**turn, option=typed)), only)
+        elif not style and isinstance(prompt, Rolling) and playing.real_dice(seat):
+            dice = prompt.dice[seat]
+            question = f"{name}: roll {dice}. " + ("Faces or sum?" if dice.count > 1 else "Face?")
+            self.ask(question, lambda typed: tavern.do(Throw(**turn, shown=typed)))
+        else:
+            if self.wait and not self.finishing:
+                self.ask(f"{name} is next. Press Enter to go on.", _just_enter)
+            elif not (self.fast or self.finishing):
+                time.sleep(BEAT)
+            npcs.play(tavern, playing, seat, style or "random")
+
+    def _deal_again(self, over: Match) -> bool:
+        at, self.wait = over.table, False
+        if at.turns:
+            return self._next_turn(at)
+        sitters = list(at.sitters.values())
+        if at.solo:
+            self.stakes[over.owners[0].id] = self.tavern.coins.show(over.stake)
+            later = list(dropwhile(lambda one: one.person.id != over.owners[0].id, sitters))[1:]
+            if any(self._start_solo(at, sitter) for sitter in later):
+                return True
+        if not self.attended:
+            return False
+
+        def again(typed: str) -> bool:
+            stake = None
+            if any(map(str.isdigit, typed)):
+                stake = typed
+                at.rules.check_stake(
+                    at.rules.read_stake(stake, self.tavern.coins), self.tavern.coins
+                )
+            elif not yes(typed):
+                return False
+            if not at.solo:
+                return bool(self.tavern.do(Start(table=at.id, stake=stake)))
+            if stake:
+                self.stakes = dict.fromkeys(at.sitters, stake)
+            if not any(self._start_solo(at, sitter) for sitter in sitters):
+                raise TavernError("Nobody has bet. Name another bet, or type no.")
+            return True
+
+        line()
+        return self.ask(f"Another game? (yes, no, or a new {at.rules.stake_word})", again, "yes")
+
+    def _start_solo(self, at: Table, sitter: Sitter) -> bool:
+        """Deal someone in against the house. Where several play, each names their own bet."""
+        who = sitter.person
+        usual = self.stakes.get(who.id) or self.tavern.coins.show(at.stake)
+
+        def start(stake: str) -> bool:
+            if stake.lower() == "pass":
+                return False
+            return bool(self.tavern.do(Start(table=at.id, person=who.id, stake=stake)))
+
+        if not sitter.style and len(at.sitters) > 1 and sys.stdin.isatty():
+            line()
+            return self.ask(f"{who.name}'s bet? (or pass)", start, usual)
+        try:
+            return start(usual)
+        except TavernError as error:
+            complain(error)
+            return False
+
+    def _next_turn(self, at: Table) -> bool:
+        if not (pair := turns.next_pair(self.tavern, at)):
+            return False
+
+        def start(typed: str) -> bool:
+            return yes(typed) and bool(self.tavern.do(Start(table=at.id)))
+
+        line()
+        if self.attended:
+            return self.ask(f"{pair[0].name} plays and {pair[1].name} banks. Go on?", start, "yes")
+        try:
+            return start("yes")
+        except TavernError as error:
+            complain(error)
+            return False
+
+    def _write_record(self) -> None:
+        if self.record:
+            write_file(self.record, matches.record(self.tavern, self.latest).text().encode())
+
+
+def _just_enter(typed: str) -> None:
+    if typed and typed.lower() not in ("roll", "go", "no", "n", "ok"):
+        raise Unreadable('Press Enter to go on, or type "help".')
