@@ -172,3 +172,18 @@ def test_crabjack_loads_neither_numpy_nor_the_web(command):
     loaded = {row.split()[-1] for row in log.splitlines()}
     assert "click" in loaded
     assert not loaded & {"numpy", "starlette", "sqlite3"}
+
+
+def test_both_games_side_by_side(run):
+    result = run("odds", "kings-dice", "crabjack", "kings-dice-short", "--players", 3)
+    rows = {words[0]: words for line in result.output.splitlines() if (words := line.split())}
+    assert "97.67%" in rows["crabjack"]
+    assert int(rows["kings-dice-short"][3]) < int(rows["kings-dice"][3])
+    assert max(map(len, result.output.splitlines())) < 80
+
+
+def test_advice_on_kings_dice(data):
+    found = data("advise", "kings-dice-short", "--held", "10, 10", "--target=14", "--declared=4")
+    assert found["exact"]
+    assert max(found["values"], key=found["values"].get) == str(found["best"])
+    assert len(found["values"]) == 10

@@ -6,12 +6,15 @@ from pathlib import Path
 import click
 
 from taverndice.cli.options import coins_option, json_option, whole_number
-from taverndice.cli.output import print_json, print_report, show
+from taverndice.cli.output import print_json, print_report
+from taverndice.core.game import Rules
 from taverndice.core.money import Coins
 from taverndice.core.report import Report
 from taverndice.games.kings_dice.rules import MAX_PLAYERS
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import load_rules
+
+MAX_LABEL = 22
 
 
 @click.command()
@@ -26,19 +29,26 @@ def odds(sources: tuple[str, ...], players: int, coins: Coins, as_json: bool) ->
 
     RULES is a preset's name or a rules file. With several, --json prints a list.
     """
-    variants = [(Path(source).name, load_rules(source, coins)) for source in sources]
-    reports: list[Report] = [
-        import_module(f"{game_of(rules).package}.report").odds(rules, coins, players)
-        for _, rules in variants
-    ]
-    if len(reports) == 1:
-        print_report(reports[0], as_json)
+    variants = [(_label(source), load_rules(source, coins)) for source in sources]
+    if len(variants) == 1:
+        print_report(_report(variants[0][1], coins, players), as_json)
     elif as_json:
-        print_json([report.data for report in reports])
+        print_json([_report(rules, coins, players).data for _, rules in variants])
     else:
-        for key, game in GAMES.items():
-            alike = [at for at, (_, rules) in enumerate(variants) if rules.game == key]
-            if alike:
-                show(
-                    import_module(f"{game.package}.report").compare([variants[at] for at in alike])
-                )
+        sections = [
+            import_module(f"{game.package}.comparison").compare(alike, coins, players)
+            for key, game in GAMES.items()
+            if (alike := [(label, rules) for label, rules in variants if rules.game == key])
+        ]
+        print_report(Report(sections), as_json)
+
+
+def _report(rules: Rules, coins: Coins, players: int) -> Report:
+    report: Report = import_module(f"{game_of(rules).package}.report").odds(rules, coins, players)
+    return report
+
+
+def _label(source: str) -> str:
+    """A file need not give its variant a name, so it goes by its own."""
+    stem = Path(source).stem
+    return stem if len(stem) <= MAX_LABEL else f"{stem[:10]}…{stem[11 - MAX_LABEL :]}"

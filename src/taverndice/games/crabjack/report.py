@@ -19,8 +19,6 @@ from taverndice.games.crabjack.play import Crabjack
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
 
-COMPARED = ("perfect", "naive", "random")
-
 
 def odds(rules: CrabjackRules, coins: Coins, players: int | None = None) -> Report:
     """Everyone plays the house alone, so the number of players changes nothing."""
@@ -69,7 +67,7 @@ def spread(rules: CrabjackRules) -> float:
 def return_table(rules: CrabjackRules) -> Section:
     chances = solve(rules).outcomes
     rows = [
-        (outcome_name(rules, end), show_multiple(pays), *map(_share, (chance, chance * pays)))
+        (outcome_name(rules, end), show_multiple(pays), *map(share, (chance, chance * pays)))
         for end, pays in rules.payouts.items()
         for chance in [chances[end]]
     ]
@@ -78,12 +76,12 @@ def return_table(rules: CrabjackRules) -> Section:
         f"The exact return is {back}, and a multiple includes the bet. "
         f"The spread of one game (its standard deviation) is {spread(rules):,.2f} bets."
     )
-    rows.append(("In all", "", _share(Fraction(1)), _share(back)))
+    rows.append(("In all", "", share(Fraction(1)), share(back)))
     head = ("Outcome", "Pays", "Chance", "Contribution")
     return Section("With perfect play", [said], head, rows, "<>>>")
 
 
-def _share(share: Fraction) -> str:
+def share(share: Fraction) -> str:
     """Never rounds something that can happen down to nothing."""
     return "<0.01%" if 0 < share < Fraction(1, 20_000) else percent(share, 2)
 
@@ -91,7 +89,7 @@ def _share(share: Fraction) -> str:
 def styles(rules: CrabjackRules) -> Section:
     costs = strategy.costs(rules)
     rows = [
-        (f"{style} ({role})", _share(back), _share(1 - back), costs[style])
+        (f"{style} ({role})", share(back), share(1 - back), costs[style])
         for style, role in STYLES.items()
         for back in [strategy.expected_return(rules, style)]
     ]
@@ -102,24 +100,7 @@ def styles_by_hand(rules: CrabjackRules) -> Section:
     return Section("How each style plays", rows=[(s, strategy.describe(rules, s)) for s in STYLES])
 
 
-def compare(variants: Sequence[tuple[str, CrabjackRules]]) -> Section:
-    """Variants side by side, each under its label."""
-    rows = [
-        (label, *_payouts(rules), *(_share(strategy.expected_return(rules, s)) for s in COMPARED))
-        for label, rules in variants
-    ]
-    generous = [label for label, rules in variants if strategy.forecast(rules)]
-    return Section(
-        "Payouts, and the return with each style of play",
-        head=("Rules", "Target", "Jackpot", "First 1", *map(str.title, COMPARED)),
-        rows=rows,
-        align="<>>>>>>",
-        warning=f"Whoever banks {listed(generous, 'or')} can expect to lose to a perfect player."
-        * bool(generous),
-    )
-
-
-def _payouts(rules: CrabjackRules) -> tuple[str, str, str]:
+def payout_cells(rules: CrabjackRules) -> tuple[str, str, str]:
     first_one = "roll on" if rules.first_one is None else show_multiple(rules.first_one)
     return show_multiple(rules.target_pays), show_multiple(rules.jackpot_pays), first_one
 
@@ -131,7 +112,7 @@ def advice(state: Crabjack) -> Report:
         f"At a total of {state.total}, roll the {hint.option}",
         [f"{hint.reason}."],
         ("Die", "Return", "On this roll"),
-        [(f"d{die}", _share(back), strategy.prospects(state, die)) for die, back in values.items()],
+        [(f"d{die}", share(back), strategy.prospects(state, die)) for die, back in values.items()],
         "<><",
     )
     named = {f"d{die}": back for die, back in values.items()}
@@ -184,12 +165,12 @@ def tuned(rules: CrabjackRules, edge: Fraction) -> Report:
         if not tables:
             raise
         keys = listed(f"{key} = {value}" for key, value in _keys(tables[0].rules).items())
-        raise TavernError(f"{error} With {keys}, it is {_share(tables[0].edge)}.") from None
+        raise TavernError(f"{error} With {keys}, it is {share(tables[0].edge)}.") from None
     jackpot = found.rules.jackpot_pays
     said = (
         f"A jackpot of {show_multiple(jackpot)} is the largest that leaves the house an edge of at "
         f"least {show_percent(edge)}. A perfect player then gets back "
-        f"{_share(found.expected_return)}, so the edge is {_share(found.edge)}."
+        f"{share(found.expected_return)}, so the edge is {share(found.edge)}."
     )
     warning = " ".join(strategy.forecast(found.rules))
     answer = Section(
@@ -212,7 +193,7 @@ def tidy_tables(rules: CrabjackRules, edge: Fraction) -> Section:
     if not tuning.tables_tried(rules):
         return Section(title, ["These rules take too long to solve for other tables to be tried."])
     rows = [
-        (*_payouts(table.rules), _share(table.edge)) for table in tuning.tidy_tables(rules, edge)
+        (*payout_cells(table.rules), share(table.edge)) for table in tuning.tidy_tables(rules, edge)
     ]
     if not rows:
         return Section(title, ["None comes near. Try another edge, or other targets or dice."])
