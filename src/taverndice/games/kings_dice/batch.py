@@ -14,12 +14,12 @@ from taverndice.games.kings_dice.chances import Ints, best
 from taverndice.games.kings_dice.rules import KingsDiceRules
 from taverndice.games.kings_dice.styles import LEAN, wanted
 
-BATCH = 16_384
+BATCH = 65_536  # large, since the last few games of each take as many rounds as the longest
 DEFAULT_STYLES = ("perfect", "perfect")
 UNIT = "dice at the end"
-MAX_WORK = 400_000_000  # throws in a batch: some tens of seconds
-ROUND_WORK = 1_000  # a round has a fixed cost, as of this many more games
-OUT = 2**30  # the distance of a seat that is not in the running
+MAX_WORK = 1_000_000_000  # throws in a batch: some tens of seconds
+ROUND_WORK = 5_000  # what a round costs, in throws, however few games are left
+OUT = np.int32(2**30)  # added to the distance of a seat that is not in the running
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,13 @@ class Table:
         self.wanted = np.array(by_target, np.int32)
         total = self.seats * rules.dice_each
         self.duel = duel.solved(rules, self.seats, total) if self.sharp.any() else None
+        self.thinkers = 0 if self.duel else int(self.sharp.sum())  # who weigh each round afresh
 
     @property
     def throws(self) -> float:
         """Roughly what one round of one game costs, in throws of a few dice."""
         counts = self.wanted[0, 1:]
-        thinking = 0 if self.duel else self.sharp.sum() * (counts.max() + self.seats)
+        thinking = self.thinkers * (counts.max() + self.seats + self.rules.die // 10)
         return float(self.seats * (1 + counts.mean() / 10) + thinking)
 
     @property
@@ -70,9 +71,10 @@ class Table:
             rng.integers(self.seats, size=games) if holder is None else np.full(games, holder)
         )
         final, rounds, playing = held.copy(), np.zeros(games, np.int32), np.arange(games)
-        round, allowed = 0, budget / self.throws
-        while playing.size and allowed > 0:
-            round, allowed = round + 1, allowed - playing.size - ROUND_WORK
+        round, throws = 0, self.throws
+        overhead = ROUND_WORK * (1 + self.seats * bool(self.thinkers))
+        while playing.size and budget > 0:
+            round, budget = round + 1, budget - playing.size * throws - overhead
             targets = rng.integers(1, self.rules.kings_die + 1, playing.size)
             said = self.declare(round, targets, held, holders, rng)
             held, holders = self._throw(targets, held - said, said, holders, rng)
@@ -85,28 +87,44 @@ class Table:
         return Played(final, rounds, playing.size)
 
     def declare(self, round: int, targets: Ints, held: Ints, holders: Ints, rng: Generator) -> Ints:
+        """Every seat's count."""
         said: Ints = np.minimum(self.wanted.take(targets, 1), held)
         if self.drunk.any():
             said[self.drunk] = rng.integers(1, held[self.drunk] + 1)
-        for place in range(self.seats if self.sharp.any() else 0):
-            speakers = (holders + 1 + place) % self.seats
-            games = np.flatnonzero(self.sharp[speakers])
-            if not games.size:
-                continue
-            seat, target = speakers[games], targets[games]
-            # Those who have spoken come last among the rivals, counting on from this seat.
-            rivals = (seat + np.arange(1, self.seats)[:, None]) % self.seats
-            own, theirs, heard = held[seat, games], held[rivals, games], said[rivals, games]
-            if not self.duel:
-                heard[: self.seats - 1 - place] = 0
-                said[seat, games] = best(crowd.crowd(self.rules).gains(target, own, theirs, heard))
-            elif place == 0:
-                said[seat, games] = self.duel.at(round).said[target - 1, own]
-            else:
-                said[seat, games] = self.duel.at(round).replies[heard, target - 1, theirs - heard][
-                    0
-                ]
+        if self.duel:
+            self._declare_solved(self.duel.at(round), said, targets, held, holders)
+        elif self.thinkers:
+            self._declare_for_round(said, targets, held, holders)
         return said
+
+    def _declare_solved(
+        self, play: duel.Round, said: Ints, targets: Ints, held: Ints, holders: Ints
+    ) -> None:
+        # Flat indices, and sums in place of masks, are several times as fast as the plain way.
+        sharps, row, total = np.flatnonzero(self.sharp), targets - 1, len(play.replies)
+        for seat in sharps:
+            opening = play.said.take(row * (total + 1) + held[seat])
+            said[seat] += (holders != seat) * (opening - said[seat])
+        for seat in sharps:
+            heard, left = said[1 - seat], held[1 - seat] - said[1 - seat]
+            reply = play.replies.take((heard * self.rules.kings_die + row) * total + left)
+            said[seat] += (holders == seat) * (reply - said[seat])
+
+    def _declare_for_round(self, said: Ints, targets: Ints, held: Ints, holders: Ints) -> None:
+        thinker = crowd.crowd(self.rules)
+        for place in range(self.seats):
+            speakers = (holders + 1 + place) % self.seats
+            due = np.flatnonzero(self.sharp[speakers])
+            for start in range(0, due.size, thinker.at_once):
+                games = due[start : start + thinker.at_once]
+                seat = speakers[games]
+                # Those who have spoken come last among the rivals, counting on from this seat.
+                rivals = (seat + np.arange(1, self.seats)[:, None]) % self.seats
+                at = rivals * len(targets) + games
+                heard = said.take(at)
+                heard[: self.seats - 1 - place] = 0
+                gains = thinker.gains(targets[games], held[seat, games], held.take(at), heard)
+                said[seat, games] = best(gains)
 
     def _throw(
         self, targets: Ints, held: Ints, said: Ints, holders: Ints, rng: Generator
@@ -143,20 +161,25 @@ class Table:
                 faces[self.drunk] *= 1 - 2 * rng.integers(
                     2, size=faces[self.drunk].shape, dtype=np.int32
                 )
-            off = np.where(still, abs(least - faces * rolling), OUT)
+            off = abs(least - faces * rolling) + ~still * OUT
             least = off.min(0)
             still = off == least
             held[:, games], tied[:, games] = hands - rolling, still
             pool[games] += rolling.sum(0)
             again = (still.sum(0) > 1) & ~(still & ~rolling).any(0)
             games, least = games[again], least[again]
-        order = (holders + np.arange(1, self.seats + 1)[:, None]) % self.seats
-        each = np.arange(len(pool))
-        sharing = tied[order, each]
+        winners = np.arange(self.seats) @ tied
+        alone = tied.sum(0, np.int8) == 1
+        held += tied * (pool * alone)
+        # The rest share the pool: odd dice in the round's order, and the King's Die to the last.
+        games = np.flatnonzero(~alone)
+        order = (holders[games] + np.arange(1, self.seats + 1)[:, None]) % self.seats
+        sharing = tied[order, games]
         rank = sharing.cumsum(0)
-        share, odd = np.divmod(pool, rank[-1])
-        held[order, each] += sharing * (share + (rank <= odd))
-        return held, order[rank.argmax(0), each]
+        share, odd = np.divmod(pool[games], rank[-1])
+        held[order, games] += sharing * (share + (rank <= odd))
+        winners[games] = order[rank.argmax(0), np.arange(games.size)]
+        return held, winners
 
 
 def _totals(counts: Ints, die: int, rng: Generator) -> Ints:
@@ -186,7 +209,7 @@ def simulator(rules: KingsDiceRules, styles: Sequence[str]) -> Callable[[int, Ge
     def play(games: int, rng: Generator) -> Ints:
         if games > most:
             raise TavernError(
-                f"Games under these rules run too long to play so many. "
+                "Games under these rules run too long to play so many. "
                 f"Ask for up to {most:,}, or {shorten}."
             )
         played = table.play(games, rng, MAX_WORK)

@@ -13,7 +13,8 @@ from taverndice.games.kings_dice.chances import Floats, Ints, distances, farther
 from taverndice.games.kings_dice.rules import MAX_DICE_EACH, MAX_PLAYERS, KingsDiceRules
 
 EXPECTED_STYLE = "naive"  # of those who have yet to speak
-MAX_REACH = 2_000
+MAX_REACH = 2_000  # throws that land farther off than this are taken to tie
+MAX_CELLS = 2**19
 # Summing these gives tables with the same counts, in any order, the same key.
 _KEYS = np.random.default_rng(0).integers(2**62, size=MAX_PLAYERS * MAX_DICE_EACH + 1)
 
@@ -27,6 +28,7 @@ class Crowd:
         reach = min(max(rules.kings_die, most * rules.die), MAX_REACH)
         self.off = distances(rules.die, targets, known, reach)
         self.beyond = farther(self.off)
+        self.at_once = MAX_CELLS // (reach + most)  # tables to weigh in one call
 
     def gains(self, targets: Ints, own: Ints, held: Ints, said: Ints) -> Floats:
         """Dice expected from this round, by [count - 1, table].
@@ -38,7 +40,7 @@ class Crowd:
         keys = _KEYS[counts].sum(0) + targets
         _, first, alike = np.unique(keys, return_index=True, return_inverse=True)
         shares, hits, beaten = (
-            chance[:, alike] for chance in self._chances(targets[first], counts[:, first])
+            chance.take(alike, 1) for chance in self._chances(targets[first], counts[:, first])
         )
         mine = np.arange(1, self.most + 1)[:, None]
         gains: Floats = shares * (counts.sum(0) + mine) - mine

@@ -16,8 +16,8 @@ from taverndice.games.kings_dice.rules import KingsDiceRules
 ORDINARY = "naive"  # how most people play
 FEWEST_GAMES = 100
 # The most games in a sample, and the work after which time is called on those still going.
-GLANCE = 4_000, 4_000_000
-STUDY = 40_000, 10_000_000
+GLANCE = 4_000, 6_000_000
+STUDY = 60_000, 24_000_000
 
 
 @dataclass(frozen=True)
