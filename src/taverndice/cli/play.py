@@ -52,7 +52,8 @@ def play(
     ctx: click.Context, /, table: int | None, record: Path | None, seed: int | None, **said: Any
 ) -> None:
     """Play in the terminal. Whatever is missing is asked for."""
-    plan = Plan(**said | {key: list(said[key]) for key in ("players", "npcs", "real_dice_for")})
+    said |= {key: list(value) for key, value in said.items() if isinstance(value, tuple)}
+    plan = Plan(**said)
     _check_early(plan, record)
     tavern = open_tavern(seed)
     try:
@@ -99,7 +100,7 @@ def _offer_to_resume(tavern: Tavern) -> int | None:
         at = tables.table(tavern, table_id)
         if at.driver != "terminal" or not _unfinished(tavern, at):
             continue
-        names = listed(sitter.person.name for sitter in at.sitters.values())
+        names = listed(who.name for who in at.seated)
         say(f"Unfinished: {at.title}, with {names}, for {tavern.coins.show(at.stake)}.")
         question = "Resume it? (yes, no, or abandon)"
         answer = ask(

@@ -13,8 +13,8 @@ from taverndice.core.text import clean_name, listed, quoted, slug, tidy
 from taverndice.games.registry import game_of
 from taverndice.games.rules_files import load_rules, preset
 from taverndice.tavern import cast, people, places, turns
+from taverndice.tavern.arrivals import USUAL_PURSE, bring_in, is_npc
 from taverndice.tavern.dealing import Start
-from taverndice.tavern.purses import Bring, SetPurse
 from taverndice.tavern.tables import MAX_SITTERS, OpenTable, table
 from taverndice.tavern.tavern import Tavern
 
@@ -23,7 +23,6 @@ FIRST_GAMES = {
     "crabjack-21": "the same with a d20, and more to think about",
     "kings-dice": "two to twelve players, nearest the King's Die takes the pool",
 }
-USUAL_PURSE = 100  # in the main coin
 USUAL_RIVAL = "Old Maud"
 
 
@@ -88,23 +87,6 @@ def ask_purse(tavern: Tavern, name: str) -> int | None:
     offered = known.would_bring if known else USUAL_PURSE * coins.main.worth
     question = f"How much does {known.name if known else name} bring?"
     return ask(question, coins.parse, coins.show(offered))
-
-
-def bring_in(tavern: Tavern, name: str, purse: int | None) -> int:
-    who = people.find(tavern, name)
-    if not who:
-        return tavern.do(people.AddPlayer(name=name, brings=purse or 0))
-    if who.retired:
-        tavern.do(people.Retire(person=who.id, back=True))
-    if purse is not None and (purse != who.purse or who.last_had is not None):
-        # Coin that is brought in pays off a debt before it fills the purse.
-        tavern.do((Bring if who.purse < 0 else SetPurse)(person=who.id, amount=purse))
-    return who.id
-
-
-def is_npc(tavern: Tavern, name: str) -> bool:
-    known = people.find(tavern, name)
-    return known.kind == "npc" if known else tidy(name) in cast.regulars()
 
 
 def _rules(tavern: Tavern, plan: Plan, place: int) -> Rules:

@@ -8,11 +8,11 @@ from taverndice.cli.asking import ask, yes
 from taverndice.cli.output import columns, say
 from taverndice.cli.purses import show_purses
 from taverndice.cli.rules import show_steps
-from taverndice.cli.seating import ask_purse, bring_in, is_npc
+from taverndice.cli.seating import ask_purse
 from taverndice.core.errors import TavernError
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import clean_name, quoted, tidy
-from taverndice.tavern import cast, dealing, people, purses, tables
+from taverndice.tavern import arrivals, dealing, people, purses, tables
 from taverndice.tavern.undo import Undo
 
 if TYPE_CHECKING:
@@ -111,11 +111,8 @@ def _dice(terminal: "Terminal", name: str) -> None:
 @_word("join NAME", "seat a player or an NPC for the next game")
 def _join(terminal: "Terminal", typed: str) -> None:
     tavern, name = terminal.tavern, clean_name(typed)
-    npc = is_npc(tavern, name)
-    purse = None if npc else ask_purse(tavern, name)
-    with tavern.together():
-        who = cast.npc(tavern, name) if npc else bring_in(tavern, name, purse)
-        tavern.do(tables.Sit(person=who, table=terminal.table_id))
+    purse = None if arrivals.is_npc(tavern, name) else ask_purse(tavern, name)
+    tavern.do(arrivals.Seat(table=terminal.table_id, name=name, brings=purse))
     say(f"{name} is in from the next game.")
 
 

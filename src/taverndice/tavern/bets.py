@@ -125,12 +125,19 @@ def why_closed(tavern: Tavern, playing: Match) -> str:
     return ""
 
 
+def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:
+    """Nobody bets on a roll that they type in."""
+    seat = playing.seat_of(person_id)
+    return not (
+        seat in playing.waiting and playing.real_dice(seat) and _turns_on(playing, claim, seat)
+    )
+
+
 def _check_may_bet(tavern: Tavern, playing: Match, who: Person, claim: Claim, stake: int) -> None:
     if closed := why_closed(tavern, playing):
         raise TavernError(closed)
     who.check_kind("player", "npc")
-    seat = playing.seat_of(who.id)
-    if seat in playing.waiting and playing.real_dice(seat) and _turns_on(playing, claim, seat):
+    if not may_bet_on(playing, who.id, claim):
         raise TavernError(f"{who.name} types in this roll, so cannot bet on it. Bet on another's.")
     who.check_covers(stake, tavern.coins)
 

@@ -34,6 +34,16 @@ def check_cover(rules: Rules, stake: int, owners: list[Person], coins: Coins) ->
         raise TavernError(f"{owner.has(coins)} and {cause}. {advice}")
 
 
+def quick_stakes(at: Table, who: Person, last: int | None) -> list[int]:
+    """A few bets against the house to offer, all of which would work. The usual one is first."""
+    largest = largest_stake(at.rules, [who, at.house])
+    if not largest:
+        return []
+    wanted = (last or at.stake, at.stake // 10, at.stake // 2, at.stake, at.stake * 2)
+    usual, *others = (at.rules.nearest_stakes(min(stake, largest))[0] for stake in wanted)
+    return [usual, *sorted(set(others) - {usual})[:3]]
+
+
 def largest_stake(rules: Rules, owners: list[Person]) -> int | None:
     def too_much(stake: int) -> bool:
         holds = rules.holds(stake, len(owners))
@@ -64,7 +74,7 @@ class Start(Command):
         stake = (
             at.stake if self.stake is None or at.turns else at.rules.read_stake(self.stake, coins)
         )
-        owners = self._owners(tavern, at, stake)
+        owners = self._owners(tavern, at)
         at.rules.check_seats(len(owners))
         try:
             check_cover(at.rules, stake, owners, coins)
@@ -99,7 +109,7 @@ class Start(Command):
             tavern.db.rows("UPDATE sitters SET agreed = 0 WHERE table_id = ?", at.id)
         return new
 
-    def _owners(self, tavern: Tavern, at: Table, stake: int) -> list[Person]:
+    def _owners(self, tavern: Tavern, at: Table) -> list[Person]:
         playing = matches.open_games(tavern, at.id)
         if at.solo:
             if self.person is None:
@@ -115,13 +125,7 @@ class Start(Command):
             if pair := turns.next_pair(tavern, at):
                 return pair
             raise TavernError("Every turn has been taken. Open a new table to go again.")
-        owners = [
-            sitter.person
-            for sitter in at.sitters.values()
-            if tavern.actor == GM
-            or sitter.agreed
-            or (sitter.person.kind == "npc" and sitter.person.means >= stake)
-        ]
+        owners = at.seated if tavern.actor == GM else at.ready
         if len(owners) < at.rules.seats[0]:
             raise TavernError("It takes two to play. Wait for someone else to join in.")
         return owners

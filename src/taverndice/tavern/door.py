@@ -1,12 +1,14 @@
 """Who is let in: the game master's secret, the room code, phones, and knocks that need a nod."""
 
 import hashlib
+import re
 import secrets
 from dataclasses import dataclass
 
 from taverndice.core.errors import TavernError
 from taverndice.core.models import Name
 from taverndice.core.styles import DEFAULT_STYLE
+from taverndice.core.text import quoted
 from taverndice.tavern import people, tables
 from taverndice.tavern.people import Person
 from taverndice.tavern.purses import Bring, SetPurse
@@ -54,6 +56,10 @@ def knocks(tavern: Tavern) -> list[Knock]:
     ]
 
 
+def with_phones(tavern: Tavern) -> set[int]:
+    return {who for (who,) in tavern.db.rows("SELECT person FROM devices")}
+
+
 def play_has_begun(tavern: Tavern) -> bool:
     began = tavern.db.value("SELECT time FROM games ORDER BY id DESC LIMIT 1") or 0
     return tavern.now - began < EVENING
@@ -69,6 +75,41 @@ class ChangeLocks(Command):
         if self.secret:
             tavern.set("secret", new_token())
         tavern.tell("There is a new room code.", "door")
+
+
+class SetPublicUrl(Command):
+    """The address of a tunnel or a proxy, or with none, back to the local network."""
+
+    url: str = ""
+
+    def run(self, tavern: Tavern) -> None:
+        typed = self.url.strip().lower()
+        found = re.fullmatch(r"(https?://)?([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", typed)
+        if typed and not (found and re.search(r"[.:]|localhost", found[2])):
+            raise TavernError(
+                f"{quoted(self.url)} is not an address. Paste one with no path, "
+                "such as https://some-words.trycloudflare.com."
+            )
+        scheme = (found[1] or "https://") if found else ""
+        usual_port = ":443" if scheme == "https://" else ":80"
+        url = scheme + found[2] + (found[3] or "").removesuffix(usual_port) if found else ""
+        tavern.set("public_url", url)
+        tavern.set("public_since", str(tavern.now))
+        tavern.tell("The tavern's address has changed.", "door")
+
+
+class OpenUp(Command):
+    """On starting the server. A tunnel's address outlives a restart, but not the evening."""
+
+    url: str | None = None
+    new_link: bool = False
+
+    def run(self, tavern: Tavern) -> None:
+        if self.new_link or not tavern.setting("secret"):
+            ChangeLocks(secret=True).run(tavern)
+        stale = tavern.now - int(tavern.setting("public_since", "0")) > 2 * EVENING
+        if self.url is not None or (stale and tavern.setting("public_url")):
+            SetPublicUrl(url=self.url or "").run(tavern)
 
 
 def _knock(tavern: Tavern, device_id: int, name: str, more: int, needs_nod: bool) -> None:
@@ -148,7 +189,8 @@ class Remove(Command):
     def run(self, tavern: Tavern) -> None:
         who = people.person(tavern, self.person)
         tavern.db.rows("DELETE FROM devices WHERE person = ?", who.id)
-        if at := tables.seated_at(tavern, who.id):
+        at = tables.seated_at(tavern, who.id)
+        if at and who.id in tables.table(tavern, at).sitters:
             try:
                 tavern.do(tables.Leave(person=who.id, table=at))
             except TavernError:

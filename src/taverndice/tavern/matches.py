@@ -169,6 +169,14 @@ def latest_game(tavern: Tavern, table_id: int) -> int | None:
     return int(found) if found else None
 
 
+def on_show(tavern: Tavern, at: Table) -> list[Match]:
+    """What a table shows: its latest game, or against one house, each sitter's own."""
+    latest = (
+        [one.latest for one in at.sitters.values()] if at.solo else [latest_game(tavern, at.id)]
+    )
+    return [match(tavern, game_id, at) for game_id in latest if game_id]
+
+
 def past_games(tavern: Tavern, count: int) -> list[Match]:
     rows = tavern.db.rows("SELECT id FROM games ORDER BY id DESC LIMIT ?", count)
     return [match(tavern, game_id) for (game_id,) in rows]

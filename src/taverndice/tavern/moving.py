@@ -32,13 +32,19 @@ class _MoveCommand(Command):
 
 class Pick(_MoveCommand):
     option: int | str
+    then_roll: bool = False  # where that keeps nobody from betting, or from rolling real dice
 
     def run(self, tavern: Tavern) -> int:
         playing = self._due(tavern)
         prompt = playing.state.prompt
         if not isinstance(prompt, Choosing):
             raise IllegalMove("There is nothing to choose now. Roll.")
-        return _make(tavern, playing, Choose(self.seat, prompt.read(self.option)))
+        made = _make(tavern, playing, Choose(self.seat, prompt.read(self.option)))
+        if self.then_roll and not (playing.table.pauses or playing.real_dice(self.seat)):
+            now = matches.match(tavern, self.game, playing.table)
+            if now.rolling and now.waiting == (self.seat,):
+                Throw(game=self.game, step=now.step, seat=self.seat).run(tavern)
+        return made
 
 
 class Throw(_MoveCommand):

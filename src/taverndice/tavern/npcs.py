@@ -48,7 +48,7 @@ def play(tavern: Tavern, playing: Match, seat: int, style: str) -> None:
 
 
 def _onlookers(playing: Match) -> list[Person]:
-    near = [playing.table.house, *(sitter.person for sitter in playing.table.sitters.values())]
+    near = [playing.table.house, *playing.table.seated]
     return [who for who in near if who.kind == "npc"]
 
 

@@ -6,7 +6,9 @@ import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 
 from taverndice.analysis.luck import Split, split
 from taverndice.core.dice import parse_dice
@@ -96,6 +98,15 @@ def luck_section(totals: dict[str, Split], coins: Coins) -> Section:
         [[name, *(coins.signed(round(p)) for p in it.parts)] for name, it in totals.items()],
         "<>>>>",
     )
+
+
+def luck_and_dice(path: Path, recap_id: int | None) -> list[Section]:
+    """For a worker process, which reads the campaign by itself."""
+    tavern = Tavern(path)
+    with closing(tavern.db), tavern.db.transaction("DEFERRED"):
+        recap = recaps.recap(tavern, recap_id)
+        parts = luck(records(tavern, recap))
+        return [luck_section(parts, tavern.coins), tally_section(tally(tavern, recap))]
 
 
 def tally(tavern: Tavern, recap: Recap) -> dict[int, Counter[int]]:

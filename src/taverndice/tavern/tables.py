@@ -53,6 +53,19 @@ class Table:
         return self.rules.banked and not self.turns
 
     @property
+    def seated(self) -> list[Person]:
+        return [sitter.person for sitter in self.sitters.values()]
+
+    @property
+    def ready(self) -> list[Person]:
+        """Who is in for the next game. An NPC is, where they can afford it."""
+        return [
+            one.person
+            for one in self.sitters.values()
+            if one.agreed or (one.person.kind == "npc" and one.person.means >= self.stake)
+        ]
+
+    @property
     def title(self) -> str:
         return self.rules.name + f" at {self.place.name}" * (self.place.id != THE_HOUSE)
 
@@ -90,10 +103,12 @@ def open_tables(tavern: Tavern) -> list[int]:
 
 
 def seated_at(tavern: Tavern, person_id: int) -> int | None:
-    """The open table where they sat down last."""
+    """The open table where they sat down last, or else one where they bank."""
     sql = """SELECT table_id FROM tables INDEXED BY open_tables CROSS JOIN sitters
         ON table_id = tables.id WHERE open AND person = ? ORDER BY sitters.id DESC"""
-    return int(found) if (found := tavern.db.value(sql, person_id)) else None
+    banks = "SELECT id FROM tables WHERE open AND house = ? ORDER BY id DESC"
+    found = tavern.db.value(sql, person_id) or tavern.db.value(banks, person_id)
+    return int(found) if found else None
 
 
 def set_sitter(tavern: Tavern, at: Table, person_id: int, column: str, value: object) -> None:
@@ -163,8 +178,9 @@ class Sit(OwnCommand):
         if at.turns:
             raise TavernError("The turns here are already shared out. You can watch and bet.")
         other = seated_at(tavern, who.id)
-        if who.kind == "player" and other and not table(tavern, other).turns:
-            Leave(person=who.id, table=other).run(tavern)
+        old = table(tavern, other) if other and who.kind == "player" else None
+        if old and who.id in old.sitters and not old.turns:
+            Leave(person=who.id, table=old.id).run(tavern)
         _seat(tavern, at, who)
 
 
@@ -220,6 +236,9 @@ class HandOver(Command):
 class PauseForBets(Command):
     table: Id
     pauses: bool
+
+    def allows(self, tavern: Tavern, actor: int) -> bool:
+        return actor in table(tavern, self.table).sitters
 
     def run(self, tavern: Tavern) -> None:
         at = open_table(tavern, self.table)

@@ -22,7 +22,7 @@ class Score:
 
 def _pair(at: Table, number: int) -> list[Person]:
     """In each lap everyone plays once and banks once, against a different neighbour each lap."""
-    seated = [sitter.person for sitter in at.sitters.values()]
+    seated = at.seated
     lap, player = divmod(number, len(seated))
     return [seated[player], seated[(player + 1 + lap % (len(seated) - 1)) % len(seated)]]
 

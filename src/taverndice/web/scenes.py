@@ -1,0 +1,188 @@
+"""What each viewer is sent: a page of named parts, made for them from one moment."""
+
+from collections.abc import Callable
+from functools import cache, cached_property
+from hmac import compare_digest
+
+from taverndice.core.errors import TavernError
+from taverndice.games.rules_files import PRESETS, preset
+from taverndice.tavern import cast, door, matches, people, places, recaps, tables
+from taverndice.tavern import recap_reports as reports
+from taverndice.tavern.tavern import GM, Tavern
+from taverndice.web.drawing import Site, macros
+from taverndice.web.stage import Stage
+from taverndice.web.viewers import Viewer, number
+
+LISTED = 30  # past games and recaps
+
+Parts = dict[str, str]
+
+
+class Shut(TavernError):
+    """The viewer's key no longer opens this page."""
+
+    def __init__(self, way_out: str, why: str = "You are shut out. Join again to play.") -> None:
+        super().__init__(why)
+        self.way_out = way_out
+
+
+def matches_key(given: str, real: str) -> bool:
+    return bool(real) and compare_digest(door.digest(given), door.digest(real))
+
+
+def actor(tavern: Tavern, viewer: Viewer) -> int | None:
+    """Who the viewer acts as. A big screen and a phone at the door act as nobody."""
+    if viewer.view == "play":
+        if not (device := door.device(tavern, viewer.key)):
+            raise Shut("/?out=1")
+        return device[1]
+    if not matches_key(viewer.key, tavern.setting("secret" if viewer.is_gm else "code")):
+        raise Shut("/gm" if viewer.is_gm else "/screen")
+    return GM if viewer.is_gm else None
+
+
+@cache
+def _presets() -> dict[str, str]:
+    return {key: preset(key).name for key in PRESETS}
+
+
+class Scene:
+    def __init__(self, tavern: Tavern, site: Site) -> None:
+        self.tavern, self.site, self.coins = tavern, site, tavern.coins
+        self.setting, self.presets = tavern.setting, _presets()
+        self._stages: dict[int, Stage] = {}
+
+    def parts(self, viewer: Viewer) -> Parts:
+        viewer.person, viewer.table = actor(self.tavern, viewer) or None, None
+        return VIEWS[viewer.view](self, viewer)
+
+    def stage(self, table_id: int) -> Stage:
+        if table_id not in self._stages:
+            at = tables.table(self.tavern, table_id)
+            self._stages[table_id] = Stage(self.tavern, self.site, at, self.coins)
+        return self._stages[table_id]
+
+    @cached_property
+    def open_ids(self) -> list[int]:
+        return tables.open_tables(self.tavern)
+
+    @cached_property
+    def tables(self) -> list[tables.Table]:
+        return [tables.table(self.tavern, table_id) for table_id in self.open_ids]
+
+    @cached_property
+    def knocks(self) -> list[door.Knock]:
+        return door.knocks(self.tavern)
+
+    @cached_property
+    def hints(self) -> bool:
+        return self.tavern.gives_hints
+
+    @cached_property
+    def everyone(self) -> list[people.Person]:
+        return people.everyone(self.tavern)
+
+    @cached_property
+    def npcs(self) -> list[tuple[str, str, int]]:
+        return cast.roll_call(self.tavern)
+
+    @cached_property
+    def places(self) -> list[tuple[people.Person, object]]:
+        every = people.everyone(self.tavern, "place")
+        return [(here, places.variants(self.tavern, here.id)) for here in every]
+
+    def chosen(self, viewer: Viewer, usual: Callable[[], int | None]) -> Stage | None:
+        """The table that the viewer asked for, while it is open, or else the usual one."""
+        asked = number(viewer.query, "table")
+        viewer.table = asked if asked and asked in self.open_ids else usual()
+        return self.stage(viewer.table) if viewer.table else None
+
+    def newest(self) -> int | None:
+        return max(self.open_ids, default=None)
+
+
+def _play(scene: Scene, viewer: Viewer) -> Parts:
+    tavern, draw, person = scene.tavern, macros("play"), viewer.person
+    parts = dict.fromkeys(("top", "stage", "others", "bets", "log", "info", "menu", "action"), "")
+    if not person:
+        return parts | {"stage": draw.waiting()}
+
+    def usual() -> int | None:
+        seated = tables.seated_at(tavern, person)
+        return seated or (scene.open_ids[0] if len(scene.open_ids) == 1 else None)
+
+    stage = None if "lobby" in viewer.query else scene.chosen(viewer, usual)
+    sitter = stage.at.sitters.get(person) if stage else None
+    me = sitter.person if sitter else people.person(tavern, person)
+    asking = any(knock.own and knock.name == me.name for knock in scene.knocks)
+    parts["top"] = draw.top(me, scene.coins, asking)
+    if me.last_had is not None and not me.purse and not sitter:
+        viewer.table, line = None, recaps.last_line(tavern, me)
+        return parts | {"stage": draw.cashed_out(me, reports.sheet(line, scene.coins), scene.coins)}
+    parts["menu"] = draw.menu(me, stage.at if stage else None)
+    if not stage:
+        return parts | {"stage": draw.lobby(scene)}
+    shown = stage.game_for(person)
+    return parts | {
+        "stage": stage.board(shown) if shown else stage.shared("welcome"),
+        "others": stage.shared("company"),
+        "bets": macros("bets").panel(stage, me) if stage.betting or stage.bets else "",
+        "log": stage.shared("log"),
+        "info": macros("table").info(stage, shown.stake if shown else stage.at.stake),
+        "action": draw.action(stage, me, shown, scene.hints),
+    }
+
+
+def _screen(scene: Scene, viewer: Viewer) -> Parts:
+    draw, stage = macros("screen"), scene.chosen(viewer, scene.newest)
+    return {
+        "stage": draw.boards(stage),
+        "door": draw.door(scene),
+        "bets": macros("bets").panel(stage, None) if stage else "",
+        "log": stage.shared("log") if stage else "",
+    }
+
+
+def _tables(scene: Scene, viewer: Viewer) -> Parts:
+    draw, stage = macros("gm/tables"), scene.chosen(viewer, scene.newest)
+    return {
+        "knocks": macros("gm/door").knocks(scene),
+        "stage": draw.table(scene, stage) if stage else "",
+        "hand": draw.hand(scene, stage) if stage else "",
+        "opener": draw.opener(scene),
+        "door": macros("gm/door").door(scene, viewer.table),
+        "log": stage.shared("log") if stage else "",
+    }
+
+
+def _people(scene: Scene, viewer: Viewer) -> Parts:
+    everyone = people.everyone(scene.tavern, retired=True)
+    chosen = next((who for who in everyone if who.id == number(viewer.query, "person")), None)
+    page = macros("gm/people").page(scene, everyone, chosen, door.with_phones(scene.tavern))
+    return {"knocks": macros("gm/door").knocks(scene), "sheet": page}
+
+
+def _places(scene: Scene, viewer: Viewer) -> Parts:
+    return {"knocks": macros("gm/door").knocks(scene), "sheet": macros("gm/places").page(scene)}
+
+
+def _recap(scene: Scene, viewer: Viewer) -> Parts:
+    tavern = scene.tavern
+    page = macros("gm/recap").page(
+        recaps.recap(tavern, number(viewer.query, "recap")),
+        recaps.earlier(tavern, LISTED),
+        matches.past_games(tavern, LISTED),
+        reports,
+        scene.coins,
+    )
+    return {"knocks": macros("gm/door").knocks(scene), "sheet": page}
+
+
+VIEWS: dict[str, Callable[[Scene, Viewer], Parts]] = {
+    "play": _play,
+    "screen": _screen,
+    "tables": _tables,
+    "people": _people,
+    "places": _places,
+    "recap": _recap,
+}

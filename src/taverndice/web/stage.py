@@ -1,0 +1,102 @@
+"""One table at one moment. What its viewers share is read and drawn once."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from markupsafe import Markup
+
+from taverndice.core.claims import Claim
+from taverndice.core.money import Coins
+from taverndice.core.report import Section
+from taverndice.games.registry import game_of
+from taverndice.tavern import bets, dealing, matches, turns
+from taverndice.tavern.matches import Match
+from taverndice.tavern.people import Person
+from taverndice.tavern.tables import Table
+from taverndice.tavern.tavern import Tavern
+from taverndice.web.drawing import Site, macros
+
+LOG_LINES = 7
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A side bet that is ready to offer, at fair stakes."""
+
+    claim: Claim
+    words: str
+    chance: Fraction
+    stake: int
+    against: int
+
+
+class Stage:
+    def __init__(self, tavern: Tavern, site: Site, at: Table, coins: Coins) -> None:
+        self.tavern, self.site, self.at, self.coins = tavern, site, at, coins
+        self.game = game_of(at.rules)
+        self.games = matches.on_show(tavern, at)
+        self.playing = [one for one in self.games if not one.ended]
+        self._drawn: dict[str, Markup] = {}
+        self._quotes: dict[int, list[Quote]] = {}
+
+    def shared(self, macro: str) -> Markup:
+        if macro not in self._drawn:
+            self._drawn[macro] = getattr(macros("table"), macro)(self)
+        return self._drawn[macro]
+
+    def board(self, shown: Match) -> Markup:
+        if (key := f"board {shown.id}") not in self._drawn:
+            view = shown.game.view(shown.state)
+            drawing = macros(f"games/{shown.rules.game}").board(view, shown, self.coins)
+            self._drawn[key] = macros("table").board(shown, drawing, self.coins)
+        return self._drawn[key]
+
+    def game_for(self, person_id: int | None) -> Match | None:
+        """The game that someone is looking at: against one house, their own."""
+        own = [one for one in self.games if not self.at.solo or one.owners[0].id == person_id]
+        banking = self.playing or self.games if person_id == self.at.house.id else []
+        return next(iter(own or banking), None)
+
+    @cached_property
+    def log(self) -> list[object]:
+        return list(self.tavern.latest_events(self.at.id, LOG_LINES))
+
+    @cached_property
+    def forecast(self) -> list[str]:
+        rules = self.at.rules
+        seats = max(len(self.at.sitters), rules.seats[0])
+        return self.site.forecast(self.at.id, rules, min(seats, rules.seats[-1]))
+
+    @cached_property
+    def next_pair(self) -> list[Person] | None:
+        return turns.next_pair(self.tavern, self.at)
+
+    @cached_property
+    def score(self) -> Section:
+        return turns.score_section(self.tavern, self.at)
+
+    @cached_property
+    def bets(self) -> list[tuple[Match, bets.Bet, str]]:
+        live = ((one, bet) for one in self.playing for bet in bets.live(self.tavern, one.id))
+        return [(one, bet, bets.words(one, bet.claim)) for one, bet in live]
+
+    @cached_property
+    def betting(self) -> list[Match]:
+        """The games that are pausing for side bets."""
+        pausing = self.playing if self.at.pauses else []
+        return [one for one in pausing if not bets.why_closed(self.tavern, one)]
+
+    def quotes(self, playing: Match, person_id: int) -> list[Quote]:
+        if playing.id not in self._quotes:
+            stake = bets.usual_stake(playing)
+            self._quotes[playing.id] = [
+                Quote(claim, bets.words(playing, claim), odds, stake, bets.fair_stake(stake, odds))
+                for claim, odds in bets.claims_on_offer(playing).items()
+            ]
+        every = self._quotes[playing.id]
+        return [quote for quote in every if bets.may_bet_on(playing, person_id, quote.claim)]
+
+    def stakes_for(self, who: Person) -> list[int]:
+        last = self.game_for(who.id)
+        return dealing.quick_stakes(self.at, who, last.stake if last else None)
