@@ -29,15 +29,18 @@ def player(
     rules: CrabjackRules, coins: Coins, bet: int, games: int, purse: int, style: str = "perfect"
 ) -> Report:
     rules.check_stake(bet, coins)
-    found = bankroll.evening(rules, bet, games, purse, style, marks=5)
+    found = bankroll.evening(rules, bet, games, purse, style, marks=2)
     said = (
         f"A {style} player brings {coins.show(purse)} and bets {coins.show(bet)} a game. After "
         f"{counted(games, 'game')}, the chance of being ahead is {_chance(found.ahead)}, and of "
-        f"being broke, too poor to bet again, {_chance(found.broke)}. Each column has the purse "
-        "that they are at or below on that share of evenings."
+        f"being broke, too poor to bet again, {_chance(found.broke)}."
     )
-    head = ("Games", *(f"{share}%" for share in bankroll.PERCENTILES))
-    rows = [(f"{band.games:,}", *map(coins.show, band.purses)) for band in found.bands[1:]]
+    bands = found.bands[1:]
+    head = ("Evenings at or below", *(f"After {counted(band.games, 'game')}" for band in bands))
+    rows = [
+        (f"{share}%", *(coins.show(band.purses[at]) for band in bands))
+        for at, share in enumerate(bankroll.PERCENTILES)
+    ]
     data = {
         "ahead": found.ahead,
         "broke": found.broke,

@@ -1,5 +1,7 @@
 """`taverndice odds`."""
 
+import gc
+import os
 from importlib import import_module
 from pathlib import Path
 
@@ -29,6 +31,7 @@ def odds(sources: tuple[str, ...], players: int, coins: Coins, as_json: bool) ->
 
     RULES is a preset's name or a rules file. With several, --json prints a list.
     """
+    _save_time()
     variants = [(_label(source), load_rules(source, coins)) for source in sources]
     if len(variants) == 1:
         print_report(_report(variants[0][1], coins, players), as_json)
@@ -41,6 +44,12 @@ def odds(sources: tuple[str, ...], players: int, coins: Coins, as_json: bool) ->
             if (alike := [(label, rules) for label, rules in variants if rules.game == key])
         ]
         print_report(Report(sections), as_json)
+
+
+def _save_time() -> None:
+    """Starting and stopping Python take far longer here than the sums do."""
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it searches every package
+    gc.freeze()  # or the collector combs through all that was imported, again at the exit
 
 
 def _report(rules: Rules, coins: Coins, players: int) -> Report:

@@ -12,18 +12,18 @@ from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
 from taverndice.games.crabjack.strategy import picks
 
-BATCH = 32_768  # small enough to stay in the processor's cache
+BATCH = 16_384  # any larger, and each array is fresh memory from the system, at half the speed
 DEFAULT_STYLES = ("perfect",)
 UNIT = "return per unit bet"
 
 Games = NDArray[np.intp]
-Sides = NDArray[np.uint8]
+Picker = Callable[[Games, int, int, Generator], NDArray[np.uint8]]
 
 
 def simulator(
     rules: CrabjackRules, styles: Sequence[str]
 ) -> Callable[[int, Generator], NDArray[np.float64]]:
-    """Plays so many games and gives what each returned, the shortest games first."""
+    """Plays so many games and gives what each returned, grouped by how they ended."""
     if len(styles) != 1:
         raise TavernError(
             f"The house makes no choices in {rules.name}, so it takes one style, not "
@@ -44,27 +44,38 @@ def simulator(
     endings = np.array(by_count, np.uint8)[[len(hand) for hand in solution.hands]].ravel()
 
     def play(count: int, rng: Generator) -> NDArray[np.float64]:
-        games: Games = np.full(count, (len(solution.hands) - 1) * width)
-        ended = []
+        # All games start alike, so one stands for them until the first die is rolled.
+        games: Games = np.array([(len(solution.hands) - 1) * width])
+        ended = [0] * len(ends)
         for held in range(len(rules.dice), 0, -1):
-            sides = pick(games, held, rng)
-            games += moves.take(sides) + (rng.random(games.size) * sides).astype(np.intp)
-            ending = endings.take(games)
-            ended.append(ending.compress(ending > 0))
-            games = games.compress(ending == 0)
-        return pays.take(np.concatenate(ended))[None]
+            sides = pick(games, held, count, rng).astype(np.intp)
+            landed = _below(sides, count, rng)
+            landed += games + moves.take(sides)
+            ending = endings.take(landed)
+            for end in range(1, len(ends)):
+                ended[end] += int(np.count_nonzero(ending == end))
+            games = landed.compress(ending == 0)
+            count = len(games)
+        return pays.repeat(ended)[None]
 
     return play
 
 
-def _picker(
-    rules: CrabjackRules, style: str, width: int
-) -> Callable[[Games, int, Generator], Sides]:
-    """The die that each game rolls next, given how many dice they all hold."""
+def _below(bounds: Games | int, count: int, rng: Generator) -> Games:
+    """Random numbers from 32 bits each: quicker than `integers`, and fair to 1 in 40 million."""
+    bits = rng.bit_generator.random_raw((count + 1) // 2).view(np.uint32)
+    drawn = bits[:count].astype(np.int64)
+    drawn *= bounds
+    drawn >>= 32
+    return drawn
+
+
+def _picker(rules: CrabjackRules, style: str, width: int) -> Picker:
+    """The die that each game rolls next, given the dice each holds and the count of games."""
     hands, rows = solve(rules).hands, solve(rules).rows
     if style == "random":
         dice = np.array([hand + (0,) * (len(rules.dice) - len(hand)) for hand in hands], np.uint8)
-        return lambda games, held, rng: dice[games // width, rng.integers(held, size=games.size)]
+        return lambda games, held, count, rng: dice[games // width, _below(held, count, rng)]
     picked = picks(rules, style)
     everywhere = {die: rows.pack(die for _ in rows.totals) for die in rules.dice}
     table = np.zeros((len(hands), width), np.uint8)
@@ -72,4 +83,4 @@ def _picker(
         row[: len(rows.totals)] = rows.unpack(
             sum(everywhere[die] & totals for die, totals in picked(hand).items())
         )
-    return lambda games, held, rng: table.take(games)
+    return lambda games, held, count, rng: table.take(games)

@@ -7,7 +7,7 @@ it is not, rows with a condition come first, and the first row that fits decides
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import Hand, solve
@@ -73,15 +73,19 @@ def _blocks(by_total: Iterator[tuple[int, Choices]]) -> tuple[Block, ...] | None
     shared: Choices = {}
     positions = 0
     for total, choices in by_total:
-        block = Block((total,), tuple(_rows(choices)))
+        positions += len(choices)
+        if positions > MAX_POSITIONS:
+            return None
+        block = Block((total,), tuple(islice(_rows(choices), MAX_ROWS + 1)))
         agreed = all(shared.get(hand, die) == die for hand, die in choices.items())
         if blocks and blocks[-1].totals != (0,) and agreed:
-            together = tuple(_rows(shared | choices))
-            if len(together) < len(blocks[-1].rows) + len(block.rows):
+            apart = len(blocks[-1].rows) + len(block.rows)
+            together = tuple(islice(_rows(shared | choices), apart))
+            if len(together) < apart:
                 block, choices = Block((*blocks.pop().totals, total), together), shared | choices
         blocks.append(block)
-        shared, positions = choices, positions + len(choices)
-        if sum(len(block.rows) for block in blocks) > MAX_ROWS or positions > MAX_POSITIONS:
+        shared = choices
+        if sum(len(block.rows) for block in blocks) > MAX_ROWS:
             return None
     return tuple(blocks)
 

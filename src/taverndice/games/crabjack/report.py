@@ -163,7 +163,7 @@ def tuned(rules: CrabjackRules, edge: Fraction) -> Report:
         found = tuning.tune(rules, edge)
     except TavernError as error:
         if not tables:
-            raise
+            raise TavernError(f"{error} No tidy table was found near it either.") from None
         keys = listed(f"{key} = {value}" for key, value in _keys(tables[0].rules).items())
         raise TavernError(f"{error} With {keys}, it is {share(tables[0].edge)}.") from None
     jackpot = found.rules.jackpot_pays
