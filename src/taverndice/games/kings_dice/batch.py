@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.random import Generator
@@ -17,7 +17,7 @@ from taverndice.games.kings_dice.styles import LEAN, wanted
 BATCH = 65_536  # large, since the last few games of each take as many rounds as the longest
 DEFAULT_STYLES = ("perfect", "perfect")
 UNIT = "dice at the end"
-MAX_WORK = 1_000_000_000  # throws in a batch: some tens of seconds
+MAX_WORK = 2_000_000_000  # throws, after which a batch is given up: a minute or two
 ROUND_WORK = 5_000  # what a round costs, in throws, however few games are left
 OUT = np.int32(2**30)  # added to the distance of a seat that is not in the running
 
@@ -47,7 +47,7 @@ class Table:
         self.duel = duel.solved(rules, self.seats, total) if self.sharp.any() else None
         self.thinkers = 0 if self.duel else int(self.sharp.sum())  # who weigh each round afresh
 
-    @property
+    @cached_property
     def throws(self) -> float:
         """Roughly what one round of one game costs, in throws of a few dice."""
         counts = self.wanted[0, 1:]
@@ -64,6 +64,9 @@ class Table:
         rounds = 4 + (min(wandering, rules.dice_each) if self.drunk.any() else wandering)
         return min(rounds, rules.max_rounds or rounds) * self.throws
 
+    def round_work(self, games: int) -> float:
+        return games * self.throws + ROUND_WORK * (1 + self.seats * bool(self.thinkers))
+
     def play(self, games: int, rng: Generator, budget: float, holder: int | None = None) -> Played:
         """Time is called once `budget` throws are spent. A `holder` of None is drawn by lot."""
         held: Ints = np.full((self.seats, games), self.rules.dice_each, np.int32)
@@ -71,10 +74,9 @@ class Table:
             rng.integers(self.seats, size=games) if holder is None else np.full(games, holder)
         )
         final, rounds, playing = held.copy(), np.zeros(games, np.int32), np.arange(games)
-        round, throws = 0, self.throws
-        overhead = ROUND_WORK * (1 + self.seats * bool(self.thinkers))
+        round = 0
         while playing.size and budget > 0:
-            round, budget = round + 1, budget - playing.size * throws - overhead
+            round, budget = round + 1, budget - self.round_work(playing.size)
             targets = rng.integers(1, self.rules.kings_die + 1, playing.size)
             said = self.declare(round, targets, held, holders, rng)
             held, holders = self._throw(targets, held - said, said, holders, rng)
@@ -203,7 +205,7 @@ def _handfuls(die: int) -> Ints:
 
 def simulator(rules: KingsDiceRules, styles: Sequence[str]) -> Callable[[int, Generator], Ints]:
     table = Table(rules, styles)
-    most = int(MAX_WORK / 2 / table.work)
+    most = int(MAX_WORK / 4 / table.work)  # the estimate is rough
     shorten = "shorten them with max_rounds or a smaller dice_each"
 
     def play(games: int, rng: Generator) -> Ints:

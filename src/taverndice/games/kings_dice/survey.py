@@ -15,6 +15,7 @@ from taverndice.games.kings_dice.rules import KingsDiceRules
 
 ORDINARY = "naive"  # how most people play
 FEWEST_GAMES = 100
+LONGEST = 600  # rounds of a whole sample: more than anyone would sit through
 # The most games in a sample, and the work after which time is called on those still going.
 GLANCE = 4_000, 6_000_000
 STUDY = 60_000, 24_000_000
@@ -68,7 +69,8 @@ def _sample(
 ) -> Played:
     table, (most, budget) = Table(rules, seats), size
     games = min(max(int(budget / 2 / table.work), FEWEST_GAMES), most)
-    return table.play(games, np.random.default_rng(0), budget, holder)
+    allowed = min(budget, LONGEST * table.round_work(games))
+    return table.play(games, np.random.default_rng(0), allowed, holder)
 
 
 def _gain(rules: KingsDiceRules, played: Played, seat: int) -> Estimate:
