@@ -1,0 +1,170 @@
+"""Paragraphs and tables as blocks, measured before they are drawn so that pages can be fitted."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from taverndice.handouts.canvas import BLACK, GREY, Canvas, Type
+
+LEADING = 1.27
+SHORT_TABLE = 12  # rows that are never parted
+
+
+@dataclass(frozen=True)
+class Block:
+    height: float
+    draw: Callable[[float, float], None] | None = None  # at its top left corner; None for a gap
+    keep: bool = False  # in one column with the next
+    stretch: float = 0  # its share of a page's spare height
+    head: Sequence["Block"] = ()  # what to repeat above it at the top of a column
+
+
+def height(blocks: Sequence[Block]) -> float:
+    return sum(block.height for block in blocks)
+
+
+def kept(blocks: Sequence[Block]) -> list[Block]:
+    return [replace(block, keep=True) for block in blocks]
+
+
+def stack(blocks: Sequence[Block], x: float, y: float, room: float = 0) -> None:
+    spare = max(room - height(blocks), 0) / (sum(block.stretch for block in blocks) or 1)
+    for block in blocks:
+        if block.draw:
+            block.draw(x, y)
+        y += block.height + block.stretch * spare
+
+
+def fitted(build: Callable[[float], list[Block]], room: float) -> list[Block]:
+    """What `build` makes at the largest scale, up to 1, that fits this height."""
+    scale = 1.0
+    while height(blocks := build(scale)) > room:
+        scale *= 0.96
+    return blocks
+
+
+@dataclass(frozen=True)
+class Column:
+    """Makes blocks of one width."""
+
+    canvas: Canvas
+    width: float
+
+    def line(self, type: Type, cells: Sequence[tuple[str, float, Type, str]]) -> Block:
+        """Texts on one baseline, each with its offset, type and alignment."""
+
+        def draw(x: float, y: float) -> None:
+            for text, offset, own, align in cells:
+                if text:
+                    self.canvas.text(text, x + offset, y + type.em * 0.92, own, align)
+
+        return Block(type.em * LEADING, draw, keep=True)
+
+    def rule(self, weight: float, pad: float, ink: int = BLACK) -> Block:
+        def draw(x: float, y: float) -> None:
+            self.canvas.line([(x, y + pad), (x + self.width, y + pad)], weight, ink)
+
+        return Block(2 * pad, draw, keep=True)
+
+    def paragraph(self, text: str, type: Type, mark: str = "") -> list[Block]:
+        indent = type.em * (1.4 if mark.isdecimal() else 0.9) * bool(mark)
+        bold = replace(type, face="Bold")
+        return [
+            self.line(type, [("" if at else mark, 0, bold, "<"), (line, indent, type, "<")])
+            for at, line in enumerate(self.canvas.wrap(text, type, self.width - indent))
+        ]
+
+    def items(self, texts: Sequence[str], type: Type, numbered: bool = False) -> list[Block]:
+        return [
+            block
+            for at, text in enumerate(texts, 1)
+            for block in (
+                *self.paragraph(text, type, str(at) if numbered else "•"),
+                Block(type.em * 0.4),
+            )
+        ]
+
+    def centred(self, text: str, type: Type) -> list[Block]:
+        """In lines of like length, so that no word is left alone on the last."""
+        lines = self.canvas.wrap(text, type, room := self.width)
+        word = self.canvas.widest_word(text, type)
+        while lines[1:] and not (room := room * 0.97) < word <= self.width:
+            if len(narrower := self.canvas.wrap(text, type, room)) > len(lines):
+                break
+            lines = narrower
+        return [self.line(type, [(line, self.width / 2, type, "^")]) for line in lines]
+
+    def title(self, text: str, type: Type) -> list[Block]:
+        """As large as will go on one line, or on more where that would be under half the size."""
+        fits = self.width / (self.canvas.measure(text, type) or 1)
+        return self.centred(text, type.times(min(1, max(fits, 0.5))))
+
+    def heading(self, text: str, type: Type) -> list[Block]:
+        bold = Type(type.size * 1.2, "Bold")
+        return [*self.paragraph(text, bold), self.rule(0.35, 0), Block(type.em * 0.4, keep=True)]
+
+    def table(
+        self,
+        head: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        align: str,
+        type: Type,
+        head_face: str = "Italic",
+        pad: float = 0.14,
+    ) -> list[Block]:
+        """`align` has "<", "^" or ">" for each column, and `pad` is in ems."""
+        align = align.ljust(len(rows[0]), "<")
+        type, places = self._places(head, rows, align, type, head_face)
+
+        def lines(row: Sequence[str], type: Type) -> list[Block]:
+            cells = [self.canvas.wrap(t, type, w) for t, (_, w) in zip(row, places, strict=True)]
+            return [
+                self.line(
+                    type,
+                    [
+                        (cell[at], x + w * "<^>".index(side) / 2, type, side)
+                        for cell, (x, w), side in zip(cells, places, align, strict=True)
+                        if at < len(cell)
+                    ],
+                )
+                for at in range(max(map(len, cells)))
+            ]
+
+        top = []
+        if head:
+            top = [*lines(head, replace(type, face=head_face)), self.rule(0.25, pad * type.em)]
+        blocks = list(top)
+        for at, row in enumerate(rows):
+            # A row with an empty first cell goes on from the one above.
+            if at and row[0]:
+                parts = len(rows) > SHORT_TABLE and 1 < at < len(rows) - 1
+                blocks += [self.rule(0.1, pad * type.em, GREY), Block(0, keep=not parts)]
+            blocks += [replace(block, head=top) for block in lines(row, type)]
+        return [*blocks, Block(0)]
+
+    def _places(
+        self, head: Sequence[str], rows: Sequence[Sequence[str]], align: str, type: Type, face: str
+    ) -> tuple[Type, list[tuple[float, float]]]:
+        """Type small enough to leave long figures whole, and each column's left and width."""
+        canvas, count, gap = self.canvas, len(align), type.em
+        room = self.width - gap * (count - 1)
+        least, most = [], []
+        for title, *cells in zip(head or [""] * count, *rows, strict=True):
+            word = canvas.widest_word(title, replace(type, face=face))
+            least.append(max(word, *(canvas.widest_word(cell, type) for cell in cells)))
+            lines = [line for cell in cells for line in cell.split("\n")]
+            most.append(max(word, *(canvas.measure(line, type) for line in lines)))
+        titled = [canvas.measure(title, replace(type, face=face)) for title in head]
+        if head and sum(whole := list(map(max, most, titled))) <= room:
+            most = whole
+        if sum(least) > room:
+            shrink = room / sum(least)
+            type, widths = type.times(max(shrink, 0.6)), [w * shrink for w in least]
+        else:
+            # The columns that want least get all they want, so only the wordy ones wrap.
+            widths = least
+            for done, at in enumerate(sorted(range(count), key=lambda n: most[n] - least[n])):
+                widths[at] += min(most[at] - widths[at], (room - sum(widths)) / (count - done))
+        spare = room - sum(widths)
+        growing = [count - 1] if align[-1] == "<" else range(count)
+        widths = [w + spare / len(growing) * (at in growing) for at, w in enumerate(widths)]
+        return type, [(sum(widths[:at]) + gap * at, w) for at, w in enumerate(widths)]

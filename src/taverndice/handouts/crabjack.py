@@ -1,0 +1,131 @@
+"""Crabjack on paper: its emblem, its mat, and what goes on its sheet."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+from typing import cast
+
+from taverndice.analysis import bankroll_report
+from taverndice.core.errors import TavernError
+from taverndice.core.report import Section
+from taverndice.games.crabjack import report
+from taverndice.games.crabjack.rules import CrabjackRules
+from taverndice.handouts import shapes
+from taverndice.handouts.blocks import Block, Column, fitted, height, stack
+from taverndice.handouts.canvas import BLACK, GREY, PALE, WHITE, Canvas, Type
+from taverndice.handouts.page import MARGIN, Subject, begin_page, masthead
+
+GAMES, RISK = 100, Fraction(1, 100)  # an evening, for the safety net
+SPOTS_ACROSS = 7
+WIDEST_STEP = 40.0
+
+
+def emblem(column: Column, subject: Subject, scale: float) -> Block:
+    dice = cast(CrabjackRules, subject.rules).dice
+    dice = dice if len(dice) <= 8 else tuple(sorted(set(dice)))
+    step = min(25 * scale, column.width / len(dice))
+
+    def draw(x: float, y: float) -> None:
+        for at, sides in enumerate(dice):
+            across = x + column.width / 2 + step * (at - (len(dice) - 1) / 2)
+            shapes.emblem(column.canvas, sides, across, y + step / 2, step * 0.44)
+
+    return Block(step, draw)
+
+
+def findings(subject: Subject) -> list[Section]:
+    rules, coins = cast(CrabjackRules, subject.rules), subject.coins
+    try:
+        net = bankroll_report.house(rules, coins, subject.stake, GAMES, RISK)
+    except TavernError:  # too long a sum for these payouts, but the worst case is always known
+        net = bankroll_report.house(rules, coins, subject.stake, GAMES, Fraction(0))
+    return [
+        replace(report.verdict(rules, coins), title="The edge"),
+        replace(net.sections[0], warning=""),  # the verdict has just given it
+        report.return_table(rules),
+        report.strategy_chart(rules),
+        report.styles_by_hand(rules),
+        report.styles(rules),
+    ]
+
+
+def mat(canvas: Canvas, subject: Subject) -> None:
+    rules = cast(CrabjackRules, subject.rules)
+    column, room = begin_page(canvas, subject)
+    gap, caption = Block(2, stretch=1), Type(12, "Italic")
+    above = [
+        *masthead(column, subject, "Take each die from its spot as you roll it"),
+        gap,
+        *_spots(column, rules.dice),
+        gap,
+        column.rule(0.2, 2),
+        *column.centred("Move a coin along to keep the total", caption),
+        gap,
+    ]
+    below = [gap, *fitted(lambda scale: _payouts(column, subject, Type(13 * scale)), 46)]
+    track = _track(column, rules, room - height(above + below))
+    stack([*above, track, *below], MARGIN, MARGIN, room)
+
+
+def _payouts(column: Column, subject: Subject, type: Type) -> list[Block]:
+    heading = column.heading(f"On a bet of {subject.coins.show(subject.stake)}", type)
+    return heading + column.table((), subject.posted(subject.stake), "<>", type, pad=0.2)
+
+
+def _spots(column: Column, dice: tuple[int, ...]) -> list[Block]:
+    across = ceil(len(dice) / ceil(len(dice) / SPOTS_ACROSS))
+    step = min(column.width / across, 34)
+
+    def row(some: tuple[int, ...]) -> Block:
+        def draw(x: float, y: float) -> None:
+            for at, sides in enumerate(some):
+                middle = x + column.width / 2 + step * (at - (len(some) - 1) / 2)
+                shapes.spot(column.canvas, sides, middle, y + shapes.SPOT + 1)
+
+        return Block(2 * shapes.SPOT + 2, draw)
+
+    return [row(dice[at : at + across]) for at in range(0, len(dice), across)]
+
+
+def _track(column: Column, rules: CrabjackRules, room: float) -> Block:
+    """A winding road from 0 to one past the limit, with steps as large as the room allows."""
+    canvas, count = column.canvas, rules.limit + 2
+
+    def size(across: int) -> float:
+        return min(column.width / across, room / ceil(count / across), WIDEST_STEP)
+
+    across = max(range(count, 0, -1), key=size)
+    step = size(across)
+    stride = min(column.width / across, step * 1.25)
+
+    def draw(x: float, y: float) -> None:
+        left = x + (column.width - stride * (across - 1)) / 2
+        places = [
+            (left + stride * (across - 1 - at if row % 2 else at), y + step * (row + 0.5))
+            for row, at in (divmod(total, across) for total in range(count))
+        ]
+        canvas.line(places, step * 0.06, GREY)
+        for total, (middle, level) in enumerate(places):
+            _step(canvas, rules, total, middle, level, step * 0.42)
+
+    return Block(step * ceil(count / across), draw)
+
+
+def _step(canvas: Canvas, rules: CrabjackRules, total: int, x: float, y: float, r: float) -> None:
+    target, bust = total in rules.targets, total > rules.limit
+    ink = WHITE if target else BLACK
+    if bust:
+        canvas.shape(shapes.arc(x, y, r * 1.06, 22, 337, 45), r * 0.08, PALE)
+    else:
+        canvas.circle(x, y, r, r * 0.035, BLACK if target else WHITE)
+    if target:
+        canvas.circle(x, y, r * 0.9, r * 0.025, ink=WHITE)
+    first_one = rules.decide(total, len(rules.dice) - 1) == "first_one"
+    note = "ends if first" if first_one else "target" * target + "start" * (not total)
+    if bust:
+        note = f"over {rules.limit}"
+    noted = bool(note) and r > 8
+    type = Type(r * (1.8 if bust else 2.3), "Bold", ink)
+    canvas.label("Bust" if bust else str(total), x, y - r * 0.12 * noted, type)
+    if noted:
+        canvas.label(note, x, y + r * 0.44, Type(r * 0.78, "Italic", ink))

@@ -1,0 +1,88 @@
+"""The placard: what the house tells its guests. It asks no solver, so it gives nothing away."""
+
+from collections.abc import Callable
+
+from taverndice.games.rules_files import PRESETS, preset
+from taverndice.handouts import shapes
+from taverndice.handouts.blocks import Block, Column, fitted, height, stack
+from taverndice.handouts.canvas import Canvas, Type
+from taverndice.handouts.page import MARGIN, Subject, begin_page
+
+INSET = 15.0  # from the frame to the text
+
+Emblem = Callable[[Column, Subject, float], Block]  # at a scale
+
+
+def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
+    page, room = begin_page(canvas, subject)
+    shapes.frame(canvas, MARGIN, MARGIN, MARGIN + page.width, MARGIN + room)
+    column, room = Column(canvas, page.width - 2 * INSET), room - 20
+    rules, words = subject.rules, subject.words
+    limits = f"{rules.stake_word.title()}s: {subject.coins.span(rules.min_bet, rules.max_bet)}"
+
+    def build(scale: float) -> list[Block]:
+        gap = Block(3 * scale, stretch=1)
+        return [
+            Block(0, stretch=0.7),
+            *_names(column, subject, scale),
+            gap,
+            emblem(column, subject, scale) if emblem else _divider(column, scale),
+            gap,
+            gap,
+            *column.items(words.steps, Type(16.5 * scale), numbered=True),
+            gap,
+            *_payouts(column, subject, Type(13.5 * scale)),
+            gap,
+            *column.centred(limits, Type(16.5 * scale, "Bold")),
+            gap,
+            *column.centred(" ".join(words.details), Type(10.5 * scale, "Italic")),
+            Block(0, stretch=0.7),
+        ]
+
+    stack(fitted(build, room), MARGIN + INSET, MARGIN + 10, room)
+
+
+def _names(column: Column, subject: Subject, scale: float) -> list[Block]:
+    blocks = []
+    if subject.tavern:
+        blocks += column.title(subject.tavern, Type(28 * scale, "Italic"))
+        blocks.append(_divider(column, scale))
+    # In "Crabjack, ones lose", what follows a game's own name is a subtitle.
+    name, _, variant = subject.rules.name.partition(", ")
+    if name not in (preset(key).name for key in PRESETS):
+        name, variant = subject.rules.name, ""
+    blocks += column.title(name, Type(72 * scale, "Bold"))
+    return blocks + (column.title(variant, Type(24 * scale, "Italic")) if variant else [])
+
+
+def _divider(column: Column, scale: float) -> Block:
+    def draw(x: float, y: float) -> None:
+        x, y = x + column.width / 2, y + 3 * scale
+        for side in (-1, 1):
+            column.canvas.line([(x + 7.5 * side, y), (x + 40 * side, y)], 0.3)
+            shapes.lozenge(column.canvas, x + 4.2 * side, y, 0.9)
+        shapes.lozenge(column.canvas, x, y, 1.7)
+
+    return Block(5 * scale, draw)
+
+
+def _usual_stakes(subject: Subject) -> list[int]:
+    """The stake, between the house's limits or else a small one and a large one."""
+    rules, stake = subject.rules, subject.stake
+    wanted = rules.min_bet or stake // 10, stake, rules.max_bet or stake * 5
+    return sorted({rules.nearest_stakes(amount)[0] for amount in wanted})
+
+
+def _payouts(column: Column, subject: Subject, type: Type) -> list[Block]:
+    def table(stakes: list[int]) -> list[Block]:
+        head = [subject.rules.stake_word.title(), *map(subject.coins.show, stakes)]
+        rows = [
+            [posts[0][0], *(pays.replace(", ", "\n") for _, pays in posts)]
+            for posts in zip(*map(subject.posted, stakes), strict=True)
+        ]
+        body = column.table(head, rows, "<" + "^" * len(stakes), type, "Bold", pad=0.28)
+        return [column.rule(0.7, type.em * 0.3), *body, column.rule(0.7, type.em * 0.3)]
+
+    # Long amounts read better in one wide column than in three narrow ones.
+    several = table(_usual_stakes(subject))
+    return several if height(several) <= 20 * type.em else table([subject.stake])

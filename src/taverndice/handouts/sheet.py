@@ -1,0 +1,72 @@
+"""The game master's sheet: findings and rulings in two columns, on one page where they fit."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from taverndice.core.report import Section
+from taverndice.core.styles import STYLES
+from taverndice.games.registry import game_of
+from taverndice.handouts.blocks import Block, Column, height, kept, stack
+from taverndice.handouts.canvas import Canvas, Type
+from taverndice.handouts.page import MARGIN, Subject, begin_page, masthead
+
+GUTTER = 8.0
+SIZES = (11, 10.5, 10, 9.5, 9, 8.5)
+
+
+def plain_findings(subject: Subject) -> list[Section]:
+    """What any game can say of itself."""
+    rules, strategy = subject.rules, game_of(subject.rules).strategy
+    styles = [(role, strategy.describe(rules, style)) for style, role in STYLES.items()]
+    forecast = strategy.forecast(rules, rules.seats[0])
+    return [Section("What to expect", forecast)] * bool(forecast) + [Section("NPCs", rows=styles)]
+
+
+def draw(canvas: Canvas, subject: Subject, findings: Sequence[Section]) -> None:
+    page, room = begin_page(canvas, subject)
+    top = masthead(page, subject, "For the game master’s eyes only")
+    column, room = Column(canvas, (page.width - GUTTER) / 2), room - height(top)
+    for size in SIZES:
+        columns = _flow(_blocks(column, subject, findings, Type(size)), room)
+        if len(columns) <= 2:
+            break
+    for at, blocks in enumerate(columns):
+        if at % 2 == 0:
+            if at:
+                begin_page(canvas, subject)
+            stack(top, MARGIN, MARGIN)
+        stack(blocks, MARGIN + at % 2 * (column.width + GUTTER), MARGIN + height(top))
+
+
+def _blocks(
+    column: Column, subject: Subject, findings: Sequence[Section], type: Type
+) -> list[Block]:
+    blocks, small, large = [], Block(type.em * 0.4), Block(type.em * 0.9)
+    for section in findings:
+        body = column.heading(section.title, type)
+        for text in section.text:
+            body += [*column.paragraph(text, type), small]
+        if section.warning:
+            body += [*column.paragraph(section.warning, Type(type.size, "Bold")), small]
+        blocks += kept(body)
+        if section.rows:
+            blocks += [*column.table(section.head, section.rows, section.align, type), small]
+        blocks.append(large)
+    for title, items in (
+        ("Finer points", subject.words.details),
+        ("Rulings (ours, not the inventor’s)", subject.words.rulings),
+    ):
+        blocks += [*column.heading(title, type), *column.items(items, type), large]
+    return blocks
+
+
+def _flow(blocks: Sequence[Block], room: float) -> list[list[Block]]:
+    """Blocks that keep together move on together, unless no column could hold them."""
+    columns: list[list[Block]] = [[]]
+    for at, block in enumerate(blocks):
+        run = height(list(takewhile(lambda each: each.keep, blocks[at:])))
+        whole = run <= room - height(block.head) and not blocks[at - 1].keep
+        if block.draw and height(columns[-1]) + (run if whole else block.height) > room:
+            columns.append(list(block.head))
+        columns[-1].append(block)
+    return columns
