@@ -11,18 +11,13 @@ from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.text import clean_name, listed, quoted, slug, tidy
 from taverndice.games.registry import game_of
-from taverndice.games.rules_files import load_rules, preset
+from taverndice.games.rules_files import PITCHES, load_rules, preset
 from taverndice.tavern import cast, people, places, turns
 from taverndice.tavern.arrivals import USUAL_PURSE, bring_in, is_npc
 from taverndice.tavern.dealing import Start
 from taverndice.tavern.tables import MAX_SITTERS, OpenTable, table
 from taverndice.tavern.tavern import Tavern
 
-FIRST_GAMES = {
-    "crabjack": "one against the house, five dice, half a minute",
-    "crabjack-21": "the same with a d20, and more to think about",
-    "kings-dice": "two to twelve players, nearest the King's Die takes the pool",
-}
 USUAL_RIVAL = "Old Maud"
 
 
@@ -91,7 +86,7 @@ def ask_purse(tavern: Tavern, name: str) -> int | None:
 
 def _rules(tavern: Tavern, plan: Plan, place: int) -> Rules:
     own = places.variants(tavern, place)
-    menu = FIRST_GAMES | {key: f"this house's own {rules.game}" for key, rules in own.items()}
+    menu = PITCHES | {key: f"this house's own {rules.game}" for key, rules in own.items()}
     numbered = {str(number): key for number, key in enumerate(menu, 1)}
 
     def read(typed: str) -> Rules:

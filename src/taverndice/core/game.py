@@ -205,6 +205,7 @@ class Game:
 
     package: str
     presets: tuple[str, ...]
+    pitches: Mapping[str, str]  # the presets to offer a newcomer, each in a line
     inventor: str
     source: str
     rules: type[Rules]

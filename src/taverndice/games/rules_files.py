@@ -18,6 +18,7 @@ MAX_RULES_BYTES = 100_000
 
 # Each preset, and the game that it is a variant of.
 PRESETS = {preset: key for key, game in GAMES.items() for preset in game.presets}
+PITCHES = {name: pitch for game in GAMES.values() for name, pitch in game.pitches.items()}
 
 
 def load_rules(source: str | os.PathLike[str], coins: Coins = DND) -> Rules:

@@ -78,6 +78,10 @@ class Match:
         return () if self.ended else self.state.prompt.seats
 
     @property
+    def awaited(self) -> list[str]:
+        return [self.owners[seat].name for seat in self.waiting]
+
+    @property
     def rolling(self) -> bool:
         return not self.ended and isinstance(self.state.prompt, Rolling)
 

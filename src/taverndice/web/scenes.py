@@ -5,8 +5,8 @@ from functools import cache, cached_property
 from hmac import compare_digest
 
 from taverndice.core.errors import TavernError
-from taverndice.games.rules_files import PRESETS, preset
-from taverndice.tavern import cast, door, matches, people, places, recaps, tables
+from taverndice.games.rules_files import PITCHES, PRESETS, preset
+from taverndice.tavern import cast, door, ledger, matches, people, places, recaps, tables, turns
 from taverndice.tavern import recap_reports as reports
 from taverndice.tavern.tavern import GM, Tavern
 from taverndice.web.drawing import Site, macros
@@ -14,6 +14,7 @@ from taverndice.web.stage import Stage
 from taverndice.web.viewers import Viewer, number
 
 LISTED = 30  # past games and recaps
+OFFERED = 100
 
 Parts = dict[str, str]
 
@@ -47,6 +48,8 @@ def _presets() -> dict[str, str]:
 
 
 class Scene:
+    pitches, turns_rules = PITCHES, turns.USUAL_RULES
+
     def __init__(self, tavern: Tavern, site: Site) -> None:
         self.tavern, self.site, self.coins = tavern, site, tavern.coins
         self.setting, self.presets = tavern.setting, _presets()
@@ -79,8 +82,25 @@ class Scene:
         return self.tavern.gives_hints
 
     @cached_property
-    def everyone(self) -> list[people.Person]:
-        return people.everyone(self.tavern)
+    def held(self) -> int:
+        return ledger.held(self.tavern)
+
+    @cached_property
+    def with_phones(self) -> list[people.Person]:
+        phones = door.with_phones(self.tavern)
+        players = people.everyone(self.tavern, "player")
+        return [who for who in players if who.id in phones and who.last_had is None]
+
+    @cached_property
+    def bettors(self) -> list[tuple[int, str]]:
+        """Whom the game master is offered in lists. In a huge campaign, the latest to come in."""
+        return [(who.id, who.name) for who in people.everyone(self.tavern, "player", "npc")][
+            -OFFERED:
+        ]
+
+    @cached_property
+    def bankers(self) -> list[str]:
+        return list(dict.fromkeys([it[0] for it in self.npcs] + [it[1] for it in self.bettors]))
 
     @cached_property
     def npcs(self) -> list[tuple[str, str, int]]:

@@ -16,6 +16,10 @@ GAME = Game(
         "crabjack-21-half",
         "crabjack-21-friendly",
     ),
+    pitches={
+        "crabjack": "against the house, with five dice, in half a minute",
+        "crabjack-21": "the same with a d20, and more to think about",
+    },
     inventor="400 Goblins",
     source="https://400goblins.blogspot.com/2017/01/crabjack-21-update-to-polyhedral-dice.html",
     rules=CrabjackRules,

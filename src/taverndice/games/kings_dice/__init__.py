@@ -7,6 +7,7 @@ from taverndice.games.kings_dice.rules import KingsDiceRules
 GAME = Game(
     package=__name__,
     presets=("kings-dice", "kings-dice-short"),
+    pitches={"kings-dice": "for two to twelve: nearest the target takes the pool"},
     inventor="The DM Doctor",
     source="https://thedmdr.blogspot.com/2015/07/kings-dice-gambling-game-for-rpgs.html",
     rules=KingsDiceRules,

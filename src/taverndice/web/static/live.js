@@ -1,0 +1,110 @@
+// A live page: it sends what is pressed, and shows the parts that the server sends back.
+
+import { morph } from "./morph.js";
+import { payOut, tumble } from "./motion.js";
+
+const DOUBLE_TAP = 350;
+const main = document.querySelector("main");
+const [offline, toast, said] = ["offline", "toast", "said"].map((id) => document.getElementById(id));
+const unanswered = new Map(); // sent again after a reconnection; the server counts each id once
+let socket, retry, toastTimer;
+let delay = 250;
+let showing = Promise.resolve();
+
+function connect() {
+  clearTimeout(retry);
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/${main.dataset.view}${location.search}`);
+  socket.onopen = () => unanswered.forEach(({ text }) => socket.send(text));
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = () => {
+    offline.textContent = "Reconnecting… Your seat is kept.";
+    retry = setTimeout(connect, (delay = Math.min(delay * 1.5, 3000)));
+  };
+}
+
+function receive(update) {
+  const landed = new Promise((resolve) => setTimeout(resolve, tumble(update.rolls)));
+  showing = Promise.all([showing, landed]).then(() => show(update)).catch(console.error);
+}
+
+function show({ go, parts, said: lines = [], replies = [] }) {
+  if (go) return location.replace(go);
+  const focused = document.activeElement?.closest(".dock") && document.activeElement;
+  for (const [name, html] of Object.entries(parts ?? {})) morph(document.getElementById(name), html);
+  if (parts) {
+    [offline.textContent, delay, main.dataset.live] = ["", 250, "yes"];
+    payOut();
+  }
+  // Someone at a keyboard is brought to their next move.
+  if (focused || (main.dataset.view === "play" && document.activeElement === document.body && parts?.action)) {
+    if (!focused?.isConnected) document.querySelector(".dock :is(.options button, .main, .pad button)")?.focus({ preventScroll: true });
+  }
+  for (const line of lines) said.appendChild(document.createElement("p")).textContent = line;
+  while (said.children.length > 20) said.firstChild.remove();
+  replies.forEach(answered);
+}
+
+function answered({ id, error, answer }) {
+  const sent = unanswered.get(id);
+  unanswered.delete(id);
+  clearTimeout(sent?.timer);
+  if (error || answer) say(error ?? answer, error ? "error" : "hint");
+  if (sent && !error) {
+    sent.form?.reset();
+    sent.fold?.removeAttribute("open");
+    // A table that has just been opened is the newest, which is what /gm shows.
+    if (sent.verb === "open" && location.pathname + location.search !== "/gm") location.assign("/gm");
+  }
+  setTimeout(() => unanswered.size || main.classList.remove("busy"), (sent?.at ?? 0) + DOUBLE_TAP - Date.now());
+}
+
+function say(text, kind) {
+  clearTimeout(toastTimer);
+  [toast.textContent, toast.className] = [text, kind];
+  toastTimer = setTimeout(() => (toast.textContent = ""), 4000 + 60 * text.length);
+}
+
+function send(source, fields, form) {
+  if (unanswered.size || (source.dataset.confirm && !confirm(source.dataset.confirm))) return;
+  // crypto.randomUUID is withheld over plain http.
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const message = { ...JSON.parse(source.dataset.send), ...fields, id };
+  const text = JSON.stringify(message);
+  if (new Blob([text]).size > 8000) return say("That is too long to send. Shorten it.", "error");
+  const fold = source.closest(".dock details, .bets details, #opener details");
+  // A connection can die without a word, so silence is a reason to make a new one.
+  const timer = setTimeout(connect, 8000);
+  unanswered.set(id, { text, form, fold, timer, verb: message.do, at: Date.now() });
+  toast.textContent = "";
+  main.classList.add("busy");
+  if (socket.readyState === WebSocket.OPEN) socket.send(text);
+}
+
+function fieldsOf(form, submitter) {
+  const fields = submitter?.name ? { [submitter.name]: submitter.value } : {};
+  for (const [name, value] of new FormData(form)) {
+    const [group, member] = name.split(".");
+    if (member) (fields[group] ??= {})[member] = value.split("\n").filter((line) => line.trim());
+    else if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(value);
+    else if (value.trim()) fields[name] = value;
+  }
+  return { ...fields, ...JSON.parse(form.querySelector("option[data-also]:checked")?.dataset.also ?? "{}") };
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[data-send]");
+  if (button) send(button, {});
+  if (target === toast) toast.textContent = "";
+});
+document.addEventListener("submit", (event) => {
+  if (!event.target.dataset.send) return;
+  event.preventDefault();
+  send(event.target, fieldsOf(event.target, event.submitter), event.target);
+});
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+addEventListener("online", connect);
+connect();

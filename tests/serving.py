@@ -1,0 +1,142 @@
+"""A real server in a process of its own, and ways to be one of its visitors."""
+
+import itertools
+import json
+import re
+import subprocess
+import sys
+from urllib.parse import parse_qs, urlsplit
+
+import httpx
+from websockets.sync.client import connect
+
+BROWSER_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    # Not localhost, so that the browser withholds what it does on a home network.
+    "--host-resolver-rules=MAP tavern.test 127.0.0.1",
+]
+
+
+class Server:
+    def __init__(self, db, *options):
+        self.db, self.options, self.port = db, options, 0
+        self.log = db.with_suffix(".log")
+        self.start()
+
+    def start(self):
+        command = [
+            sys.executable,
+            "-m",
+            "taverndice",
+            "serve",
+            "--db",
+            self.db,
+            "--port",
+            self.port,
+        ]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                list(map(str, [*command, *self.options])),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        printed = self.process.stdout.readline()
+        assert "http" in printed, self.log.read_text()
+        self.link = printed.split()[-1]
+        self.url, _, self.secret = self.link.partition("/gm#")
+        self.port = urlsplit(self.url).port
+        assert httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def gm(self):
+        visitor = Visitor(self)
+        visitor.post("/gm/unlock", key=self.secret)
+        return visitor
+
+    @property
+    def code(self):
+        link = re.search(r'id="join-link" readonly value="([^"]+)"', self.gm().get("/gm").text)[1]
+        return parse_qs(urlsplit(link).query)["code"][0]
+
+    def player(self, name, brings="100 gp"):
+        visitor, code = Visitor(self), self.code
+        visitor.get(f"/?code={code}")
+        visitor.post("/join", code=code, name=name, brings=brings)
+        return visitor
+
+
+class Visitor:
+    """What a browser does, without the browser."""
+
+    def __init__(self, server):
+        self.server = server
+        self.http = httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=30)
+        self.get = self.http.get
+
+    def post(self, path, **fields):
+        return self.http.post(path, data=fields, headers={"origin": self.server.url})
+
+    def connect(self, view, origin=None, **options):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        return connect(
+            f"{self.server.url.replace('http', 'ws')}/live/{view}",
+            origin=origin or self.server.url,
+            additional_headers={"cookie": cookie},
+            proxy=None,
+            **options,
+        ).__enter__()
+
+    def watch(self, view):
+        return Watcher(self.connect(view, max_queue=None))
+
+
+class Watcher:
+    """A live page."""
+
+    ids = itertools.count()
+
+    def __init__(self, socket):
+        self.socket, self.parts, self.replies, self.gone = socket, {}, [], None
+        self.hear()
+
+    def hear(self):
+        update = json.loads(self.socket.recv(20))
+        self.parts |= update.get("parts", {})
+        self.replies += update.get("replies", [])
+        self.gone = update.get("go", self.gone)
+
+    def send(self, text):
+        self.socket.send(text)
+        while not self.replies:
+            self.hear()
+        return self.replies.pop(0)
+
+    def ask(self, do, **keys):
+        """The reply's error, or nothing."""
+        return self.send(json.dumps({"id": f"m{next(self.ids)}", "do": do} | keys)).get("error", "")
+
+    def do(self, do, **keys):
+        assert not (error := self.ask(do, **keys)), error
+
+    def until(self, text):
+        while text not in self.text:
+            self.hear()
+
+    @property
+    def text(self):
+        return "".join(self.parts.values())
+
+    def offered(self, do):
+        """The messages that the page's buttons would send."""
+        every = map(json.loads, re.findall(r"data-send='([^']+)'", self.text))
+        return [message for message in every if message["do"] == do]
