@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from taverndice.handouts.canvas import BLACK, GREY, Canvas, Type
 
 LEADING = 1.27
-SHORT_TABLE = 12  # rows that are never parted
+SHORT_TABLE = 40  # rows that stay in one column
+
+Text = tuple[str, float, Type, str]  # with its offset, type and alignment
 
 
 @dataclass(frozen=True)
@@ -49,9 +52,7 @@ class Column:
     canvas: Canvas
     width: float
 
-    def line(self, type: Type, cells: Sequence[tuple[str, float, Type, str]]) -> Block:
-        """Texts on one baseline, each with its offset, type and alignment."""
-
+    def line(self, type: Type, cells: Sequence[Text]) -> Block:
         def draw(x: float, y: float) -> None:
             for text, offset, own, align in cells:
                 if text:
@@ -109,25 +110,23 @@ class Column:
         align: str,
         type: Type,
         head_face: str = "Italic",
-        pad: float = 0.14,
+        pad: float = 0.14,  # in ems
     ) -> list[Block]:
-        """`align` has "<", "^" or ">" for each column, and `pad` is in ems."""
+        """`align` has "<", "^" or ">" for each column. A cell's second line is an aside."""
         align = align.ljust(len(rows[0]), "<")
         type, places = self._places(head, rows, align, type, head_face)
+        aside = replace(type, face="Italic")
+
+        def cell(text: str, type: Type, x: float, width: float, side: str) -> list[Text]:
+            return [
+                (line, x + width * "<^>".index(side) / 2, own, side)
+                for part, own in zip(text.split("\n", 1), (type, aside), strict=False)
+                for line in self.canvas.wrap(part, own, width)
+            ]
 
         def lines(row: Sequence[str], type: Type) -> list[Block]:
-            cells = [self.canvas.wrap(t, type, w) for t, (_, w) in zip(row, places, strict=True)]
-            return [
-                self.line(
-                    type,
-                    [
-                        (cell[at], x + w * "<^>".index(side) / 2, type, side)
-                        for cell, (x, w), side in zip(cells, places, align, strict=True)
-                        if at < len(cell)
-                    ],
-                )
-                for at in range(max(map(len, cells)))
-            ]
+            cells = [cell(text, type, *places[at], align[at]) for at, text in enumerate(row)]
+            return [self.line(type, [*filter(None, level)]) for level in zip_longest(*cells)]
 
         top = []
         if head:
@@ -156,14 +155,15 @@ class Column:
         titled = [canvas.measure(title, replace(type, face=face)) for title in head]
         if head and sum(whole := list(map(max, most, titled))) <= room:
             most = whole
-        if sum(least) > room:
-            shrink = room / sum(least)
-            type, widths = type.times(max(shrink, 0.6)), [w * shrink for w in least]
-        else:
-            # The columns that want least get all they want, so only the wordy ones wrap.
-            widths = least
-            for done, at in enumerate(sorted(range(count), key=lambda n: most[n] - least[n])):
-                widths[at] += min(most[at] - widths[at], (room - sum(widths)) / (count - done))
+        if sum(most) * 0.88 <= room:  # slightly smaller type is better than wrapping
+            least = most
+        shrink = min(max(room / sum(least), 0.6), 1)
+        type, most = type.times(shrink), [w * shrink for w in most]
+        widest = room if shrink > 0.6 else room / count  # at the smallest size, words get cut
+        widths = [min(w * shrink, widest) for w in least]
+        # The columns that want least get all they want, so only the wordy ones wrap.
+        for done, at in enumerate(sorted(range(count), key=lambda n: most[n] - widths[n])):
+            widths[at] += min(most[at] - widths[at], (room - sum(widths)) / (count - done))
         spare = room - sum(widths)
         growing = [count - 1] if align[-1] == "<" else range(count)
         widths = [w + spare / len(growing) * (at in growing) for at, w in enumerate(widths)]

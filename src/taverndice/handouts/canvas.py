@@ -16,7 +16,8 @@ STAND_IN = "□"
 
 Point = tuple[float, float]
 
-_SPACE = re.compile(r"(?<!\d) | (?!\w\w\b)")  # any but the one in "10 gp"
+# Where a line may break: not inside "10 gp", nor before a paragraph's last short word.
+_SPACE = re.compile(r"(?:(?<!\d) | (?!\w\w\b))(?!\w{1,6}\.$)")
 
 
 @dataclass(frozen=True)

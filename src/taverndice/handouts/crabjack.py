@@ -13,11 +13,11 @@ from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.handouts import shapes
 from taverndice.handouts.blocks import Block, Column, fitted, height, stack
 from taverndice.handouts.canvas import BLACK, GREY, PALE, WHITE, Canvas, Type
-from taverndice.handouts.page import MARGIN, Subject, begin_page, masthead
+from taverndice.handouts.page import MARGIN, Subject, area, masthead, page
 
 GAMES, RISK = 100, Fraction(1, 100)  # an evening, for the safety net
 SPOTS_ACROSS = 7
-WIDEST_STEP = 40.0
+WIDEST_STEP = 38.0
 
 
 def emblem(column: Column, subject: Subject, scale: float) -> Block:
@@ -43,16 +43,21 @@ def findings(subject: Subject) -> list[Section]:
         replace(report.verdict(rules, coins), title="The edge"),
         replace(net.sections[0], warning=""),  # the verdict has just given it
         report.return_table(rules),
+        _styles(rules),
         report.strategy_chart(rules),
-        report.styles_by_hand(rules),
-        report.styles(rules),
     ]
+
+
+def _styles(rules: CrabjackRules) -> Section:
+    both = zip(report.styles(rules).rows, report.styles_by_hand(rules).rows, strict=True)
+    rows = [(name.replace(" ", "\n", 1), how, edge) for (name, _, edge, _), (_, how) in both]
+    return Section("NPC styles", (), ("Style", "How to play it", "House edge"), rows, "<<>")
 
 
 def mat(canvas: Canvas, subject: Subject) -> None:
     rules = cast(CrabjackRules, subject.rules)
-    column, room = begin_page(canvas, subject)
-    gap, caption = Block(2, stretch=1), Type(12, "Italic")
+    column, room = area(canvas)
+    gap, caption = Block(2.5, stretch=1), Type(12, "Italic")
     above = [
         *masthead(column, subject, "Take each die from its spot as you roll it"),
         gap,
@@ -64,12 +69,13 @@ def mat(canvas: Canvas, subject: Subject) -> None:
     ]
     below = [gap, *fitted(lambda scale: _payouts(column, subject, Type(13 * scale)), 46)]
     track = _track(column, rules, room - height(above + below))
-    stack([*above, track, *below], MARGIN, MARGIN, room)
+    with page(canvas, subject):
+        stack([*above, track, *below], MARGIN, MARGIN, room)
 
 
 def _payouts(column: Column, subject: Subject, type: Type) -> list[Block]:
     heading = column.heading(f"On a bet of {subject.coins.show(subject.stake)}", type)
-    return heading + column.table((), subject.posted(subject.stake), "<>", type, pad=0.2)
+    return heading + column.table((), subject.posted(subject.stake), "<<", type, pad=0.2)
 
 
 def _spots(column: Column, dice: tuple[int, ...]) -> list[Block]:
@@ -94,7 +100,8 @@ def _track(column: Column, rules: CrabjackRules, room: float) -> Block:
     def size(across: int) -> float:
         return min(column.width / across, room / ceil(count / across), WIDEST_STEP)
 
-    across = max(range(count, 0, -1), key=size)
+    # Slightly smaller steps are worth it for a fuller last row.
+    across = max(range(count, 0, -1), key=lambda n: size(n) * (count / (count + -count % n)) ** 2)
     step = size(across)
     stride = min(column.width / across, step * 1.25)
 
@@ -106,7 +113,7 @@ def _track(column: Column, rules: CrabjackRules, room: float) -> Block:
         ]
         canvas.line(places, step * 0.06, GREY)
         for total, (middle, level) in enumerate(places):
-            _step(canvas, rules, total, middle, level, step * 0.42)
+            _step(canvas, rules, total, middle, level, step * 0.41)
 
     return Block(step * ceil(count / across), draw)
 

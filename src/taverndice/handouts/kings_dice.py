@@ -10,14 +10,14 @@ from taverndice.games.kings_dice.rules import KingsDiceRules
 from taverndice.handouts import shapes
 from taverndice.handouts.blocks import Block, Column, fitted, height, stack
 from taverndice.handouts.canvas import GREY, Canvas, Type
-from taverndice.handouts.page import MARGIN, Subject, begin_page, masthead
+from taverndice.handouts.page import MARGIN, Subject, area, masthead, page
 
-POOL = 42.0  # its radius
-GUTTER = 8.0
+POOL = 41.0  # its radius
+GUTTER = 10.0
 # The hands that the cash-in table lists, and in how many columns. Long amounts get a later one.
 CASH_INS = (
-    ((*range(1, 41), *range(50, 101, 10), 200, 500), 6),
-    ((*range(1, 21), 30, 40, 50, 100), 3),
+    ((*range(1, 21), *range(30, 101, 10)), 4),
+    ((*range(1, 11), 20, 30, 50, 100), 2),
     ((1, 2, 5, 10, 20, 50), 1),
 )
 
@@ -29,30 +29,32 @@ def emblem(column: Column, subject: Subject, scale: float) -> Block:
         x, y = x + column.width / 2, y + 31 * scale
         shapes.crown(canvas, x, y - 17 * scale, 9.5 * scale)
         shapes.emblem(canvas, rules.kings_die, x, y, 15 * scale)
-        for across in (-52, -30, 30, 52):
-            shapes.emblem(canvas, rules.die, x + across * scale, y, 9.5 * scale)
+        for across, pips in ((-50, 3), (-29, 6), (29, 5), (50, 4)):
+            shapes.emblem(canvas, rules.die, x + across * scale, y, 9.5 * scale, pips)
 
     return Block(47 * scale, draw)
 
 
 def findings(subject: Subject) -> list[Section]:
-    rules = cast(KingsDiceRules, subject.rules)
+    # The report gives swings at the usual stake, so make this stake the only one.
+    limits = {"min_bet": subject.stake, "max_bet": subject.stake}
+    rules = cast(KingsDiceRules, subject.rules).model_copy(update=limits)
     return [
         replace(report.odds(rules, subject.coins).sections[0], title="The edge"),
         report.length_and_swing(rules, subject.coins),
         report.strategy_chart(rules),
-        report.endgames(rules),
         report.style_costs(rules),
+        report.endgames(rules),
     ]
 
 
 def mat(canvas: Canvas, subject: Subject) -> None:
-    column, room = begin_page(canvas, subject)
-    half, gap = Column(canvas, (column.width - GUTTER) / 2), Block(3, stretch=1)
+    column, room = area(canvas)
+    half, gap = Column(canvas, (column.width - GUTTER) / 2), Block(4, stretch=1)
     above = [*masthead(column, subject, "Roll into the pool"), gap, _pool(column, subject), gap]
 
     def build(scale: float) -> list[Block]:
-        type, words = Type(11.5 * scale), subject.words
+        type, words = Type(11 * scale), subject.words
         order = half.heading("A round", type) + half.items(words.steps, type, numbered=True)
         tie = half.heading("A tie", type) + half.items(words.details, type)
 
@@ -62,7 +64,8 @@ def mat(canvas: Canvas, subject: Subject) -> None:
 
         return [Block(max(height(order), height(tie)), both), gap, *_cash_in(column, subject, type)]
 
-    stack(above + fitted(build, room - height(above)), MARGIN, MARGIN, room)
+    with page(canvas, subject):
+        stack(above + fitted(build, room - height(above)), MARGIN, MARGIN, room)
 
 
 def _pool(column: Column, subject: Subject) -> Block:
@@ -89,7 +92,7 @@ def _cash_in(column: Column, subject: Subject, type: Type) -> list[Block]:
     worth, most = rules.die_worth(subject.stake), rules.dice_each * rules.seats[-1]
     for hands, across in CASH_INS:
         rows = [(str(hand), coins.show(hand * worth)) for hand in hands if hand <= most]
-        narrow = Column(column.canvas, (column.width + GUTTER / 2) / across - GUTTER / 2)
+        narrow = Column(column.canvas, (column.width + GUTTER) / across - GUTTER)
         if all(column.canvas.measure("Dice  " + pay, type) < narrow.width for _, pay in rows):
             break
     down = ceil(len(rows) / across)
@@ -100,7 +103,7 @@ def _cash_in(column: Column, subject: Subject, type: Type) -> list[Block]:
 
     def draw(x: float, y: float) -> None:
         for at, table in enumerate(tables):
-            stack(table, x + at * (narrow.width + GUTTER / 2), y)
+            stack(table, x + at * (narrow.width + GUTTER), y)
 
     said = " ".join(f"{when} {pays}." for when, pays in subject.posted(subject.stake))
     return [

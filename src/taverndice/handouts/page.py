@@ -1,5 +1,7 @@
 """What every piece is about, and what every page has."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from taverndice.core.game import Explanation, Rules
@@ -28,10 +30,17 @@ class Subject:
         return game_of(self.rules).posted(self.rules, stake, self.coins)
 
 
-def begin_page(canvas: Canvas, subject: Subject) -> tuple[Column, float]:
+def area(canvas: Canvas) -> tuple[Column, float]:
     """The width and the height that are left between the margins and the credits."""
+    return Column(canvas, canvas.width - 2 * MARGIN), canvas.height - MARGIN - FOOT
+
+
+@contextmanager
+def page(canvas: Canvas, subject: Subject) -> Iterator[None]:
+    """The credits are drawn last, so that the text is copied and read aloud in order."""
     canvas.pdf.add_page()
-    own, column = game_of(subject.rules), Column(canvas, canvas.width - 2 * MARGIN)
+    yield
+    own, (column, _) = game_of(subject.rules), area(canvas)
     others = " ".join(
         f"{preset(key).name} is by {game.inventor}."
         for key, game in GAMES.items()
@@ -39,7 +48,6 @@ def begin_page(canvas: Canvas, subject: Subject) -> tuple[Column, float]:
     )
     credits = column.centred(f"{own.credit}\nMade with taverndice. {others}", Type(7.5))
     stack(credits, MARGIN, canvas.height - FOOT + 4)
-    return column, canvas.height - MARGIN - FOOT
 
 
 def masthead(column: Column, subject: Subject, caption: str) -> list[Block]:

@@ -1,27 +1,29 @@
 """The placard: what the house tells its guests. It asks no solver, so it gives nothing away."""
 
+import re
 from collections.abc import Callable
 
 from taverndice.games.rules_files import PRESETS, preset
 from taverndice.handouts import shapes
 from taverndice.handouts.blocks import Block, Column, fitted, height, stack
 from taverndice.handouts.canvas import Canvas, Type
-from taverndice.handouts.page import MARGIN, Subject, begin_page
+from taverndice.handouts.page import MARGIN, Subject, area, page
 
 INSET = 15.0  # from the frame to the text
+
+_ASIDE = re.compile(r", | (?=for \d)")  # before "profit 5 gp" or "for 20 dice"
 
 Emblem = Callable[[Column, Subject, float], Block]  # at a scale
 
 
 def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
-    page, room = begin_page(canvas, subject)
-    shapes.frame(canvas, MARGIN, MARGIN, MARGIN + page.width, MARGIN + room)
-    column, room = Column(canvas, page.width - 2 * INSET), room - 20
+    whole, tall = area(canvas)
+    column, room = Column(canvas, whole.width - 2 * INSET), tall - 20
     rules, words = subject.rules, subject.words
     limits = f"{rules.stake_word.title()}s: {subject.coins.span(rules.min_bet, rules.max_bet)}"
 
     def build(scale: float) -> list[Block]:
-        gap = Block(3 * scale, stretch=1)
+        gap = Block(3.5 * scale, stretch=1)
         return [
             Block(0, stretch=0.7),
             *_names(column, subject, scale),
@@ -39,7 +41,9 @@ def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
             Block(0, stretch=0.7),
         ]
 
-    stack(fitted(build, room), MARGIN + INSET, MARGIN + 10, room)
+    with page(canvas, subject):
+        shapes.frame(canvas, MARGIN, MARGIN, MARGIN + whole.width, MARGIN + tall)
+        stack(fitted(build, room), MARGIN + INSET, MARGIN + 10, room)
 
 
 def _names(column: Column, subject: Subject, scale: float) -> list[Block]:
@@ -48,9 +52,9 @@ def _names(column: Column, subject: Subject, scale: float) -> list[Block]:
         blocks += column.title(subject.tavern, Type(28 * scale, "Italic"))
         blocks.append(_divider(column, scale))
     # In "Crabjack, ones lose", what follows a game's own name is a subtitle.
-    name, _, variant = subject.rules.name.partition(", ")
-    if name not in (preset(key).name for key in PRESETS):
-        name, variant = subject.rules.name, ""
+    known = "|".join(re.escape(preset(key).name) for key in sorted(PRESETS))
+    parts = re.fullmatch(rf"({known}),? (.+)", subject.rules.name)
+    name, variant = parts.groups() if parts else (subject.rules.name, "")
     blocks += column.title(name, Type(72 * scale, "Bold"))
     return blocks + (column.title(variant, Type(24 * scale, "Italic")) if variant else [])
 
@@ -63,7 +67,7 @@ def _divider(column: Column, scale: float) -> Block:
             shapes.lozenge(column.canvas, x + 4.2 * side, y, 0.9)
         shapes.lozenge(column.canvas, x, y, 1.7)
 
-    return Block(5 * scale, draw)
+    return Block(6.5 * scale, draw)
 
 
 def _usual_stakes(subject: Subject) -> list[int]:
@@ -77,7 +81,7 @@ def _payouts(column: Column, subject: Subject, type: Type) -> list[Block]:
     def table(stakes: list[int]) -> list[Block]:
         head = [subject.rules.stake_word.title(), *map(subject.coins.show, stakes)]
         rows = [
-            [posts[0][0], *(pays.replace(", ", "\n") for _, pays in posts)]
+            [posts[0][0], *(_ASIDE.sub("\n", pays, 1) for _, pays in posts)]
             for posts in zip(*map(subject.posted, stakes), strict=True)
         ]
         body = column.table(head, rows, "<" + "^" * len(stakes), type, "Bold", pad=0.28)

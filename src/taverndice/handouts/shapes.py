@@ -57,8 +57,13 @@ def die(canvas: Canvas, sides: int, x: float, y: float, r: float, label: str, in
     canvas.label(label, x, y + r * {4: 0.22, 20: 0.08}.get(sides, 0), type)
 
 
-def emblem(canvas: Canvas, sides: int, x: float, y: float, r: float) -> None:
-    die(canvas, sides, x, y, r, str(sides), BLACK)
+def emblem(canvas: Canvas, sides: int, x: float, y: float, r: float, pips: int = 6) -> None:
+    """A die that shows its highest face, or a d6 that shows so many pips."""
+    die(canvas, sides, x, y, r, "" if sides == 6 else str(sides), BLACK)
+    if sides == 6:
+        pairs = [(1, -1), (1, 1), (1, 0)][: pips // 2]
+        for across, down in [(0, 0)] * (pips % 2) + pairs + [(-a, -d) for a, d in pairs]:
+            canvas.circle(x + across * r * 0.32, y + down * r * 0.34, r * 0.11, 0.1, BLACK)
 
 
 def spot(canvas: Canvas, sides: int, x: float, y: float) -> None:

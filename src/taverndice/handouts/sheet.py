@@ -8,7 +8,7 @@ from taverndice.core.styles import STYLES
 from taverndice.games.registry import game_of
 from taverndice.handouts.blocks import Block, Column, height, kept, stack
 from taverndice.handouts.canvas import Canvas, Type
-from taverndice.handouts.page import MARGIN, Subject, begin_page, masthead
+from taverndice.handouts.page import MARGIN, Subject, area, masthead, page
 
 GUTTER = 8.0
 SIZES = (11, 10.5, 10, 9.5, 9, 8.5)
@@ -23,41 +23,46 @@ def plain_findings(subject: Subject) -> list[Section]:
 
 
 def draw(canvas: Canvas, subject: Subject, findings: Sequence[Section]) -> None:
-    page, room = begin_page(canvas, subject)
-    top = masthead(page, subject, "For the game master’s eyes only")
-    column, room = Column(canvas, (page.width - GUTTER) / 2), room - height(top)
+    whole, room = area(canvas)
+    top = masthead(whole, subject, "For the game master’s eyes only")
+    column, room = Column(canvas, (whole.width - GUTTER) / 2), room - height(top)
     for size in SIZES:
         columns = _flow(_blocks(column, subject, findings, Type(size)), room)
         if len(columns) <= 2:
             break
-    for at, blocks in enumerate(columns):
-        if at % 2 == 0:
-            if at:
-                begin_page(canvas, subject)
+    for first in range(0, len(columns), 2):
+        with page(canvas, subject):
             stack(top, MARGIN, MARGIN)
-        stack(blocks, MARGIN + at % 2 * (column.width + GUTTER), MARGIN + height(top))
+            for at, blocks in enumerate(columns[first : first + 2]):
+                stack(blocks, MARGIN + at * (column.width + GUTTER), MARGIN + height(top))
 
 
 def _blocks(
     column: Column, subject: Subject, findings: Sequence[Section], type: Type
 ) -> list[Block]:
-    blocks, small, large = [], Block(type.em * 0.4), Block(type.em * 0.9)
-    for section in findings:
+    """The last finding comes after the rulings, so that a long chart has the second column."""
+    small, large = Block(type.em * 0.4), Block(type.em * 0.9)
+
+    def found(section: Section) -> list[Block]:
         body = column.heading(section.title, type)
         for text in section.text:
             body += [*column.paragraph(text, type), small]
         if section.warning:
             body += [*column.paragraph(section.warning, Type(type.size, "Bold")), small]
-        blocks += kept(body)
-        if section.rows:
-            blocks += [*column.table(section.head, section.rows, section.align, type), small]
-        blocks.append(large)
-    for title, items in (
-        ("Finer points", subject.words.details),
-        ("Rulings (ours, not the inventor’s)", subject.words.rulings),
-    ):
-        blocks += [*column.heading(title, type), *column.items(items, type), large]
-    return blocks
+        if not section.rows:
+            return body
+        return [*kept(body), *column.table(section.head, section.rows, section.align, type), small]
+
+    def listing(title: str, items: Sequence[str]) -> list[Block]:
+        return kept(column.heading(title, type) + column.items(items, type))
+
+    parts = [
+        *map(found, findings[:-1]),
+        listing("Finer points", subject.words.details),
+        listing("Rulings (ours, not the inventor’s)", subject.words.rulings),
+        found(findings[-1]),
+    ]
+    return [block for part in parts for block in (*part, large)]
 
 
 def _flow(blocks: Sequence[Block], room: float) -> list[list[Block]]:
