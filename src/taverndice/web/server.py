@@ -23,6 +23,7 @@ from taverndice.web.hall import Hall
 from taverndice.web.keys import Keys
 from taverndice.web.live import Live
 from taverndice.web.pages import Pages, page, status_of
+from taverndice.web.workshop.routes import Workshop
 
 
 def application(hall: Hall, on_ready: Callable[[], object]) -> Starlette:
@@ -44,11 +45,13 @@ def application(hall: Hall, on_ready: Callable[[], object]) -> Starlette:
         return page("refused", status, message="There is no such page here.")
 
     keys = Keys(hall)
+    pages = Pages(hall, keys)
     return Starlette(
         routes=[
             Route("/healthz", healthy),
             WebSocketRoute("/live/{view}", Live(hall, keys).serve),
-            *Pages(hall, keys).routes,
+            *pages.routes,
+            *Workshop(hall, keys).routes(pages.for_gm),
             Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
         ],
         middleware=[

@@ -25,9 +25,8 @@ def odds(rules: KingsDiceRules, coins: Coins, players: int | None = None) -> Rep
     rules.check_seats(players)
     sizes = sorted({*TABLE_SIZES, players})
     outlook = survey.outlook(rules, players)
-    opening = "There is no house and no edge: every coin staked is paid out."
     sections = [
-        Section(rules.name, [f"{opening} {outlook.length}"]),
+        verdict(rules, [players]),
         length_and_swing(rules, coins, sizes),
         seat_advantage(rules, players),
         skill(rules, players),
@@ -43,6 +42,12 @@ def odds(rules: KingsDiceRules, coins: Coins, players: int | None = None) -> Rep
         "by_players": [asdict(each) for each in outlooks(rules, sizes)],
     }
     return Report(sections, data)
+
+
+def verdict(rules: KingsDiceRules, sizes: Sequence[int]) -> Section:
+    opening = "There is no house and no edge: every coin staked is paid out."
+    lengths = (outlook.length for outlook in outlooks(rules, sizes))
+    return Section(rules.name, [" ".join([opening, *lengths])])
 
 
 def outlooks(rules: KingsDiceRules, sizes: Sequence[int] = TABLE_SIZES) -> list[Outlook]:

@@ -1,0 +1,1 @@
+"""The page where a game master invents a variant, sees its odds and prints it."""

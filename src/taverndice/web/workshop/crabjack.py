@@ -1,0 +1,102 @@
+"""Crabjack's panels. Only the worker loads this."""
+
+from dataclasses import replace
+
+from taverndice.analysis import bankroll, bankroll_report
+from taverndice.core.report import Section
+from taverndice.games.crabjack import report, tuning
+from taverndice.games.crabjack.narration import outcome_name
+from taverndice.games.crabjack.rules import CrabjackRules
+from taverndice.games.crabjack.solver import solve
+from taverndice.web.workshop.charts import Axis, Bar, Bars, Fan
+from taverndice.web.workshop.form import BETS_IN_A_PURSE, as_typed
+from taverndice.web.workshop.panels import Finding, Offer, Question, beside
+
+Asked = Question[CrabjackRules]
+
+PAYOUTS = {"target_pays": "Target", "jackpot_pays": "Jackpot", "first_one": "First 1"}
+EVENINGS = ("Dreadful", "Poor", "Middling", "Good", "Splendid")  # bankroll.PERCENTILES
+
+
+def verdict(asked: Asked) -> Finding:
+    return Finding(report.verdict(asked.rules, asked.coins))
+
+
+def tune(asked: Asked) -> Finding:
+    def offer(table: tuning.Tuned) -> Offer:
+        typed = as_typed(table.rules, asked.coins)
+        terms = list(zip(PAYOUTS.values(), report.payout_cells(table.rules), strict=True))
+        fills = {key: typed[key] for key in PAYOUTS}
+        return Offer(fills, f"{_edge(report.share(table.edge))} edge", terms)
+
+    rules, edge = asked.rules, asked.dials.edge
+    tables = tuning.tidy_tables(rules, edge) or [tuning.tune(rules, edge)]
+    note = "The edge is the share of all bets that the house keeps from a perfect player."
+    return Finding(Section(""), offers=list(map(offer, tables)), small_print=[note])
+
+
+def outcomes(asked: Asked) -> Finding:
+    rules, chances = asked.rules, solve(asked.rules).outcomes
+    bars = [
+        Bar(outcome_name(rules, end), report.share(chances[end]), [(100.0 * chances[end], tone)])
+        for end, pays in rules.payouts.items()
+        for tone in ["gain" if pays > 1 else "loss" if pays < 1 else "solid"]
+    ]
+    label = "Share of a perfect player’s games"
+    chart = Bars.of("How a game ends", label, bars, "%", gain="Player wins", loss="Player loses")
+    table = report.return_table(rules)
+    note = "A contribution is the share of all bets that comes back to the player that way."
+    return Finding(replace(table, text=()), [chart], small_print=[" ".join([note, *table.text])])
+
+
+def net(asked: Asked) -> Finding:
+    dials = asked.dials
+    found = bankroll_report.house(asked.rules, asked.coins, _bet(asked), dials.games, dials.risk)
+    return Finding(replace(found.sections[0], warning=""))  # the verdict has given it
+
+
+def evening(asked: Asked) -> Finding:
+    rules, coins, dials, bet = asked.rules, asked.coins, asked.dials, _bet(asked)
+    purse = BETS_IN_A_PURSE * bet if dials.purse is None else dials.purse
+    table = bankroll_report.player(rules, coins, bet, dials.games, purse, dials.style).sections[0]
+    steps = [
+        (band.games, [amount / coins.main.worth for amount in band.purses])
+        for band in bankroll.evening(rules, bet, dials.games, purse, dials.style, marks=25).bands
+    ]
+    chart = Fan(
+        "Where the purse may stand as the evening goes on",
+        Axis.over("Games played", [dials.games]),
+        Axis.over(
+            f"Purse, in {coins.main.plural}",
+            [purses[-1] for _, purses in steps],
+            least=1 / coins.main.worth,
+        ),
+        steps,
+        [("line", "Middling"), ("half", "Half of evenings"), ("faint", "Nine in ten")],
+    )
+    rows = [(name, *row[1:]) for name, row in zip(EVENINGS, table.rows, strict=True)]
+    table = replace(table, head=("Luck", *table.head[1:]), rows=rows[::-1], align="<>>")
+    note = (
+        "One evening in twenty beats a splendid one, and one in four beats a good one. "
+        "Poor and dreadful are the same on the way down."
+    )
+    return Finding(table, [chart], small_print=[note])
+
+
+def compared(asked: Asked) -> Finding:
+    def edges(rules: CrabjackRules) -> dict[str, str]:
+        return {f"Edge over {who}": _edge(edge) for who, _, edge, _ in report.styles(rules).rows}
+
+    return beside(asked, edges)
+
+
+def strategy(asked: Asked) -> Finding:
+    return Finding(report.strategy_chart(asked.rules))
+
+
+def _bet(asked: Asked) -> int:
+    return asked.rules.usual_stake(asked.coins) if asked.dials.bet is None else asked.dials.bet
+
+
+def _edge(shown: str) -> str:
+    return shown.replace("-", "−")

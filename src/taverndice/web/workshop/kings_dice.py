@@ -1,0 +1,50 @@
+"""The panels of King's Dice. Only the worker loads this."""
+
+from dataclasses import replace
+
+from taverndice.games.kings_dice import report
+from taverndice.games.kings_dice.rules import KingsDiceRules
+from taverndice.web.workshop.charts import Bar, Bars
+from taverndice.web.workshop.panels import Finding, Question, beside
+
+Asked = Question[KingsDiceRules]
+
+
+def verdict(asked: Asked) -> Finding:
+    return Finding(report.verdict(asked.rules, (2, 4)))
+
+
+def length(asked: Asked) -> Finding:
+    rules, coins = asked.rules, asked.coins
+    table, lengths, swings = report.length_and_swing(rules, coins), [], []
+    stake = rules.usual_stake(coins)
+    die = rules.die_worth(stake) / coins.main.worth
+    for it, (_, usual, long, _, bad, good) in zip(report.outlooks(rules), table.rows, strict=True):
+        label = f"{it.players} players"
+        rounds = (it.long_rounds or it.longest, "faint"), (it.median_rounds or it.longest, "solid")
+        results = (it.low * die, "loss"), (it.high * die, "gain")
+        lengths.append(Bar(label, f"{usual}, at times {long}" if long != usual else usual, rounds))
+        swings.append(Bar(label, f"{bad} to {good}", results))
+    won = f"One player’s result, in {coins.main.plural}"
+    charts = [
+        Bars.of("Length of a game", "Rounds", lengths, solid="Usual game", faint="Long game"),
+        Bars.of("Swing of a purse", won, swings, loss="Bad result", gain="Good result"),
+    ]
+    return Finding(replace(table, text=()), charts, small_print=table.text, folded=True)
+
+
+def compared(asked: Asked) -> Finding:
+    def figures(rules: KingsDiceRules) -> dict[str, str]:
+        table = report.length_and_swing(rules, asked.coins, [asked.dials.players])
+        stake = {"At a stake of": asked.coins.show(rules.usual_stake(asked.coins))}
+        return stake | dict(zip(table.head[1:], table.rows[0][1:], strict=True))
+
+    return beside(asked, figures)
+
+
+def skill(asked: Asked) -> Finding:
+    return Finding(report.skill(asked.rules, asked.dials.players))
+
+
+def strategy(asked: Asked) -> Finding:
+    return Finding(report.strategy_chart(asked.rules))
