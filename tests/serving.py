@@ -8,6 +8,7 @@ import sys
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
+from axe_playwright_python.sync_playwright import Axe
 from websockets.sync.client import connect
 
 BROWSER_FLAGS = [
@@ -21,6 +22,13 @@ BROWSER_FLAGS = [
     # Not localhost, so that the browser withholds what it does on a home network.
     "--host-resolver-rules=MAP tavern.test 127.0.0.1",
 ]
+
+
+def assert_accessible(page):
+    found = Axe().run(page).response["violations"]
+    serious = [it for it in found if it["impact"] in ("serious", "critical")]
+    assert not [(it["id"], [node["html"] for node in it["nodes"]]) for it in serious]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 class Server:

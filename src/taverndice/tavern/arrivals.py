@@ -1,6 +1,5 @@
 """People arriving at a table by name, whether the campaign knows them or not."""
 
-from taverndice.core.errors import TavernError
 from taverndice.core.models import Name
 from taverndice.core.text import tidy
 from taverndice.tavern import cast, people
@@ -20,9 +19,8 @@ def bring_in(tavern: Tavern, name: str, purse: int | None) -> int:
     """A player, with the coin on their sheet, or with None, what they have here."""
     who = people.find(tavern, name)
     if not who:
-        if purse is None:
-            raise TavernError(f"{name} is new here. Say how much coin they bring.")
-        return tavern.do(people.AddPlayer(name=name, brings=purse))
+        brings = USUAL_PURSE * tavern.coins.main.worth if purse is None else purse
+        return tavern.do(people.AddPlayer(name=name, brings=brings))
     if who.retired:
         tavern.do(people.Retire(person=who.id, back=True))
     if purse is None and who.last_had is not None:

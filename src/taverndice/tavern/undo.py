@@ -40,6 +40,9 @@ class Undo(Command):
         last_move = moves[kept - 1]["id"] if kept else 0
         db.update("games", played.id, ended=None, step=played.step + 1, last_move=last_move)
         db.update("tables", played.table.id, open=True)
+        for owner in played.owners[:1] if played.table.solo else played.owners:
+            sql = "INSERT OR IGNORE INTO sitters (table_id, person, latest) VALUES (?, ?, ?)"
+            db.rows(sql, played.table.id, owner.id, played.id)  # they may have left since
 
     def _kept(self, played: Match, moves: list[Row]) -> int:
         """How many moves stand."""

@@ -8,9 +8,9 @@ from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import PITCHES, PRESETS, preset
 from taverndice.tavern import cast, door, ledger, matches, people, places, recaps, tables, turns
 from taverndice.tavern import recap_reports as reports
-from taverndice.tavern.tavern import GM, Tavern
+from taverndice.tavern.tavern import GM, Event, Tavern
 from taverndice.web.drawing import Site, macros
-from taverndice.web.stage import Stage
+from taverndice.web.stage import LOG_LINES, Stage
 from taverndice.web.viewers import Viewer, number
 
 LISTED = 30  # past games and recaps
@@ -82,6 +82,12 @@ class Scene:
         return self.tavern.gives_hints
 
     @cached_property
+    def at_large(self) -> list[Event]:
+        """The latest that happened at no table."""
+        events = self.tavern.latest_events(None, LOG_LINES)
+        return [event for event in events if event.kind != "door"]
+
+    @cached_property
     def held(self) -> int:
         return ledger.held(self.tavern)
 
@@ -123,7 +129,7 @@ class Scene:
 
 def _play(scene: Scene, viewer: Viewer) -> Parts:
     tavern, draw, person = scene.tavern, macros("play"), viewer.person
-    parts = dict.fromkeys(("top", "stage", "others", "bets", "log", "info", "menu", "action"), "")
+    parts = dict.fromkeys(("top", "stage", "bets", "others", "log", "info", "menu", "action"), "")
     if not person:
         return parts | {"stage": draw.waiting()}
 
@@ -171,7 +177,7 @@ def _tables(scene: Scene, viewer: Viewer) -> Parts:
         "hand": draw.hand(scene, stage) if stage else "",
         "opener": draw.opener(scene),
         "door": macros("gm/door").door(scene, viewer.table),
-        "log": stage.shared("log") if stage else "",
+        "log": stage.shared("log") if stage else macros("table").lines(scene.at_large),
     }
 
 

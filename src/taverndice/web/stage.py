@@ -14,7 +14,7 @@ from taverndice.tavern import bets, dealing, matches, turns
 from taverndice.tavern.matches import Match
 from taverndice.tavern.people import Person
 from taverndice.tavern.tables import Table
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.tavern import Event, Tavern
 from taverndice.web.drawing import Site, macros
 
 LOG_LINES = 7
@@ -59,8 +59,8 @@ class Stage:
         return next(iter(own or banking), None)
 
     @cached_property
-    def log(self) -> list[object]:
-        return list(self.tavern.latest_events(self.at.id, LOG_LINES))
+    def log(self) -> list[Event]:
+        return self.tavern.latest_events(self.at.id, LOG_LINES)
 
     @cached_property
     def forecast(self) -> list[str]:

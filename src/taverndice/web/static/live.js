@@ -9,6 +9,7 @@ const [offline, toast, said] = ["offline", "toast", "said"].map((id) => document
 const unanswered = new Map(); // sent again after a reconnection; the server counts each id once
 let socket, retry, toastTimer;
 let delay = 250;
+let keyboard = false;
 let showing = Promise.resolve();
 
 function connect() {
@@ -33,19 +34,29 @@ function receive(update) {
 
 function show({ go, parts, said: lines = [], replies = [] }) {
   if (go) return location.replace(go);
-  const focused = document.activeElement?.closest(".dock") && document.activeElement;
   for (const [name, html] of Object.entries(parts ?? {})) morph(document.getElementById(name), html);
   if (parts) {
     [offline.textContent, delay, main.dataset.live] = ["", 250, "yes"];
+    fit();
     payOut();
   }
-  // Someone at a keyboard is brought to their next move.
-  if (focused || (main.dataset.view === "play" && document.activeElement === document.body && parts?.action)) {
-    if (!focused?.isConnected) document.querySelector(".dock :is(.options button, .main, .pad button)")?.focus({ preventScroll: true });
+  // Someone at a keyboard, whose button has gone, is brought to their next move.
+  if (keyboard && document.activeElement === document.body) {
+    document.querySelector(".dock :is(.options button, .main, .pad button)")?.focus({ preventScroll: true });
   }
   for (const line of lines) said.appendChild(document.createElement("p")).textContent = line;
   while (said.children.length > 20) said.firstChild.remove();
   replies.forEach(answered);
+}
+
+// Nobody scrolls a television, so a crowded table shrinks until it fits.
+function fit() {
+  if (main.dataset.view !== "screen" || innerWidth < innerHeight) return;
+  const stage = document.getElementById("stage");
+  for (let size = 1; size > 0.4; size -= 0.05) {
+    stage.style.fontSize = `${size}em`;
+    if (stage.offsetHeight <= stage.parentElement.clientHeight) break;
+  }
 }
 
 function answered({ id, error, answer }) {
@@ -106,5 +117,9 @@ document.addEventListener("submit", (event) => {
   send(event.target, fieldsOf(event.target, event.submitter), event.target);
 });
 document.addEventListener("visibilitychange", () => document.hidden || connect());
+document.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+addEventListener("keydown", () => (keyboard = true));
+addEventListener("pointerdown", () => (keyboard = false));
+addEventListener("resize", fit);
 addEventListener("online", connect);
 connect();

@@ -1,0 +1,150 @@
+import json
+import os
+import re
+import sys
+
+import pexpect
+import pytest
+
+
+def purses(run):
+    return json.loads(run("purses", "--json").stdout)
+
+
+def terminal(*args):
+    command = ["-m", "taverndice", "play", *args]
+    return pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=30, dimensions=(24, 80))
+
+
+def play_out(game):
+    """Someone who has never heard of the game, and takes the first thing offered."""
+    while (asked := game.expect([r"\((d\d+|\d+|add)[ ,][^\n]*\)\S* $", "Another game"])) == 0:
+        game.sendline(game.match[1] if game.match[1] != "1" else "finish")
+    assert asked == 1
+    game.sendline("no")
+    game.expect(pexpect.EOF)
+    assert game.wait() == 0
+
+
+@pytest.mark.parametrize("choice", ["1", "2", "3"])
+def test_a_newcomer_finishes_each_game_on_a_terminal(run, choice):
+    game = terminal("--seed", "1")
+    game.expect("Which game")
+    game.sendline(choice)
+    while game.expect([r"\]\S* $", 'Type "help"']) == 0:
+        game.sendline("")
+    play_out(game)
+    assert purses(run)["purses"]["Traveller"] != 10_000
+    assert purses(run)["held"] == 0
+
+
+@pytest.mark.parametrize("stop", ["sendintr", "sendeof", "kill"])
+def test_an_interrupted_game_is_offered_again(run, stop):
+    game = terminal("crabjack", "--player", "Ada", "--stake", "10", "--real-dice")
+    for question, answer in [("bring", "50"), ("Which die", "d8"), ("Face", "3")]:
+        game.expect(question)
+        game.sendline(answer)
+    game.expect("Which die")
+    game.kill(9) if stop == "kill" else getattr(game, stop)()
+    game.expect(pexpect.EOF)
+    assert "Traceback" not in game.before
+    assert purses(run)["held"] == 15_000
+    game = terminal()
+    for question, answer in [("Resume", ""), ("Which die", "4"), ("Face", "4"), ("Another", "n")]:
+        game.expect(question)
+        game.sendline(answer)
+    game.expect(pexpect.EOF)
+    assert purses(run) == {"purses": {"The house": 9_999_500, "Ada": 5_500}, "held": 0}
+
+
+def test_a_returning_player_is_offered_what_they_last_had(run):
+    run("purses", "set", "Ada", "37 gp")
+    game = terminal("crabjack", "--player", "ada")
+    game.expect_exact("How much does Ada bring? [37 gp]")
+    game.sendeof()
+    game.expect("Nothing changed")
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("1", False), ("", True)])
+def test_colour_is_left_out_on_request(monkeypatch, no_color, coloured):
+    monkeypatch.setitem(os.environ, "NO_COLOR", no_color)
+    game = terminal("crabjack", "--npc", "Grum", "--seed", "2")
+    assert ("\x1b[" in game.read()) == coloured
+
+
+@pytest.mark.parametrize(
+    ("rules", "npcs"), [("crabjack", 1), ("crabjack-21", 2), ("kings-dice", 2), ("kings-dice", 12)]
+)
+def test_npcs_alone_play_one_game_that_replays(run, tmp_path, rules, npcs):
+    seats = [word for number in range(npcs) for word in ("--npc", f"Rat {number}")]
+    record = tmp_path / "game.json"
+    shown = run("play", rules, *seats, "--seed", 5, "--record", record).stdout
+    assert max(map(len, shown.splitlines())) <= 80
+    assert shown == run("play", rules, *seats, "--seed", 5, "--db", tmp_path / "again.db").stdout
+    net = json.loads(run("replay", record, "--json").stdout)["net"]
+    assert [purses(run)["purses"][f"Rat {n}"] - 100_000 for n in range(npcs)] == net[:npcs]
+
+
+def test_real_dice_are_chosen_for_each_player_and_asked_for_again(run, tmp_path):
+    record = tmp_path / "game.json"
+    seats = ["--player", "Ada", "--player", "Bram", "--real-dice-for", "ada", "--first", "Ada"]
+    answers = [50, 50, 21, 14, 1, 4, "3", "1 2 3 7", "13"]
+    shown = run("play", "kings-dice", *seats, "--stake", 20, "--record", record, answers=answers)
+    assert "A d20 shows 1 to 20, not 21." in shown.stdout
+    assert "make 4 to 24, not 3." in shown.stdout
+    rolls = [move for move in json.loads(record.read_text())["moves"] if "choose" not in move]
+    assert {(move["seat"], move.get("typed", False)) for move in rolls} == {(0, True), (1, False)}
+    assert {"seat": 0, "total": 13, "typed": True} in rolls
+
+
+def test_several_take_turns_against_one_house(run):
+    answers = ["crabjack", "Ada, Bram", "", "", "everyone", "2", "d8", "7", "d12", "12", "no"]
+    run("play", answers=answers)
+    assert purses(run)["purses"] == {"The house": 10_000_100, "Ada": 10_100, "Bram": 9_800}
+
+
+def test_an_unfinished_game_can_be_abandoned(run):
+    run("play", "crabjack", "--player", "Ada", "--stake", 5, answers=[20])
+    run("play", answers=["abandon"], status=2)
+    assert purses(run) == {"purses": {"The house": 10_000_000, "Ada": 2_000}, "held": 0}
+
+
+def test_whoever_banks_is_warned_of_rules_that_favour_the_player(run):
+    assert "favour the player" in run("play", "crabjack-21-half", "--npc", "Grum").stdout
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("crabjak --npc A", 'Did you mean "crabjack"'),
+        ("crabjack --npc A --stake 1cp", "Try 2 cp"),
+        ("crabjack --npc A --stake -5", "negative"),
+        ("crabjack --npc A --stake 2000", "A has 1,000 gp"),
+        ("crabjack --npc A --npc B --stake 100", "largest bet that works is 71 gp 4 sp 2 cp"),
+        ("crabjack --npc A --npc a", "named twice"),
+        ("crabjack --npc Ada", "Ada is a player"),
+        ("crabjack --npc A --at Nowhere", "Nobody here is called"),
+        ("crabjack --npc A --record no/such/folder.json", "Cannot write"),
+        ("kings-dice --npc A", "two to play"),
+        ("kings-dice --npc A --npc B --turns 2", "no house"),
+        ("kings-dice " + " ".join(f"--npc N{n}" for n in range(13)), "seats 12"),
+        ("crabjack --player New", "answers ran out"),
+    ],
+)
+def test_a_refused_table_changes_nothing(run, args, cause):
+    run("purses", "set", "Ada", 10)
+    before = purses(run)
+    assert cause in run("play", *args.split(), status=2).stderr
+    assert purses(run) == before
+
+
+def test_bad_rules_make_no_campaign(run, db):
+    run("play", "poker", "--npc", "A", status=2)
+    run("odds", "crabjack")
+    run("rules", "kings-dice")
+    assert not db.exists()
+
+
+def test_names_are_never_markup(run):
+    name = "[bold]{0}%s <b>春</b>"
+    assert re.search(re.escape(name) + " bets", run("play", "crabjack", "--npc", name).stdout)

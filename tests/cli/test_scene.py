@@ -1,0 +1,76 @@
+"""One evening at the terminal that uses everything the game master has."""
+
+import json
+
+
+def test_a_whole_evening(run, tmp_path):
+    def said(*args, **how):
+        return " ".join(run(*args, **how).stdout.split())
+
+    def purses():
+        return json.loads(run("purses", "--json").stdout)["purses"]
+
+    rules = tmp_path / "rat.toml"
+    rules.write_text('name = "Rat’s Luck"\ngame = "crabjack"\njackpot_pays = 12\n', "utf-8")
+    run("places", "add", "The Drowned Rat", "--purse", "200")
+    run("places", "limits", "the drowned rat", "--max", "15 gp")
+    run("places", "save", "The Drowned Rat", rules)
+    run("npcs", "add", "Grum", "--style", "sailor", "--won", "Mine!", "--lost", "Bah!")
+    for name, purse in [("Ada", "100"), ("Bram", "30"), ("Cora", "50")]:
+        run("purses", "set", name, purse)
+    assert "up to 15 gp" in said("places")
+    assert "Grum sailor (reckless) 1,000 gp" in said("npcs")
+
+    # A side bet on real dice, a slip undone after the payout, and the same roll typed again.
+    at_the_rat = ["play", "rat's luck", "--at", "The Drowned Rat", "--player", "Ada", "--stake", 10]
+    bet = ["bet", "Bram", "over 4", "2 gp", "", "Cora"]
+    answers = ["hint", "d8", *bet, "", "7", "undo", "1", "undo round", "d8", "7", "no"]
+    scene = said(*at_the_rat, "--real-dice", "--side-bets", answers=answers)
+    assert "Hint: d8" in scene
+    assert "Side bet: Bram wins 2 gp from Cora." in scene
+    assert "Bram's side bet is refunded." in scene
+    assert [purses()[name] for name in ("Ada", "Bram", "The Drowned Rat")] == [
+        10_500,
+        3_000,
+        19_500,
+    ]
+
+    # Turns as the house, on credit, interrupted and resumed.
+    turns = ["play", "--player", "Ada", "--player", "Bram", "--turns", 1, "--stake", 2]
+    assert "Bram has 30 gp and cannot cover" in run(*turns, status=2).stderr
+    run("purses", "credit", "Bram", "60")
+    ones = ["d12", "2", "d10", "1", "d8", "1", "d6", "1", "1"]
+    assert "Ada 1 0 +78 gp Bram 0 1 −78 gp" in said(*turns, "--real-dice", answers=ones)
+    assert "Bram 1 1 −77 gp" in said("play", answers=["yes", "", "d8", "7"])
+
+    # King's Dice: a seat handed over and back, the last round called, the rest played out.
+    run("settings", "--no-hints")
+    table = ["--player", "Ada", "--player", "Cora", "--npc", "Grum", "--first", "Grum"]
+    words = ["hint", "away Cora", "back Cora", "fast", "last", "finish", "join Old Maud", "no"]
+    scene = said("play", "kings-dice", *table, "--stake", "1 sp a die", "--seed", 3, answers=words)
+    for text in (
+        "turned hints off",
+        "An NPC plays for Cora",
+        "Round 1 is the last",
+        "Time is called",
+    ):
+        assert text in scene
+    assert "Mine!" in scene or "Bah!" in scene
+
+    recap = json.loads(run("recap", "--json", "--luck", "--dice").stdout)
+    assert (recap["games"], sum(recap["net"].values())) == (4, 0)
+    assert recap["owes"] == {"Bram": 4_700}
+    assert recap["biggest_win"] == {"name": "Ada", "amount": 7_800}
+    assert set(recap["dice"]) == {"6", "20"}
+    assert "Luck" in said("recap", "--luck", "--dice")
+    assert "Bram,2,-7700,0,0,4700" in run("recap", "--csv").stdout
+    assert "Bram −77 gp (owes 47 gp)" in said("cash-out", "Bram")
+    assert "Bram" not in said("cash-out")
+    assert json.loads(run("recap", "--json").stdout)["net"] == {}
+    assert "Bram −77 gp" in said("recap", 1)
+    assert "Bram" in said("recap", "--list")
+
+    assert "Rat’s Luck: Ada +5 gp" in said("games")
+    run("games", "export", 1, "-o", tmp_path / "first.json")
+    assert json.loads(run("replay", tmp_path / "first.json", "--json").stdout)["net"] == [500, -500]
+    run("check")

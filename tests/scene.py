@@ -1,0 +1,74 @@
+"""A campaign to act out a scene in, with dice that can be told what to show."""
+
+from random import Random
+
+from taverndice.tavern import bets, matches, people
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.dealing import Start
+from taverndice.tavern.moving import Pick, Throw
+from taverndice.tavern.tables import OpenTable
+from taverndice.tavern.tavern import GM
+from taverndice.tavern.undo import Undo
+
+
+class LoadedDice(Random):
+    def __init__(self):
+        super().__init__(1)
+        self.faces = []
+
+    def randint(self, lowest, highest):
+        return self.faces.pop(0) if self.faces else super().randint(lowest, highest)
+
+
+class Scene:
+    def __init__(self, path):
+        self.tavern = open_campaign(path, LoadedDice())
+        self.do = self.tavern.do
+        names = ("Ada", "Bram", "Cora")
+        self.ada, self.bram, self.cora = (
+            self.do(people.AddPlayer(name=name, brings=10_000)) for name in names
+        )
+
+    def purse(self, person):
+        return people.person(self.tavern, person).purse
+
+    def crabjack(self, **terms):
+        self.table = self.do(OpenTable(**{"rules": "crabjack"} | terms))
+        self.game = self.do(Start(table=self.table, person=self.ada))
+
+    def kings_dice(self, **terms):
+        """Ada holds the King's Die, so Bram speaks first."""
+        usual = {"rules": "kings-dice-short", "sitters": [self.ada, self.bram]}
+        self.table = self.do(OpenTable(**usual | terms))
+        self.game = self.do(Start(table=self.table, first=self.ada))
+
+    @property
+    def match(self):
+        return matches.match(self.tavern, self.game)
+
+    @property
+    def now(self):
+        return {"game": self.game, "step": self.match.step}
+
+    @property
+    def told(self):
+        return " ".join(event.text for event in self.tavern.events_after(0))
+
+    def pick(self, *options):
+        for option in options:
+            self.do(Pick(**self.now, seat=self.match.waiting[0], option=option))
+
+    def roll(self, *faces, seat=None, shown=None, actor=GM):
+        self.tavern.rng.faces = list(faces)
+        seat = self.match.waiting[0] if seat is None else seat
+        self.do(Throw(**self.now, seat=seat, shown=shown), actor)
+
+    def offer(self, person, kind, seat=0, stake=100, **terms):
+        terms = {"person": person, "kind": kind, "seat": seat, "stake": stake} | terms
+        return self.do(bets.Offer(**self.now, **terms), person)
+
+    def bet(self, backer, taker, kind, **terms):
+        self.do(bets.Accept(person=taker, bet=self.offer(backer, kind, **terms)), taker)
+
+    def undo(self, **how):
+        self.do(Undo(**self.now, **how))

@@ -1,0 +1,101 @@
+"""Whatever happens in an evening, in whatever order, every coin stays accounted for."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from scene import Scene
+
+from taverndice.core.errors import TavernError
+from taverndice.games.rules_files import read_rules
+from taverndice.tavern import (
+    audit,
+    bets,
+    cast,
+    dealing,
+    ledger,
+    matches,
+    people,
+    purses,
+    recaps,
+    tables,
+)
+from taverndice.tavern.moving import Pick, Throw
+from taverndice.tavern.store import StoreError
+from taverndice.tavern.undo import Undo
+
+RULES = ["crabjack", "crabjack-half", read_rules({"game": "kings-dice", "dice_each": 2})]
+
+
+def anything(tavern, rng):
+    """A command that someone might send now, whether or not it is allowed."""
+    everyone = [who.id for who in people.everyone(tavern, "player", "npc")]
+    who, amount = rng.choice(everyone), rng.choice([2, 100, 600, 9_000])
+    open_tables = tables.open_tables(tavern)
+    if not open_tables or rng.random() < 0.02:
+        return tables.OpenTable(
+            rules=rng.choice(RULES),
+            sitters=rng.sample(everyone, rng.randint(0, 3)),
+            house=rng.choice([None, who]),
+            turns=rng.choice([0, 0, 2]),
+            stake=100,
+            pauses=rng.random() < 0.5,
+        )
+    table = rng.choice(open_tables)
+    choices = [
+        *[dealing.Start(table=table, person=who, stake=amount)] * 4,
+        *(
+            kind(person=who, amount=amount)
+            for kind in (purses.Give, purses.Take, purses.GiveCredit)
+        ),
+        rng.choice([purses.SetPurse, purses.Bring])(person=who, amount=amount),
+        rng.choice([tables.Sit, tables.Leave])(person=who, table=table),
+        rng.choice([recaps.CashOut(), dealing.CloseTable(table=table), dealing.Start(table=table)]),
+        recaps.CashOut(person=who),
+        people.UseRealDice(person=who, real=rng.random() < 0.2),
+    ]
+    for playing in matches.past_games(tavern, 2):
+        now = {"game": playing.id, "step": playing.step}
+        choices += [
+            Undo(**now, round=rng.random() < 0.3, fresh=rng.random() < 0.3),
+            rng.choice([dealing.Abandon, dealing.CallTime, dealing.CallTime])(game=playing.id),
+        ]
+        for seat in playing.waiting:
+            if not playing.rolling:
+                option = rng.choice(playing.state.prompt.options)
+                choices += [Pick(**now, seat=seat, option=option)] * 12
+                continue
+            kind = rng.choice(list(playing.game.claims))
+            choices += [
+                *[Throw(**now, seat=seat, shown=rng.choice([None, None, "3"]))] * 6,
+                *[bets.Offer(**now, person=who, kind=kind, seat=seat, number=3, stake=amount)] * 8,
+                bets.CloseBetting(**now),
+                *[bets.Accept(person=who, bet=it.id) for it in bets.live(tavern, playing.id)] * 12,
+            ]
+    return rng.choice(choices)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_evening_unbalances_the_ledger(db, seed):
+    tavern, rng, done = Scene(db).tavern, Random(seed), Counter()
+    tavern.db.rows("PRAGMA synchronous = OFF")
+    cast.npc(tavern, "Old Maud")
+    for step in range(1, 1_201):
+        command = anything(tavern, rng)
+        before = tavern.last_event, people.everyone(tavern)
+        try:
+            tavern.do(command)
+            done[type(command).__name__] += 1
+        except TavernError as error:
+            assert not isinstance(error, StoreError), command
+            assert (tavern.last_event, people.everyone(tavern)) == before
+        everyone = people.everyone(tavern)
+        assert all(who.means >= 0 for who in everyone)
+        in_play = sum(who.purse for who in everyone) + ledger.held(tavern)
+        assert in_play == -ledger.balance(tavern, ledger.OUTSIDE)
+        if step % 100 == 0:
+            assert audit.faults(tavern) == []
+    for table in tables.open_tables(tavern):
+        tavern.do(dealing.CloseTable(table=table))
+    assert (ledger.held(tavern), audit.faults(tavern)) == (0, [])
+    assert done.keys() >= {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw"}

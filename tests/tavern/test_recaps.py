@@ -1,0 +1,103 @@
+import csv
+import io
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import crabjack_rules, kings_dice_rules, random_game
+
+from taverndice.analysis.luck import split
+from taverndice.core.errors import TavernError
+from taverndice.games.records import Record, write_move
+from taverndice.games.rules_files import preset
+from taverndice.tavern import people, recaps
+from taverndice.tavern import recap_reports as reports
+from taverndice.tavern.purses import Give, GiveCredit, SetPurse
+
+
+def nets(scene, number=None):
+    return reports.data(recaps.recap(scene.tavern, number))["net"]
+
+
+def test_cashing_out_counts_each_result_once(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    scene.bet(scene.bram, scene.cora, "odd")
+    with pytest.raises(TavernError, match="Bram has coin on game 1"):
+        scene.do(recaps.CashOut(person=scene.bram))
+    scene.roll(7)
+    scene.do(Give(person=scene.ada, amount=30))
+    scene.do(SetPurse(person=scene.cora, amount=1))
+    first = scene.do(recaps.CashOut(person=scene.ada), scene.ada)
+    assert nets(scene, first) == {"Ada": 530}
+    assert people.person(scene.tavern, scene.ada).would_bring == 10_530
+    assert nets(scene) == {"Bram": 100, "Cora": -100, "The house": -500}
+    scene.do(recaps.CashOut())
+    assert (nets(scene), nets(scene, first)) == ({}, {"Ada": 530})
+    with pytest.raises(TavernError, match="settled already"):
+        scene.do(recaps.CashOut())
+
+
+def test_what_is_lost_on_credit_shows_as_owed(scene):
+    scene.do(GiveCredit(person=scene.bram, amount=5_000))
+    scene.crabjack(house=scene.bram)
+    for die in ("d4", "d6", "d8", "d10", "d12"):
+        scene.pick(die)
+        scene.roll(1)
+    scene.do(recaps.CashOut(person=scene.cora))
+    expected = ["Ada +140 gp", "Bram −140 gp (owes 40 gp)", "Biggest win: Ada, 140 gp."]
+    for number in (None, "cash out"):
+        found = recaps.recap(scene.tavern, number and scene.do(recaps.CashOut()))
+        assert reports.text(found, scene.tavern.coins)[1:] == expected
+    assert nets(scene) == {}
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+A1", "-2", "@SUM(A1)", "＝1", '=a,"b"', "x;=1"])
+def test_a_name_never_becomes_a_formula(scene, name):
+    scene.do(Give(person=scene.do(people.AddPlayer(name=name, brings=0)), amount=5))
+    text = reports.spreadsheet(recaps.recap(scene.tavern))
+    for delimiter in ",;":
+        cells = list(csv.reader(io.StringIO(text), delimiter=delimiter))[1]
+        assert not any(cell.startswith(tuple("=+-@＝")) for cell in cells)
+
+
+def test_the_tally_counts_virtual_dice_only(scene):
+    scene.kings_dice()
+    scene.roll(9)
+    scene.pick(3, 10)
+    scene.roll(2, 2, 6)
+    scene.roll(shown="60")
+    assert reports.tally(scene.tavern, recaps.recap(scene.tavern)) == {6: {2: 2, 6: 1}, 20: {9: 1}}
+
+
+def played(rules, seed, rounds=None):
+    record = Record(rules, ["Ada", "Bram"], rules.stake_step * 3, seed % 2, [])
+    moves, ended = [], None
+    for _, move, after in random_game(record.start(), Random(seed)):
+        moves.append(write_move(move))
+        if after.between_rounds and after.round == rounds:
+            ended = "time"
+            break
+    return Record(rules, record.players, record.stake, record.first, moves, ended)
+
+
+@given(crabjack_rules(), st.integers(0, 10**6))
+def test_luck_choice_and_edge_add_up_exactly_in_crabjack(rules, seed):
+    record = played(rules, seed)
+    player, house = split(record)
+    assert (sum(player.parts), sum(house.parts)) == record.net()
+    assert player.own <= 0 == player.rivals
+
+
+@given(
+    kings_dice_rules() | st.just(preset("kings-dice-short")),
+    st.integers(0, 10**6),
+    st.sampled_from([None, 2]),
+)
+def test_luck_choice_and_edge_add_up_in_duels(rules, seed, rounds):
+    record = played(rules, seed, rounds)
+    close = 1e-4 * rules.die_worth(record.stake)
+    for parts, net in zip(split(record), record.net(), strict=True):
+        assert sum(parts.parts) == pytest.approx(net, abs=close)
+        assert parts.own <= close and parts.rivals >= -close

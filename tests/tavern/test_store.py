@@ -1,0 +1,112 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from taverndice.tavern import audit, store
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.people import AddPlayer
+from taverndice.tavern.purses import Give
+from taverndice.tavern.store import StoreError
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+@pytest.fixture
+def campaign(run, db):
+    run("play", "crabjack", "--npc", "Grum", "--seed", 1)
+    return db
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_text("my notes, " * 20), "not a Tavern Dice campaign"),
+        (lambda path: sql(path, "PRAGMA application_id = 7"), "not a Tavern Dice campaign"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer Tavern Dice"),
+        (lambda path: path.write_bytes(path.read_bytes()[:6_000]), "is damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_alone(run, campaign, spoil, cause):
+    spoil(campaign)
+    before = campaign.read_bytes()
+    assert cause in run("purses", "give", "Grum", "5", status=2).stderr
+    assert campaign.read_bytes() == before
+
+
+def test_a_folder_that_is_not_there(run, tmp_path):
+    assert "cannot be opened" in run("purses", "--db", tmp_path / "no" / "a.db", status=2).stderr
+
+
+def test_a_locked_file(scene, monkeypatch):
+    monkeypatch.setattr(store, "WAIT_SECONDS", 0.01)
+    other = open_campaign(scene.tavern.db.path)
+    with scene.tavern.together(), pytest.raises(StoreError, match="locked by another program"):
+        other.do(Give(person=scene.ada, amount=1))
+    assert scene.purse(scene.ada) == 10_000
+
+
+def test_a_read_only_file(scene):
+    scene.tavern.db.rows("PRAGMA query_only = ON")  # file modes do not bind root
+    with pytest.raises(StoreError, match="read-only"):
+        scene.do(Give(person=scene.ada, amount=1))
+
+
+def test_a_full_disk_leaves_nothing_half_done(scene):
+    scene.tavern.db.rows("PRAGMA max_page_count = 1")  # no more than it has
+    added = 0
+    with pytest.raises(StoreError, match="disk is full"):
+        while True:
+            scene.do(AddPlayer(name=f"{'long name ' * 7}{added}", brings=5))
+            added += 1
+    assert scene.tavern.db.value("SELECT count(*) FROM accounts WHERE balance = 5") == added
+
+
+@pytest.mark.parametrize(
+    ("tampering", "finding"),
+    [
+        ("UPDATE accounts SET balance = balance + 1 WHERE id = 2", "Grum holds"),
+        ("UPDATE results SET amount = 7", "results in the recap"),
+        ("UPDATE games SET stake = 2000", "coin that it took and paid"),
+        ('UPDATE moves SET written = \'{"seat": 0, "roll": [99]}\' WHERE number = 2', "not replay"),
+        ("DELETE FROM moves WHERE id = (SELECT max(id) FROM moves)", "ending disagree"),
+        ("DELETE FROM events", "gone"),
+    ],
+)
+def test_check_finds_tampering(run, campaign, tampering, finding):
+    assert "accounted for" in run("check").stdout
+    sql(campaign, tampering)
+    assert finding in " ".join(run("check", status=1).stdout.split())
+
+
+def test_check_finds_a_damaged_page(run, campaign):
+    data = bytearray(campaign.read_bytes())
+    data[-8_192:-4_096] = bytes(4_096)
+    campaign.write_bytes(data)
+    assert "damaged" in run("check", status=1).stdout
+
+
+def test_a_backup_is_a_whole_campaign_and_replaces_nothing(run, campaign, tmp_path):
+    copy = tmp_path / "copy.db"
+    run("backup", copy)
+    assert run("purses", "--json", "--db", copy).stdout == run("purses", "--json").stdout
+    for taken in (copy, campaign):
+        assert "exists" in run("backup", taken, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "script", ["ALTER TABLE people ADD title TEXT;\n", "DROP TABLE bets;\nnonsense"]
+)
+def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, monkeypatch, script):
+    (later := campaign.with_name("002_later.sql")).write_text(script)
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, later])
+        if "nonsense" in script:
+            pytest.raises(StoreError, store.Store, campaign)
+        else:
+            assert store.Store(campaign).value("SELECT count(title) FROM people") == 0
+    kept = [campaign.with_name("tavern.db.format-1.bak"), *[campaign] * ("nonsense" in script)]
+    assert [audit.faults(open_campaign(path)) for path in kept] == [[]] * len(kept)

@@ -1,0 +1,96 @@
+import pytest
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern import dealing, ledger, matches, recaps, tables
+from taverndice.tavern.purses import GiveCredit, Take
+
+
+def win(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    scene.roll(7)
+
+
+def test_undo_after_the_payout_puts_the_coin_back_on_the_table(scene):
+    win(scene)
+    scene.undo()
+    assert (scene.purse(scene.ada), ledger.held(scene.tavern)) == (9_000, 15_000)
+    assert matches.record(scene.tavern, scene.match).moves == [{"seat": 0, "choose": "d8"}]
+    assert recaps.recap(scene.tavern).games == 0
+    assert "The game master takes back 1 move." in scene.told
+
+
+@pytest.mark.parametrize(("fresh", "total"), [(False, 3), (True, 5)])
+def test_a_seen_roll_stands_unless_the_game_master_says_otherwise(scene, fresh, total):
+    scene.crabjack()
+    scene.pick("d8")
+    scene.roll(3)
+    scene.undo(round=True, fresh=fresh)
+    scene.pick("d8")
+    with pytest.raises(TavernError, match="seen before it was undone"):
+        scene.offer(scene.bram, "odd")
+    scene.roll(5)
+    assert scene.match.state.total == total
+
+
+def test_a_seen_roll_waits_while_other_dice_are_rolled(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    scene.roll(3)
+    scene.undo(round=True)
+    scene.pick("d4")
+    scene.roll(2)
+    scene.pick("d8")
+    scene.roll(8)
+    assert scene.match.state.rolled == ((4, 2), (8, 3))
+
+
+def test_undoing_a_round_refunds_the_side_bets_that_it_settled(scene):
+    scene.kings_dice()
+    scene.roll(4)
+    scene.pick(2, 1)
+    scene.roll(6, 6)
+    scene.roll(3)
+    after_round_one = scene.match.state
+    scene.bet(scene.cora, scene.bram, "odd")
+    scene.roll(9)
+    scene.pick(2, 2)
+    scene.bet(scene.cora, scene.bram, "nearest")
+    scene.undo(round=True)
+    assert scene.match.state == after_round_one
+    assert (scene.purse(scene.cora), scene.purse(scene.bram)) == (10_000, 9_000)
+
+
+def test_spent_winnings_are_explained_rather_than_overdrawn(scene):
+    win(scene)
+    scene.do(Take(person=scene.ada, amount=10_000))
+    with pytest.raises(TavernError, match="Ada has 5 gp and would have to hand back 15 gp"):
+        scene.undo()
+    assert scene.match.ended
+    scene.do(GiveCredit(person=scene.ada, amount=1_000))
+    scene.undo()
+    assert scene.purse(scene.ada) == -1_000
+
+
+def test_what_is_on_a_character_sheet_is_not_undone(scene):
+    win(scene)
+    scene.do(recaps.CashOut(person=scene.ada))
+    with pytest.raises(TavernError, match="Ada has cashed out"):
+        scene.undo()
+
+
+def test_only_someones_latest_game_can_be_undone(scene):
+    win(scene)
+    scene.do(dealing.Start(table=scene.table, person=scene.bram))
+    scene.undo()
+    scene.roll()
+    scene.do(dealing.Start(table=scene.table, person=scene.ada))
+    with pytest.raises(TavernError, match="Game 3 has begun since"):
+        scene.undo()
+
+
+def test_a_game_undone_after_its_player_left_seats_them_again(scene):
+    win(scene)
+    scene.do(tables.Leave(person=scene.ada, table=scene.table))
+    scene.undo()
+    assert [it.id for it in matches.on_show(scene.tavern, scene.match.table)] == [scene.game]
