@@ -4,15 +4,15 @@ import { morph } from "./morph.js";
 const PAUSE = 250; // milliseconds without typing before anything is asked
 const RETRY = 3000;
 const MAX_UPLOAD = 100_001; // enough for the server to see that a file is too large
-const REFUSALS = {
-  403: "Only the game master may do that. Open the link that taverndice serve printed.",
-  otherwise: "The tavern is not answering. Check that it is still running.",
-};
+const LOCKED = "Only the game master may do that. Open the link that taverndice serve printed.";
+const SILENT = "The tavern is not answering. Check that it is still running.";
 
 const bench = document.getElementById("bench");
 const fields = [...bench.querySelectorAll("[data-usual]")];
 const isRule = (field) => field.dataset.kind === "rule";
-const isChanged = (field) => field.value !== field.dataset.usual;
+const plain = (typed) => typed.replace(/^([\d./]+)x$/, "$1"); // 15x and 15 are one multiple
+const holds = (field, value) => plain(field.value) === plain(value);
+const isChanged = (field) => !holds(field, field.dataset.usual);
 const isWrong = (field) => field.getAttribute("aria-invalid") === "true";
 
 function query(some) {
@@ -24,12 +24,12 @@ async function ask(path, options) {
   try {
     const response = await fetch(`/workshop/${path}`, options);
     const name = response.headers.get("content-disposition")?.match(/"(.+)"/)[1];
-    if (response.status === 403) return { error: REFUSALS[403] };
+    if (response.status === 403) return { error: LOCKED };
     if (!name) return await response.json();
     const warnings = JSON.parse(response.headers.get("x-warnings") ?? "[]");
     return { name, warnings, file: await response.blob() };
   } catch {
-    return { error: REFUSALS.otherwise, again: true };
+    return { error: SILENT, again: true };
   }
 }
 
@@ -42,11 +42,14 @@ const check = {
   needs: [],
   path: () => `faults?${query(fields)}`,
   show({ faults, error }) {
-    for (const field of faults ? fields : []) {
+    if (error) {
+      panels[0].shown = null;
+      return panels[0].show({ error });
+    }
+    for (const field of fields) {
       field.setAttribute("aria-invalid", field.name in faults);
       document.getElementById(`fault-${field.name}`).textContent = faults[field.name] ?? "";
     }
-    if (error) panels[0].show({ error }), (panels[0].shown = null);
   },
 };
 const panels = [...bench.querySelectorAll(".panel")].map((card) => {
@@ -68,13 +71,15 @@ let timer = null;
 
 function later(wait) {
   clearTimeout(timer);
-  timer = setTimeout(() => ((timer = null), catchUp()), wait);
+  timer = setTimeout(() => {
+    timer = null;
+    history.replaceState(null, "", `/workshop?${query(fields)}`);
+    if (!asking) catchUp();
+  }, wait);
 }
 
 async function catchUp() {
-  if (asking) return;
   asking = true;
-  history.replaceState(null, "", `/workshop?${query(fields)}`);
   for (let job; !timer && (job = [check, ...panels].find(isDue)); ) {
     const path = job.path();
     const answer = await ask(path);
@@ -102,7 +107,7 @@ function mark() {
   }
   for (const button of bench.querySelectorAll("[data-fill]")) {
     const fills = Object.entries(JSON.parse(button.dataset.fill));
-    button.setAttribute("aria-pressed", fills.every(([key, value]) => bench.elements[key].value === value));
+    button.setAttribute("aria-pressed", fills.every(([key, value]) => holds(bench.elements[key], value)));
   }
   document.getElementById("share").value = `${bench.dataset.origin || location.origin}/workshop?${query(fields)}`;
 }
@@ -147,7 +152,7 @@ document.addEventListener("click", ({ target }) => {
   if (die || fill) changed(0);
   if (!get && !post) return;
   const rules = fields.filter(isRule);
-  if (rules.some(isWrong)) return rules.find(isWrong).focus();
+  if (!isDue(check) && rules.some(isWrong)) return rules.find(isWrong).focus();
   const own = [...button.closest(".card").querySelectorAll("[name]")];
   const extras = new URLSearchParams(own.map((field) => [field.name, field.value]));
   if (get) act(button, `${get}?${query(rules)}&${extras}`);

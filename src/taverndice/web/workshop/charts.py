@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-MOST_STEPS = 5
-
 
 @dataclass(frozen=True)
 class Axis:
@@ -14,10 +12,12 @@ class Axis:
     unit: str = ""
 
     @classmethod
-    def over(cls, label: str, values: Sequence[float], unit: str = "", least: float = 1) -> "Axis":
-        """Round ticks, at least `least` apart, that take in 0 and every value."""
+    def over(
+        cls, label: str, values: Sequence[float], unit: str = "", least: float = 1, steps: int = 5
+    ) -> "Axis":
+        """Round ticks that take in 0 and every value, in about `steps` of `least` or more."""
         low, high = min(0, *values), max(least, *values)
-        rough = max((high - low) / MOST_STEPS, least)
+        rough = max((high - low) / steps, least)
         power = 10 ** floor(log10(rough))
         step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
         return cls(label, [n * step for n in range(floor(low / step), ceil(high / step) + 1)], unit)

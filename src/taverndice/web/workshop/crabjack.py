@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from taverndice.analysis import bankroll, bankroll_report
 from taverndice.core.report import Section
+from taverndice.core.styles import STYLES
 from taverndice.games.crabjack import report, tuning
 from taverndice.games.crabjack.narration import outcome_name
 from taverndice.games.crabjack.rules import CrabjackRules
@@ -70,6 +71,7 @@ def evening(asked: Asked) -> Finding:
             f"Purse, in {coins.main.plural}",
             [purses[-1] for _, purses in steps],
             least=1 / coins.main.worth,
+            steps=7,
         ),
         steps,
         [("line", "Middling"), ("half", "Half of evenings"), ("faint", "Nine in ten")],
@@ -85,9 +87,11 @@ def evening(asked: Asked) -> Finding:
 
 def compared(asked: Asked) -> Finding:
     def edges(rules: CrabjackRules) -> dict[str, str]:
-        return {f"Edge over {who}": _edge(edge) for who, _, edge, _ in report.styles(rules).rows}
+        rows = zip(STYLES.values(), report.styles(rules).rows, strict=True)
+        return {f"Edge over a {role}": _edge(edge) for role, (_, _, edge, _) in rows}
 
-    return beside(asked, edges)
+    note = "A cardsharp plays perfectly, and a drunk is the careless player who grabs any die."
+    return replace(beside(asked, edges), small_print=[note])
 
 
 def strategy(asked: Asked) -> Finding:

@@ -12,7 +12,7 @@ from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.game import Rules
 from taverndice.core.models import Model, whole
 from taverndice.core.money import Coins
-from taverndice.core.numbers import parse_percent
+from taverndice.core.numbers import parse_percent, show_multiple
 from taverndice.core.styles import STYLES
 from taverndice.core.text import slug
 from taverndice.games.kings_dice.rules import MAX_PLAYERS
@@ -47,7 +47,7 @@ class Dials(Model):
 USUAL_DIALS = {"edge": "5%", "games": "100", "risk": "1%", "style": "perfect", "players": "4"}
 BETS_IN_A_PURSE = 30
 
-_FIRST_ONES = ("continue", "Roll on"), ("0", "Lose"), ("0.5x", "Half back"), ("1", "Bet back")
+_FIRST_ONES = ("continue", "Roll on"), ("0x", "Lose"), ("0.5x", "Half back"), ("1x", "Bet back")
 _EDGES = tuple((edge, edge) for edge in ("2%", "5%", "10%", "20%"))
 _STYLES = tuple((style, f"{style.title()} ({role})") for style, role in STYLES.items())
 _PLAYERS = tuple((str(count), str(count)) for count in range(2, MAX_PLAYERS + 1))
@@ -65,13 +65,13 @@ _FIELDS = {
     "dice_each": Field("Dice each"),
     "die": Field("Kind of die"),
     "kings_die": Field("The King’s Die"),
-    "exact_bonus": Field("Exact hit’s bonus"),
-    "max_rounds": Field("Last round", "no limit", "The bonus is in dice, from each other player."),
+    "exact_bonus": Field("Exact hit’s bonus", help="Dice from each rival."),
+    "max_rounds": Field("Most rounds", "no limit"),
     "min_bet": Field("Smallest {stake}", "no limit"),
     "max_bet": Field("Largest {stake}", "no limit"),
     "edge": Field("Make the house edge about", picks=_EDGES),
-    "bet": Field("Each bet", "the usual"),
-    "games": Field("Games a night"),
+    "bet": Field("Each bet", "usual"),
+    "games": Field("Games"),
     "risk": Field("Risk to run"),
     "purse": Field("The player brings", f"{BETS_IN_A_PURSE} bets"),
     "style": Field("Their play", picks=_STYLES, only_picks=True),
@@ -89,8 +89,14 @@ def as_typed(rules: Rules, coins: Coins) -> dict[str, str]:
     """Every key but `game` as its field holds it, in the form's order."""
     spelled = rules.spelled(coins)
     keys = sorted(type(rules).model_fields, key=lambda key: key in ("min_bet", "max_bet"))
-    values = {key: spelled.get(key, "") for key in keys if key != "game"}
-    return {k: " ".join(map(str, v)) if isinstance(v, list) else str(v) for k, v in values.items()}
+
+    def typed(key: str) -> str:
+        if isinstance(multiple := getattr(rules, key), Fraction):
+            return show_multiple(multiple)
+        value = spelled.get(key, "")
+        return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+    return {key: typed(key) for key in keys if key != "game"}
 
 
 class Draft:

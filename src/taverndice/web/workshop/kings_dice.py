@@ -19,16 +19,19 @@ def length(asked: Asked) -> Finding:
     table, lengths, swings = report.length_and_swing(rules, coins), [], []
     stake = rules.usual_stake(coins)
     die = rules.die_worth(stake) / coins.main.worth
-    for it, (_, usual, long, _, bad, good) in zip(report.outlooks(rules), table.rows, strict=True):
+    places = 0 if stake >= 5 * coins.main.worth else 2  # the table has them to the last coin
+    for it, (_, usual, long, *_) in zip(report.outlooks(rules), table.rows, strict=True):
         label = f"{it.players} players"
         rounds = (it.long_rounds or it.longest, "faint"), (it.median_rounds or it.longest, "solid")
-        results = (it.low * die, "loss"), (it.high * die, "gain")
+        bad, good = it.low * die, it.high * die
+        swing = f"{bad:+z,.{places}f} to {good:+z,.{places}f}".replace("-", "−")
         lengths.append(Bar(label, f"{usual}, at times {long}" if long != usual else usual, rounds))
-        swings.append(Bar(label, f"{bad} to {good}", results))
+        swings.append(Bar(label, swing, ((bad, "loss"), (good, "gain"))))
     won = f"One player’s result, in {coins.main.plural}"
+    staking = f"Swing, staking {coins.show(stake)}"
     charts = [
         Bars.of("Length of a game", "Rounds", lengths, solid="Usual game", faint="Long game"),
-        Bars.of("Swing of a purse", won, swings, loss="Bad result", gain="Good result"),
+        Bars.of(staking, won, swings, loss="Bad result", gain="Good result"),
     ]
     return Finding(replace(table, text=()), charts, small_print=table.text, folded=True)
 

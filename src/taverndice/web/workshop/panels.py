@@ -1,5 +1,6 @@
 """The workshop's panels. Each is worked out alone, in the worker, so that one can fail alone."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -110,8 +111,13 @@ def beside(
     ]
     said = [] if rows else ["So far these are the preset’s own rules."]
     before, after = figures(asked.preset), figures(asked.rules)
-    rows += [(label, before[label], after[label]) for label in before]
+    rows += [(label, _unbroken(before[label]), _unbroken(after[label])) for label in before]
     return Finding(Section("", said, ("", asked.preset.name, "This variant"), rows, "<>>"))
+
+
+def _unbroken(figure: str) -> str:
+    """An amount may wrap between its coins, but not between a number and its coin."""
+    return re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", figure)
 
 
 def pdf(rules: Rules, coins: Coins, options: dict[str, Any]) -> tuple[bytes, list[str]]:

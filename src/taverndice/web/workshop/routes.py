@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -107,6 +108,8 @@ class Workshop:
         rules = draft.rules().model_copy(update={"name": draft.preset.name})
         asked = Question(rules, draft.preset, draft.dials(), draft.coins)
         found = await self.hall.workshop_worker.run(work_out, known[name], asked)
+        worded = replace(found.section, text=list(map(draft.reworded, found.section.text)))
+        found = replace(found, section=worded)
         return JSONResponse({"html": macros("workshop/finding").finding(found)})
 
     async def rules_file(self, request: Request, draft: Draft) -> Response:
