@@ -132,7 +132,8 @@ def test_a_slow_answer_is_dropped_and_nothing_piles_up_behind_it(server, new_pag
 
     held[0].continue_()
     expect(page.locator("#verdict")).to_contain_text(verdict(jackpot_pays=12))
-    assert verdict(jackpot_pays=99) not in page.evaluate("seen")
+    seen = " ".join(page.evaluate("seen").split())
+    assert verdict(jackpot_pays=12) in seen and verdict(jackpot_pays=99) not in seen
     assert all("jackpot_pays=12" in url for url in asked)
 
 
@@ -194,7 +195,7 @@ def test_refusals_name_their_cause_in_the_campaigns_coins(server):
         "/faults?min_bet=1+gp": "The coins here are crown and penny.",
         "/panels/luck": "There is no panel",
         f"/panels/evening?{heavy}": "It would take too long",
-        f"/panels/verdict?{heavy}": "of every 100 crowns",
+        f"/panels/verdict?{heavy}": "crowns to a perfect player",
         "/panels/net?bet=1+penny": "Try 2 pence.",
         "/panels/tune?edge=99%25": "No jackpot gives an edge of 99%",
         "/rules.toml?game=chess": "is not a game",

@@ -111,13 +111,13 @@ def beside(
     ]
     said = [] if rows else ["So far these are the preset’s own rules."]
     before, after = figures(asked.preset), figures(asked.rules)
-    rows += [(label, _unbroken(before[label]), _unbroken(after[label])) for label in before]
+    rows += [(label, unbroken(before[label]), unbroken(after[label])) for label in before]
     return Finding(Section("", said, ("", asked.preset.name, "This variant"), rows, "<>>"))
 
 
-def _unbroken(figure: str) -> str:
+def unbroken(text: str) -> str:
     """An amount may wrap between its coins, but not between a number and its coin."""
-    return re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", figure)
+    return re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text)
 
 
 def pdf(rules: Rules, coins: Coins, options: dict[str, Any]) -> tuple[bytes, list[str]]:

@@ -27,7 +27,7 @@ from taverndice.web.hall import Hall
 from taverndice.web.keys import Keys, caller, form
 from taverndice.web.pages import Handler, download, page, status_of
 from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, field
-from taverndice.web.workshop.panels import Question, panels, pdf, work_out
+from taverndice.web.workshop.panels import Question, panels, pdf, unbroken, work_out
 
 Action = Callable[[Request, Draft], Awaitable[Response]]
 
@@ -108,8 +108,8 @@ class Workshop:
         rules = draft.rules().model_copy(update={"name": draft.preset.name})
         asked = Question(rules, draft.preset, draft.dials(), draft.coins)
         found = await self.hall.workshop_worker.run(work_out, known[name], asked)
-        worded = replace(found.section, text=list(map(draft.reworded, found.section.text)))
-        found = replace(found, section=worded)
+        text = [unbroken(draft.reworded(said)) for said in found.section.text]
+        found = replace(found, section=replace(found.section, text=text))
         return JSONResponse({"html": macros("workshop/finding").finding(found)})
 
     async def rules_file(self, request: Request, draft: Draft) -> Response:
