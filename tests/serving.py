@@ -31,6 +31,15 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def buttons(html):
+    """What each button outside a form would send."""
+    messages = []
+    for sent, row in re.findall(r"data-send='([^']+)'>((?:\s*<button[^>]* value=.*)*)", html):
+        own = re.findall(r'<button[^>]* name="(\w+)" value="(\w+)"', row)
+        messages += [json.loads(sent) | {name: value} for name, value in own] or [json.loads(sent)]
+    return messages
+
+
 class Server:
     def __init__(self, db, *options):
         self.db, self.options, self.port = db, options, 0
@@ -146,5 +155,5 @@ class Watcher:
 
     def offered(self, do):
         """The messages that the page's buttons would send."""
-        every = map(json.loads, re.findall(r"data-send='([^']+)'", self.text))
+        every = buttons(self.text)
         return [message for message in every if message["do"] == do]

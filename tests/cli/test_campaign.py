@@ -68,7 +68,7 @@ def test_rules_explain_each_preset_and_print_it_as_a_file(run, tmp_path, name):
 
 
 def test_replay_prints_a_line_for_each_file_or_nothing_at_all(run, tmp_path):
-    good, bad = cases("games")[:3], cases("illegal")[0]
+    good, bad = cases("games")["games"][:3], cases("illegal")["illegal"][0]
     paths = [tmp_path / f"{number}.json" for number in range(4)]
     for path, case in zip(paths, [*good, bad], strict=True):
         path.write_text(json.dumps(case["record"]))

@@ -105,7 +105,8 @@ def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, mo
     with monkeypatch.context() as patch:
         patch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, later])
         if "nonsense" in script:
-            pytest.raises(StoreError, store.Store, campaign)
+            with pytest.raises(StoreError):
+                store.Store(campaign)
         else:
             assert store.Store(campaign).value("SELECT count(title) FROM people") == 0
     kept = [campaign.with_name("tavern.db.format-1.bak"), *[campaign] * ("nonsense" in script)]

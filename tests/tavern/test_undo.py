@@ -93,4 +93,4 @@ def test_a_game_undone_after_its_player_left_seats_them_again(scene):
     win(scene)
     scene.do(tables.Leave(person=scene.ada, table=scene.table))
     scene.undo()
-    assert [it.id for it in matches.on_show(scene.tavern, scene.match.table)] == [scene.game]
+    assert matches.on_show(scene.tavern, scene.match.table) == [scene.game]

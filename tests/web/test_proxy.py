@@ -13,7 +13,8 @@ daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {}
 http {
   access_log access.log;
-  client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+  client_body_temp_path .; proxy_temp_path .;
+  fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
   server {
     listen 127.0.0.1:%(port)d ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;
     location / {

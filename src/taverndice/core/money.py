@@ -1,8 +1,9 @@
 """Currencies. Every amount is an integer count of the smallest coin."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from taverndice.core.errors import Unreadable
 from taverndice.core.numbers import NUMBER, parse_number, parse_whole
@@ -38,13 +39,13 @@ class Coins:
     """A currency. A bare number counts its first coin; `spec` reads back with `parse_coins`."""
 
     spec: str
-    coins: tuple[Coin, ...]
+    coins: tuple[Coin, ...] = field(compare=False)
 
     @property
     def main(self) -> Coin:
         return self.coins[0]
 
-    @property
+    @cached_property
     def change(self) -> list[Coin]:
         """The coins that amounts are shown in, largest first."""
         return sorted((coin for coin in self.coins if coin.shown), key=lambda coin: -coin.worth)

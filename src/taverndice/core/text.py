@@ -19,6 +19,8 @@ def tidy(typed: object) -> str:
     text = str(typed)
     if len(text) > MAX_TYPED:
         raise Unreadable(f"{quoted(text)} is too long. The limit is {MAX_TYPED:,} characters.")
+    if text.isascii():
+        return " ".join(text.replace("`", "'").lower().split())
     # NFKC would turn 1½ into 11⁄2 and 10² into 102, so those characters stay as they are.
     plain = "".join(
         char if kind == "No" else unicodedata.normalize("NFKC", char)

@@ -60,6 +60,11 @@ def live(tavern: Tavern, game_id: int) -> list[Bet]:
     return where(tavern, "game = ? AND status IN ('offered', 'taken')", game_id)
 
 
+def live_at(tavern: Tavern, table_id: int) -> list[Bet]:
+    games = "SELECT id FROM games INDEXED BY open_games WHERE table_id = ? AND ended IS NULL"
+    return where(tavern, f"game IN ({games}) AND status IN ('offered', 'taken')", table_id)
+
+
 def words(playing: Match, claim: Claim) -> str:
     kind = playing.game.claims[claim.kind]
     return kind.words.format(name=playing.names[claim.seat], number=claim.number)

@@ -19,7 +19,7 @@ def check_cover(rules: Rules, stake: int, owners: list[Person], coins: Coins) ->
     for seat, (owner, hold) in enumerate(zip(owners, rules.holds(stake, len(owners)), strict=True)):
         if hold <= owner.means:
             continue
-        word, largest = rules.stake_word, largest_stake(rules, owners)
+        word, largest = rules.stake_word, largest_stake(rules, owners, stake)
         banks = rules.banked and seat == len(owners) - 1
         cause = (
             f"cannot cover this {word}, which could win {coins.show(hold)}"
@@ -36,7 +36,7 @@ def check_cover(rules: Rules, stake: int, owners: list[Person], coins: Coins) ->
 
 def quick_stakes(at: Table, who: Person, last: int | None) -> list[int]:
     """A few bets against the house to offer, all of which would work. The usual one is first."""
-    largest = largest_stake(at.rules, [who, at.house])
+    largest = largest_stake(at.rules, [who, at.house], max(last or 0, at.stake * 2))
     if not largest:
         return []
     wanted = (last or at.stake, at.stake // 10, at.stake // 2, at.stake, at.stake * 2)
@@ -44,13 +44,15 @@ def quick_stakes(at: Table, who: Person, last: int | None) -> list[int]:
     return [usual, *sorted(set(others) - {usual})[:3]]
 
 
-def largest_stake(rules: Rules, owners: list[Person]) -> int | None:
+def largest_stake(rules: Rules, owners: list[Person], up_to: int) -> int | None:
     def too_much(stake: int) -> bool:
         holds = rules.holds(stake, len(owners))
         return any(hold > owner.means for hold, owner in zip(holds, owners, strict=True))
 
-    covered = bisect_right(rules.stakes, False, key=too_much)
-    return rules.stakes[covered - 1] if covered else None
+    stakes = rules.stakes[: bisect_right(rules.stakes, up_to)]
+    if stakes and too_much(stakes[-1]):
+        stakes = stakes[: bisect_right(stakes, False, key=too_much)]
+    return stakes[-1] if stakes else None
 
 
 class Start(Command):

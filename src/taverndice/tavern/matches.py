@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field, replace
+from sqlite3 import Row
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Game, Rules, State
@@ -173,12 +174,22 @@ def latest_game(tavern: Tavern, table_id: int) -> int | None:
     return int(found) if found else None
 
 
-def on_show(tavern: Tavern, at: Table) -> list[Match]:
+def on_show(tavern: Tavern, at: Table) -> list[int]:
     """What a table shows: its latest game, or against one house, each sitter's own."""
     latest = (
         [one.latest for one in at.sitters.values()] if at.solo else [latest_game(tavern, at.id)]
     )
-    return [match(tavern, game_id, at) for game_id in latest if game_id]
+    return [game_id for game_id in latest if game_id]
+
+
+def standings(tavern: Tavern, at: Table) -> list[Row]:
+    """Each sitter's name, latest stake, and its result if it has one, without replaying them."""
+    sql = """SELECT name, stake, CASE WHEN ended IS NOT NULL THEN coalesce((
+            SELECT amount FROM results INDEXED BY results_of_game WHERE game = games.id
+            AND person = people.id AND kind = 'game' AND NOT undone), 0) END
+        FROM sitters JOIN people ON people.id = person JOIN games ON games.id = latest
+        WHERE sitters.table_id = ? ORDER BY sitters.id"""
+    return tavern.db.rows(sql, at.id)
 
 
 def past_games(tavern: Tavern, count: int) -> list[Match]:

@@ -14,6 +14,7 @@ from taverndice.core.game import Rules
 from taverndice.core.money import Coins
 from taverndice.core.styles import STYLES
 from taverndice.core.text import counted, listed, percent
+from taverndice.games.registry import game_of
 
 MAX_FORECASTS = 1_000
 
@@ -67,7 +68,9 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals |= {"qr": _qr, "counted": counted, "STYLES": STYLES}
+templates.globals |= {"qr": _qr, "counted": counted, "STYLES": STYLES, "game_of": game_of}
+# A macro that depends only on its arguments is drawn once for each set of them.
+templates.globals["remembered"] = lru_cache(maxsize=2_048, typed=True)
 templates.filters |= {
     "listed": listed,
     "percent": percent,

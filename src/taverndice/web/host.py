@@ -12,7 +12,9 @@ from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.games.registry import game_of
 from taverndice.tavern import bets, matches, npcs, tables
 from taverndice.tavern.matches import Match
+from taverndice.tavern.news import News
 from taverndice.tavern.tavern import Tavern
+from taverndice.web.scenes import Scene
 
 if TYPE_CHECKING:
     from taverndice.web.hall import Hall
@@ -36,7 +38,14 @@ class Host:
         self.awake: dict[int, asyncio.Event] = {}  # the games that are being looked after
         self.hurried: dict[int, bool] = {}  # by game: whether people's seats are played too
 
-    def has_work(self, playing: Match) -> bool:
+    def games_with_work(self, scene: Scene, news: News) -> list[int]:
+        """It runs on the database's thread, with the games that were just drawn."""
+        touched = {(event.table_id, event.game) for event in news.events}
+        stages = [(scene.stage(at), game_id) for at, game_id in touched if at]
+        games = (it for stage, one in stages for it in ([stage.match(one)] if one else stage.games))
+        return [playing.id for playing in games if self._has_work(playing)]
+
+    def _has_work(self, playing: Match) -> bool:
         if playing.id in self.awake:
             return True
         if playing.ended or playing.table.driver != "web":

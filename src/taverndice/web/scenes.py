@@ -59,6 +59,11 @@ class Scene:
         viewer.person, viewer.table = actor(self.tavern, viewer) or None, None
         return VIEWS[viewer.view](self, viewer)
 
+    def after_moves(self, viewer: Viewer, moved: set[int]) -> Parts:
+        """The parts of a phone that moves in these games can change, short of its purse."""
+        assert viewer.table and viewer.person
+        return _at_table(self, self.stage(viewer.table), viewer.person, moved)
+
     def stage(self, table_id: int) -> Stage:
         if table_id not in self._stages:
             at = tables.table(self.tavern, table_id)
@@ -139,23 +144,39 @@ def _play(scene: Scene, viewer: Viewer) -> Parts:
 
     stage = None if "lobby" in viewer.query else scene.chosen(viewer, usual)
     sitter = stage.at.sitters.get(person) if stage else None
-    me = sitter.person if sitter else people.person(tavern, person)
+    me = stage.person(person) if stage else people.person(tavern, person)
     asking = any(knock.own and knock.name == me.name for knock in scene.knocks)
     parts["top"] = draw.top(me, scene.coins, asking)
     if me.last_had is not None and not me.purse and not sitter:
         viewer.table, line = None, recaps.last_line(tavern, me)
         return parts | {"stage": draw.cashed_out(me, reports.sheet(line, scene.coins), scene.coins)}
-    parts["menu"] = draw.menu(me, stage.at if stage else None)
+    parts["menu"] = draw.menu(
+        me.id, me.name, viewer.table, bool(sitter), bool(stage and stage.at.pauses)
+    )
     if not stage:
         return parts | {"stage": draw.lobby(scene)}
+    return parts | _at_table(scene, stage, person, None)
+
+
+def _at_table(scene: Scene, stage: Stage, person: int, moved: set[int] | None) -> Parts:
+    betting = stage.betting or stage.bets
+    parts: Parts = {
+        "bets": macros("bets").panel(stage, stage.person(person)) if betting else "",
+        "others": stage.shared("company"),
+        "log": stage.shared("log"),
+    }
     shown = stage.game_for(person)
+    if (
+        moved
+        and stage.at.solo
+        and person != stage.at.house.id
+        and not (shown and shown.id in moved)
+    ):
+        return parts
     return parts | {
         "stage": stage.board(shown) if shown else stage.shared("welcome"),
-        "others": stage.shared("company"),
-        "bets": macros("bets").panel(stage, me) if stage.betting or stage.bets else "",
-        "log": stage.shared("log"),
-        "info": macros("table").info(stage, shown.stake if shown else stage.at.stake),
-        "action": draw.action(stage, me, shown, scene.hints),
+        "info": stage.info(shown.stake if shown else stage.at.stake),
+        "action": macros("play").action(stage, stage.person(person), shown, scene.hints),
     }
 
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from sqlite3 import Row
 
 from markupsafe import Markup
 
 from taverndice.core.claims import Claim
 from taverndice.core.money import Coins
 from taverndice.core.report import Section
-from taverndice.games.registry import game_of
-from taverndice.tavern import bets, dealing, matches, turns
+from taverndice.tavern import bets, dealing, matches, people, turns
 from taverndice.tavern.matches import Match
 from taverndice.tavern.people import Person
 from taverndice.tavern.tables import Table
@@ -34,11 +34,29 @@ class Quote:
 class Stage:
     def __init__(self, tavern: Tavern, site: Site, at: Table, coins: Coins) -> None:
         self.tavern, self.site, self.at, self.coins = tavern, site, at, coins
-        self.game = game_of(at.rules)
-        self.games = matches.on_show(tavern, at)
-        self.playing = [one for one in self.games if not one.ended]
+        self._matches: dict[int, Match] = {}
         self._drawn: dict[str, Markup] = {}
         self._quotes: dict[int, list[Quote]] = {}
+
+    def match(self, game_id: int) -> Match:
+        if game_id not in self._matches:
+            self._matches[game_id] = matches.match(self.tavern, game_id, self.at)
+        return self._matches[game_id]
+
+    @cached_property
+    def games(self) -> list[Match]:
+        return [self.match(game_id) for game_id in matches.on_show(self.tavern, self.at)]
+
+    @cached_property
+    def playing(self) -> list[Match]:
+        return [one for one in self.games if not one.ended]
+
+    def person(self, person_id: int) -> Person:
+        sitter = self.at.sitters.get(person_id)
+        return sitter.person if sitter else people.person(self.tavern, person_id)
+
+    def info(self, stake: int) -> Markup:
+        return Markup(macros("table").info(self.at.title, self.at.rules, stake, self.coins))
 
     def shared(self, macro: str) -> Markup:
         if macro not in self._drawn:
@@ -52,11 +70,16 @@ class Stage:
             self._drawn[key] = macros("table").board(shown, drawing, self.coins)
         return self._drawn[key]
 
-    def game_for(self, person_id: int | None) -> Match | None:
+    def game_for(self, person_id: int) -> Match | None:
         """The game that someone is looking at: against one house, their own."""
-        own = [one for one in self.games if not self.at.solo or one.owners[0].id == person_id]
-        banking = self.playing or self.games if person_id == self.at.house.id else []
-        return next(iter(own or banking), None)
+        if not self.at.solo or person_id == self.at.house.id:
+            return next(iter(self.playing or self.games), None)
+        sitter = self.at.sitters.get(person_id)
+        return self.match(sitter.latest) if sitter and sitter.latest else None
+
+    @property
+    def standings(self) -> list[Row]:
+        return matches.standings(self.tavern, self.at)
 
     @cached_property
     def log(self) -> list[Event]:
@@ -78,7 +101,7 @@ class Stage:
 
     @cached_property
     def bets(self) -> list[tuple[Match, bets.Bet, str]]:
-        live = ((one, bet) for one in self.playing for bet in bets.live(self.tavern, one.id))
+        live = ((self.match(bet.game), bet) for bet in bets.live_at(self.tavern, self.at.id))
         return [(one, bet, bets.words(one, bet.claim)) for one, bet in live]
 
     @cached_property

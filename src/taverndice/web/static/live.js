@@ -107,8 +107,10 @@ function fieldsOf(form, submitter) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-send]");
-  if (button) send(button, {});
+  // A row of buttons shares one message, and each adds its own name and value.
+  const button = target.closest("button");
+  const source = button?.closest("[data-send]");
+  if (source && !button.form) send(source, button.name ? { [button.name]: button.value } : {});
   if (target === toast) toast.textContent = "";
 });
 document.addEventListener("submit", (event) => {

@@ -1,0 +1,152 @@
+"""The live table under load, beside a bare handler on the same stack.
+
+python bench/bench_live.py [TABLES] [SECONDS]
+"""
+
+import asyncio
+import gc
+import json
+import re
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from measure import at_most, finish
+from websockets.asyncio.client import ClientConnection, connect
+
+from taverndice.tavern import door, tables
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.dealing import Start
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from serving import buttons
+
+SEATS = 6
+PACE = 2.0  # seconds between a table's moves
+WARM_UP = 4.0
+
+
+def seat_everyone(db: Path, count: int) -> None:
+    """Half of the tables play King's Dice, and half Crabjack, six against the house."""
+    tavern = open_campaign(db)
+    with tavern.together():
+        for number in range(count * SEATS):
+            tavern.do(door.Join(token=f"phone-{number}", name=f"Player {number}", brings=10**6))
+        for table in range(count):
+            sitters = list(range(2 + table * SEATS, 2 + (table + 1) * SEATS))
+            rules = "crabjack-21" if table % 2 else "kings-dice"
+            opened = tavern.do(tables.OpenTable(rules=rules, sitters=sitters))
+            for person in sitters if table % 2 else sitters[:1]:
+                tavern.do(Start(table=opened, person=person))
+    tavern.db.close()
+
+
+class Phone:
+    def __init__(self, link: ClientConnection) -> None:
+        self.link, self.heard, self.action = link, asyncio.Event(), ""
+        self.heard_at, self.task = 0.0, asyncio.create_task(self.listen())
+
+    async def listen(self) -> None:
+        async for text in self.link:
+            assert isinstance(text, str) and '"error"' not in text, text
+            if '"parts"' in text:
+                self.heard_at = time.perf_counter()
+                self.action = text if '"action"' in text else self.action
+                self.heard.set()
+
+    def offered(self) -> list[dict[str, object]]:
+        action = json.loads(self.action or '{"parts": {"action": ""}}')["parts"]["action"]
+        every = buttons(action)
+        return [message for message in every if message["do"] != "hint"][:4]
+
+
+async def play(phones: list[Phone], rng: Random, begin: float, end: float) -> list[float]:
+    lags, due = [], begin + rng.uniform(0, PACE)
+    while due < end:
+        turns = [(phone, it) for phone in phones for it in phone.offered()] or [(phones[0], {})]
+        mover, message = rng.choice(turns)
+        await asyncio.sleep(due - time.perf_counter())
+        for phone in phones:
+            phone.heard.clear()
+        sent = time.perf_counter()
+        await mover.link.send(json.dumps(message | {"id": str(rng.getrandbits(64))}))
+        for phone in phones:
+            await asyncio.wait_for(phone.heard.wait(), 30)
+        if due > begin + WARM_UP:
+            lags.append(max(phone.heard_at for phone in phones) - sent)
+        due += PACE
+        await asyncio.sleep(PACE / 2)
+    return lags
+
+
+async def load(port: int, tag: str, count: int, seconds: float) -> list[float]:
+    rooms = []
+    for table in range(count):
+        links = [
+            await connect(
+                f"ws://127.0.0.1:{port}/live/play?room={table}",
+                origin=f"http://127.0.0.1:{port}",
+                additional_headers={"cookie": f"seat-{tag}=phone-{table * SEATS + seat}"},
+                proxy=None,
+                ping_interval=None,
+            )
+            for seat in range(SEATS)
+        ]
+        rooms.append([Phone(link) for link in links])
+    await asyncio.sleep(3)
+    gc.freeze()  # the clients' own pauses are not the server's
+    begin = time.perf_counter()
+    tasks = (
+        play(room, Random(n), begin, begin + WARM_UP + seconds) for n, room in enumerate(rooms)
+    )
+    lags = [lag for found in await asyncio.gather(*tasks) for lag in found]
+    await asyncio.gather(*(phone.link.close() for room in rooms for phone in room))
+    return lags
+
+
+def megabytes(pid: int) -> float:
+    """The peak memory of a process and its workers, as Linux counts it."""
+    peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    stats = (path.read_text() for path in Path("/proc").glob("[0-9]*/stat") if path.exists())
+    children = [int(it.split()[0]) for it in stats if it.rpartition(")")[2].split()[1] == str(pid)]
+    return int(peak[1] if peak else 0) / 1024 + sum(map(megabytes, children))
+
+
+def measure(command: list[str], tag: str, count: int, seconds: float) -> tuple[float, float]:
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    with subprocess.Popen([sys.executable, *command, str(port)], stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout and server.stdout.readline()
+            lags = asyncio.run(load(port, tag, count, seconds))
+            memory = megabytes(server.pid)
+        finally:
+            server.terminate()
+    cuts = statistics.quantiles(lags, n=100)
+    print(f"  {len(lags):,} moves: p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms")
+    return cuts[98], memory
+
+
+def main(count: int = 200, seconds: int = 40) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        db = Path(folder, "tavern.db").resolve()
+        seat_everyone(db, count)
+        tag = door.digest(str(db))[:8]
+        print("A bare handler")
+        bare = [str(Path(__file__).with_name("bare_handler.py")), f"{folder}/bare.db"]
+        floor, _ = measure(bare, tag, count, seconds)
+        print(f"The live table: {count} tables of {SEATS}")
+        serve = ["-m", "taverndice", "serve", "--db", str(db), "--port"]
+        p99, memory = measure(serve, tag, count, seconds)
+    at_most("p99 from a move to the last client, against the bare handler", p99 / floor, 3)
+    at_most("the server's memory, workers included", memory, 300, " MB")
+    finish()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
