@@ -65,8 +65,8 @@ class Phone:
         return [message for message in every if message["do"] != "hint"][:4]
 
 
-async def play(phones: list[Phone], rng: Random, begin: float, end: float) -> list[float]:
-    lags, due = [], begin + rng.uniform(0, PACE)
+async def play(phones: list[Phone], due: float, begin: float, end: float) -> list[float]:
+    lags, rng = [], Random(due)
     while due < end:
         turns = [(phone, it) for phone in phones for it in phone.offered()] or [(phones[0], {})]
         mover, message = rng.choice(turns)
@@ -84,7 +84,7 @@ async def play(phones: list[Phone], rng: Random, begin: float, end: float) -> li
     return lags
 
 
-async def load(port: int, tag: str, count: int, seconds: float) -> list[float]:
+async def load(port: int, tag: str, count: int, seconds: float) -> dict[str, list[float]]:
     rooms = []
     for table in range(count):
         links = [
@@ -100,11 +100,16 @@ async def load(port: int, tag: str, count: int, seconds: float) -> list[float]:
         rooms.append([Phone(link) for link in links])
     await asyncio.sleep(3)
     gc.freeze()  # the clients' own pauses are not the server's
-    begin = time.perf_counter()
-    tasks = (
-        play(room, Random(n), begin, begin + WARM_UP + seconds) for n, room in enumerate(rooms)
-    )
-    lags = [lag for found in await asyncio.gather(*tasks) for lag in found]
+    rng, lags = Random(1), {}
+    offsets = {
+        "spread evenly": [PACE * number / count for number in range(count)],
+        "at random": [rng.uniform(0, PACE) for _ in range(count)],
+    }
+    for timing, starts in offsets.items():
+        begin = time.perf_counter()
+        end = begin + WARM_UP + seconds
+        tasks = (play(room, begin + at, begin, end) for room, at in zip(rooms, starts, strict=True))
+        lags[timing] = [lag for found in await asyncio.gather(*tasks) for lag in found]
     await asyncio.gather(*(phone.link.close() for room in rooms for phone in room))
     return lags
 
@@ -117,7 +122,9 @@ def megabytes(pid: int) -> float:
     return int(peak[1] if peak else 0) / 1024 + sum(map(megabytes, children))
 
 
-def measure(command: list[str], tag: str, count: int, seconds: float) -> tuple[float, float]:
+def measure(
+    command: list[str], tag: str, count: int, seconds: float
+) -> tuple[dict[str, float], float]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     with subprocess.Popen([sys.executable, *command, str(port)], stdout=subprocess.PIPE) as server:
@@ -127,12 +134,16 @@ def measure(command: list[str], tag: str, count: int, seconds: float) -> tuple[f
             memory = megabytes(server.pid)
         finally:
             server.terminate()
-    cuts = statistics.quantiles(lags, n=100)
-    print(f"  {len(lags):,} moves: p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms")
-    return cuts[98], memory
+    p99 = {timing: statistics.quantiles(found, n=100)[98] for timing, found in lags.items()}
+    for timing, found in lags.items():
+        p50 = statistics.median(found)
+        print(
+            f"  {len(found):,} moves {timing}: p50 {p50 * 1e3:.1f} ms, p99 {p99[timing] * 1e3:.1f} ms"
+        )
+    return p99, memory
 
 
-def main(count: int = 200, seconds: int = 40) -> None:
+def main(count: int = 200, seconds: int = 30) -> None:
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "tavern.db").resolve()
         seat_everyone(db, count)
@@ -143,7 +154,8 @@ def main(count: int = 200, seconds: int = 40) -> None:
         print(f"The live table: {count} tables of {SEATS}")
         serve = ["-m", "taverndice", "serve", "--db", str(db), "--port"]
         p99, memory = measure(serve, tag, count, seconds)
-    at_most("p99 from a move to the last client, against the bare handler", p99 / floor, 3)
+    for timing, lag in p99.items():
+        at_most(f"p99 against the bare handler, moves {timing}", lag / floor[timing], 3)
     at_most("the server's memory, workers included", memory, 300, " MB")
     finish()
 

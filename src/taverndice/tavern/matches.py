@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field, replace
 from sqlite3 import Row
+from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Game, Rules, State
@@ -36,8 +37,7 @@ class Position:
         return Position(state, state, {}, self.moves + 1)
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     id: int
     time: int
     table: Table

@@ -43,7 +43,7 @@ class Pick(_MoveCommand):
         if self.then_roll and not (playing.table.pauses or playing.real_dice(self.seat)):
             now = matches.match(tavern, self.game, playing.table)
             if now.rolling and now.waiting == (self.seat,):
-                Throw(game=self.game, step=now.step, seat=self.seat).run(tavern)
+                _throw(tavern, now, self.seat, None)
         return made
 
 
@@ -53,23 +53,26 @@ class Throw(_MoveCommand):
     shown: str | None = None
 
     def run(self, tavern: Tavern) -> int:
-        playing = self._due(tavern)
-        prompt = playing.state.prompt
-        if not isinstance(prompt, Rolling):
-            raise IllegalMove("There is nothing to roll yet. Choose first.")
-        dice = prompt.dice[self.seat]
-        standing = _seen_before(tavern, playing, self.seat, dice)
-        if self.shown is not None:
-            if tavern.actor != GM and not playing.owners[self.seat].real_dice:
-                raise TavernError("Real dice need the game master's say. Roll on the screen.")
-            roll = dice.read(self.seat, self.shown)
-            bets.void_unfair(tavern, playing, self.seat)
-        else:
-            faces = standing or [tavern.rng.randint(1, dice.sides) for _ in range(dice.count)]
-            roll = Roll.of(self.seat, *faces)
-            if standing:
-                tavern.tell("The roll already seen stands.", "note", playing.table.id, playing.id)
-        return _make(tavern, playing, roll, dice)
+        return _throw(tavern, self._due(tavern), self.seat, self.shown)
+
+
+def _throw(tavern: Tavern, playing: Match, seat: int, shown: str | None) -> int:
+    prompt = playing.state.prompt
+    if not isinstance(prompt, Rolling):
+        raise IllegalMove("There is nothing to roll yet. Choose first.")
+    dice = prompt.dice[seat]
+    standing = _seen_before(tavern, playing, seat, dice)
+    if shown is not None:
+        if tavern.actor != GM and not playing.owners[seat].real_dice:
+            raise TavernError("Real dice need the game master's say. Roll on the screen.")
+        roll = dice.read(seat, shown)
+        bets.void_unfair(tavern, playing, seat)
+    else:
+        faces = standing or [tavern.rng.randint(1, dice.sides) for _ in range(dice.count)]
+        roll = Roll.of(seat, *faces)
+        if standing:
+            tavern.tell("The roll already seen stands.", "note", playing.table.id, playing.id)
+    return _make(tavern, playing, roll, dice)
 
 
 def _seen_before(tavern: Tavern, playing: Match, seat: int, dice: Dice) -> list[int]:

@@ -1,8 +1,7 @@
 """Whoever has a purse: players, NPCs and places."""
 
 import json
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.core.models import Name
@@ -17,8 +16,7 @@ THE_HOUSE = 1  # the tavern's own purse is the first account
 PEOPLE = "SELECT people.*, balance, credit FROM people JOIN accounts USING (id)"
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(NamedTuple):
     id: int
     kind: Kind
     name: str

@@ -63,8 +63,9 @@ class Store:
 
     def insert(self, table: str, /, **columns: object) -> int:
         names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-        self.rows(f"INSERT INTO {table} ({names}) VALUES ({marks})", *columns.values())
-        return int(self.value("SELECT last_insert_rowid()"))
+        with _explained(self.path):
+            sql = f"INSERT INTO {table} ({names}) VALUES ({marks})"
+            return self._db.execute(sql, [*columns.values()]).lastrowid or 0
 
     def update(self, table: str, row: int, /, **columns: object) -> None:
         changes = ", ".join(f"{name} = ?" for name in columns)
@@ -113,6 +114,7 @@ class Store:
                 f"{len(MIGRATIONS)}). Upgrade Tavern Dice to open it."
             )
         self.rows("PRAGMA synchronous = FULL")
+        self.rows("PRAGMA temp_store = MEMORY")
         if version < len(MIGRATIONS):
             copy = self.path.with_name(f"{self.path.name}.format-{version}.bak")
             if version and not copy.exists():

@@ -1,8 +1,7 @@
 """Tables: who sits where, at what, and for how much."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, InstanceOf
 
@@ -21,8 +20,7 @@ Driver = Literal["terminal", "web"]
 Style = Annotated[str, BeforeValidator(parse_style)]
 
 
-@dataclass(frozen=True)
-class Sitter:
+class Sitter(NamedTuple):
     person: Person
     agreed: bool
     stand_in: str | None
@@ -34,8 +32,7 @@ class Sitter:
         return self.stand_in or self.person.style
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     id: int
     place: Person
     house: Person  # who banks, where the game has a house and it does not pass round

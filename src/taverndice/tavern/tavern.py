@@ -4,11 +4,10 @@ import time
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
@@ -52,8 +51,7 @@ class OwnCommand(Command):
         return actor == self.person
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     id: int
     time: int
     actor: int

@@ -165,14 +165,9 @@ def _at_table(scene: Scene, stage: Stage, person: int, moved: set[int] | None) -
         "others": stage.shared("company"),
         "log": stage.shared("log"),
     }
-    shown = stage.game_for(person)
-    if (
-        moved
-        and stage.at.solo
-        and person != stage.at.house.id
-        and not (shown and shown.id in moved)
-    ):
+    if moved and not stage.shows(person, moved):
         return parts
+    shown = stage.game_for(person)
     return parts | {
         "stage": stage.board(shown) if shown else stage.shared("welcome"),
         "info": stage.info(shown.stake if shown else stage.at.stake),

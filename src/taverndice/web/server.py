@@ -1,6 +1,7 @@
 """The web table, put together and run."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -76,5 +77,8 @@ def run(app: ASGIApp, listening: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
+    # A full collection stops every table, for 0.3 s with 1,200 phones. Little here needs one.
+    gc.freeze()
+    gc.set_threshold(200_000)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listening])

@@ -70,6 +70,11 @@ class Stage:
             self._drawn[key] = macros("table").board(shown, drawing, self.coins)
         return self._drawn[key]
 
+    def shows(self, person_id: int, game_ids: set[int]) -> bool:
+        """Whether someone may be looking at any of these games."""
+        sitter = self.at.sitters.get(person_id)
+        return not (self.at.solo and sitter) or sitter.latest in game_ids
+
     def game_for(self, person_id: int) -> Match | None:
         """The game that someone is looking at: against one house, their own."""
         if not self.at.solo or person_id == self.at.house.id:

@@ -1,12 +1,11 @@
 """A King's Dice state as plain data, for every face to draw."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from taverndice.games.kings_dice.play import KingsDice
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(NamedTuple):
     seat: int
     held: int
     worth: int  # what the dice held would cash in for
@@ -20,8 +19,7 @@ class Hand:
     gained: int  # from the pool and the bonus, once the round is decided
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     round: int  # the round on show, which between rounds is the one just ended
     max_rounds: int | None
     decided: bool
