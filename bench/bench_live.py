@@ -136,10 +136,8 @@ def measure(
             server.terminate()
     p99 = {timing: statistics.quantiles(found, n=100)[98] for timing, found in lags.items()}
     for timing, found in lags.items():
-        p50 = statistics.median(found)
-        print(
-            f"  {len(found):,} moves {timing}: p50 {p50 * 1e3:.1f} ms, p99 {p99[timing] * 1e3:.1f} ms"
-        )
+        p50, worst = statistics.median(found) * 1e3, p99[timing] * 1e3
+        print(f"  {len(found):,} moves {timing}: p50 {p50:.1f} ms, p99 {worst:.1f} ms")
     return p99, memory
 
 

@@ -9,6 +9,7 @@ from taverndice.cli.output import columns, line, say
 from taverndice.cli.rules import show_forecast, show_steps
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
+from taverndice.core.money import MAX_AMOUNT
 from taverndice.core.text import clean_name, listed, quoted, slug, tidy
 from taverndice.games.registry import game_of
 from taverndice.games.rules_files import PITCHES, load_rules, preset
@@ -69,8 +70,8 @@ def set_table(tavern: Tavern, plan: Plan) -> int:
 
     if plan.stake or plan.unattended:
         return begin(plan.stake)
-    means = [tavern.coins.main.worth * 10, *(purse for purse in purses.values() if purse)]
-    usual = (rules.nearest_stakes(min(means)) or means)[0]
+    poorest = min(filter(None, purses.values()), default=MAX_AMOUNT)
+    usual = rules.usual_stake(tavern.coins, poorest)
     return ask("The bet?" if rules.banked else "The stake, each?", begin, tavern.coins.show(usual))
 
 

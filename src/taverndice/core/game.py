@@ -82,9 +82,12 @@ class Rules(Model):
         """Text is read as people type it. An integer counts the smallest coin."""
         return coins.parse(given) if isinstance(given, str) else given
 
-    def usual_stake(self, coins: Coins) -> int:
-        wanted = 10 * coins.main.worth
-        return (self.nearest_stakes(wanted) or [wanted])[0]
+    def usual_stake(self, coins: Coins, most: int = MAX_AMOUNT) -> int:
+        """Ten of the main coin, or the roundest stake near that, where there is one."""
+        main = coins.main.worth
+        whole = [count * main for count in (10, 12, 15, 20, 9, 8, 7, 6, 5)]
+        fitting = [stake for stake in whole if stake in self.stakes and stake <= most]
+        return (fitting or self.nearest_stakes(min(whole[0], most)) or whole)[0]
 
     def check_stake(self, stake: int, coins: Coins) -> None:
         if stake in self.stakes:

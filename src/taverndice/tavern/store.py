@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -101,6 +101,12 @@ class Store:
         except BaseException:
             path.unlink()
             raise
+
+    def checkpoint(self) -> None:
+        """Fold the log into the file from any thread, so that no commit has to stop and do it."""
+        existing = f"{self.path.resolve().as_uri()}?mode=rw"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(existing, uri=True)) as own:
+            own.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _migrate(self) -> None:
         with self.transaction("DEFERRED"):

@@ -101,8 +101,8 @@ def open_tables(tavern: Tavern) -> list[int]:
 
 def seated_at(tavern: Tavern, person_id: int) -> int | None:
     """The open table where they sat down last, or else one where they bank."""
-    sql = """SELECT table_id FROM tables INDEXED BY open_tables CROSS JOIN sitters
-        ON table_id = tables.id WHERE open AND person = ? ORDER BY sitters.id DESC"""
+    sql = """SELECT table_id FROM sitters JOIN tables ON table_id = tables.id
+        WHERE person = ? AND open ORDER BY sitters.id DESC LIMIT 1"""
     banks = "SELECT id FROM tables WHERE open AND house = ? ORDER BY id DESC"
     found = tavern.db.value(sql, person_id) or tavern.db.value(banks, person_id)
     return int(found) if found else None

@@ -59,10 +59,13 @@ class Scene:
         viewer.person, viewer.table = actor(self.tavern, viewer) or None, None
         return VIEWS[viewer.view](self, viewer)
 
-    def after_moves(self, viewer: Viewer, moved: set[int]) -> Parts:
-        """The parts of a phone that moves in these games can change, short of its purse."""
+    def after_moves(self, viewer: Viewer, moved: set[int], paid: bool) -> Parts:
+        """The parts of a phone that moves in these games can change."""
         assert viewer.table and viewer.person
-        return _at_table(self, self.stage(viewer.table), viewer.person, moved)
+        stage = self.stage(viewer.table)
+        if not paid:
+            return _at_table(self, stage, viewer.person, moved)
+        return _at_table(self, stage, viewer.person, None) | _top(self, stage.person(viewer.person))
 
     def stage(self, table_id: int) -> Stage:
         if table_id not in self._stages:
@@ -145,8 +148,7 @@ def _play(scene: Scene, viewer: Viewer) -> Parts:
     stage = None if "lobby" in viewer.query else scene.chosen(viewer, usual)
     sitter = stage.at.sitters.get(person) if stage else None
     me = stage.person(person) if stage else people.person(tavern, person)
-    asking = any(knock.own and knock.name == me.name for knock in scene.knocks)
-    parts["top"] = draw.top(me, scene.coins, asking)
+    parts |= _top(scene, me)
     if me.last_had is not None and not me.purse and not sitter:
         viewer.table, line = None, recaps.last_line(tavern, me)
         return parts | {"stage": draw.cashed_out(me, reports.sheet(line, scene.coins), scene.coins)}
@@ -156,6 +158,11 @@ def _play(scene: Scene, viewer: Viewer) -> Parts:
     if not stage:
         return parts | {"stage": draw.lobby(scene)}
     return parts | _at_table(scene, stage, person, None)
+
+
+def _top(scene: Scene, me: people.Person) -> Parts:
+    asking = any(knock.own and knock.name == me.name for knock in scene.knocks)
+    return {"top": macros("play").top(me, scene.coins, asking)}
 
 
 def _at_table(scene: Scene, stage: Stage, person: int, moved: set[int] | None) -> Parts:

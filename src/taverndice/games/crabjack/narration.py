@@ -1,5 +1,8 @@
 """Crabjack in words: its rules, its payouts, and what each move did."""
 
+from collections import Counter
+
+from taverndice.core.dice import Dice
 from taverndice.core.game import Explanation, Names
 from taverndice.core.money import Coins
 from taverndice.core.moves import Choose, Move
@@ -19,7 +22,7 @@ def outcome_name(rules: CrabjackRules, outcome: Outcome) -> str:
 
 
 def explain(rules: CrabjackRules) -> Explanation:
-    dice = listed(f"d{sides}" for sides in rules.dice)
+    dice = listed(Dice(count, sides) for sides, count in Counter(rules.dice).items())
     hit = f"Land on exactly {listed(rules.targets, 'or')} to win {show_multiple(rules.target_pays)}"
     steps = [
         f"Bet, then roll the {dice} one at a time, in any order, and add them up.",

@@ -1,12 +1,11 @@
 """A Crabjack state as plain data, for every face to draw."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from taverndice.games.crabjack.play import Crabjack
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     total: int
     limit: int
     targets: tuple[int, ...]

@@ -81,6 +81,7 @@ CREATE TABLE sitters (
     latest INTEGER REFERENCES games,
     UNIQUE (table_id, person)
 );
+CREATE INDEX seats_taken ON sitters (person);
 
 CREATE TABLE games (
     id INTEGER PRIMARY KEY,

@@ -1,0 +1,98 @@
+"""What earlier versions offered still works, and what they wrote still opens."""
+
+import inspect
+import json
+import shutil
+from functools import partial
+from pathlib import Path
+
+import click
+
+import taverndice
+from taverndice.cli.main import main
+from taverndice.tavern.campaign import open_campaign
+from taverndice.web import messages, server
+from taverndice.web.drawing import Site
+from taverndice.web.hall import Hall
+
+FIXTURES = Path(__file__).parent / "fixtures"
+FORMAT_1 = FIXTURES / "format-1"
+WITH_JSON = [
+    "purses",
+    "recap --luck --dice",
+    "odds crabjack",
+    "odds kings-dice-short",
+    "advise crabjack",
+    "advise kings-dice --held 3,3 --target 4",
+    "tune crabjack --edge 5%",
+    "bankroll crabjack --bet 1 --games 5 --risk 1% --purse 5",
+    "simulate crabjack --games 5 --seed 1",
+    "replay game.json",
+    "cash-out",
+]
+
+
+def commands(command, path):
+    yield path
+    for param in command.params:
+        for name in [*param.opts, *param.secondary_opts]:
+            yield f"{path} {name if isinstance(param, click.Option) else f'<{name}>'}"
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), f"{path} {name}")
+
+
+def routes(db):
+    hall = Hall(partial(open_campaign, db), Site(0, []), 0)
+    hall.close()
+    for route in server.application(hall, print).routes:
+        for method in sorted(set(getattr(route, "methods", None) or ["ANY"]) - {"HEAD"}):
+            yield f"route {method} {route.path}"
+    for verb, command in messages.COMMANDS.items():
+        yield from (f"message {verb} {key}" for key in command.model_fields)
+
+
+def offered(run, db):
+    for name in taverndice.__all__:
+        yield f"python {name}"
+        if inspect.isfunction(found := getattr(taverndice, name)):
+            yield from (f"python {name} {it}" for it in inspect.signature(found).parameters)
+    yield from commands(main, "taverndice")
+    yield from routes(db)
+    run("play", "crabjack", "--npc", "Grum", "--record", "game.json")
+    for line in WITH_JSON:
+        for key in json.loads(run(*line.split(), "--json").stdout):
+            yield f"json {' '.join(line.split()[:2])}: {key}"
+
+
+def test_the_public_surface_is_as_pinned(run, db, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pinned, found = set((FIXTURES / "public.txt").read_text().splitlines()), set(offered(run, db))
+    assert not pinned - found, "released names must keep working"
+    assert not found - pinned, "add these to public.txt"
+
+
+def test_a_campaign_of_format_1_opens_whole_and_its_game_resumes(run, db):
+    shutil.copy(FORMAT_1 / "campaign.db", db)
+    run("check")
+    for command, expected in json.loads((FORMAT_1 / "expected.json").read_text("utf-8")).items():
+        found = json.loads(run(*command.split()).stdout)
+        assert {key: found[key] for key in expected} == expected
+    assert "Rat’s Luck" in run("places").stdout
+    assert "Side bet: Bram wins" in run("play", answers=["yes", "7", "no"]).stdout
+    run("check")
+
+
+def test_a_record_of_format_1_replays(run):
+    assert json.loads(run("replay", FORMAT_1 / "record.json", "--json").stdout)["net"] == [
+        100,
+        900,
+        -1000,
+    ]
+
+
+def test_a_rules_file_of_format_1_means_the_same():
+    rules = taverndice.load_rules(FORMAT_1 / "rules.toml")
+    assert (rules.name, rules.min_bet, rules.max_bet) == ("Rat’s Luck", 20, 5_000)
+    assert str(taverndice.solve(rules).expected_return) == "77/72"
