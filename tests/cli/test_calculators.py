@@ -75,6 +75,8 @@ def test_bankroll(data, case):
         ("advise crabjack", "Followed from the first roll, it is perfect play"),
         ("advise crabjack --rolled d4=1 --chart", "perfect play from any position"),
         ("tune crabjack --edge -5%", "favour the player"),
+        ("tune crabjack --edge -5%", "an edge of at least −5%"),
+        ("odds crabjack-21-half", "100.49% −0.49%"),
         ("bankroll crabjack", "needs 615 gp to take 100 bets of 10 gp"),
         ("bankroll crabjack --games 1 --purse 10", "being ahead is 55.3%"),
         ("bankroll crabjack --purse 10000 --style drunk", "A random player brings 10,000 gp"),

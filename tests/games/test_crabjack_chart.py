@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import cases, crabjack_rules, rules_from
 
-from taverndice.games.crabjack import GAME, report
+from taverndice.games.crabjack import GAME, advice
 from taverndice.games.crabjack.chart import MAX_ROWS, chart
 from taverndice.games.crabjack.solver import solve
 from taverndice.games.rules_files import preset, read_rules
@@ -27,7 +27,7 @@ def read_chart(section, hand, total):
 
 
 def check_every_choice(rules, strayed, rolls=20):
-    section = report.strategy_chart(rules, strayed)
+    section = advice.strategy_chart(rules, strayed)
     positions = {(rules.dice, 0)}
     for _ in range(min(rolls, len(rules.dice) - 1)):
         reached = set()
@@ -56,18 +56,18 @@ def test_any_small_variants_chart_is_complete_and_perfect(rules, strayed):
 
 @pytest.mark.parametrize(("name", "most"), [("crabjack", 5), ("crabjack-21", 11)])
 def test_the_chart_fits_in_a_hand(name, most):
-    assert len(report.strategy_chart(preset(name)).rows) <= most
+    assert len(advice.strategy_chart(preset(name)).rows) <= most
 
 
 def test_a_long_chart_gives_way_to_the_openings():
     rules = rules_from(cases("odds")["benchmarks"][1]["rules"])
-    section = report.strategy_chart(rules, strayed=True)
+    section = advice.strategy_chart(rules, strayed=True)
     assert "first two rolls only" in section.text[0]
     assert len(section.rows) <= MAX_ROWS
     check_every_choice(rules, False, rolls=2)
 
 
 def test_one_die_needs_no_chart():
-    section = report.strategy_chart(read_rules({"game": "crabjack", "dice": ["d12"]}))
+    section = advice.strategy_chart(read_rules({"game": "crabjack", "dice": ["d12"]}))
     assert not section.rows
     assert "nothing to choose" in section.text[0]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import crabjack_rules
 
 from taverndice.core.errors import TavernError
-from taverndice.games.crabjack import GAME, report, tuning
+from taverndice.games.crabjack import GAME, tuning, tuning_report
 from taverndice.games.crabjack.rules import MAX_MULTIPLE
 from taverndice.games.crabjack.solver import Solution
 from taverndice.games.rules_files import preset, read_rules
@@ -42,11 +42,11 @@ def test_tidy_tables_have_the_edge_or_a_little_more(name):
 
 
 def test_it_says_so_where_no_table_comes_near():
-    section = report.tidy_tables(preset("crabjack"), Fraction(9, 10))
+    section = tuning_report.tidy_tables(preset("crabjack"), Fraction(9, 10))
     assert not section.rows
     assert "None comes near" in section.text[0]
 
 
 def test_no_tables_are_tried_for_rules_too_heavy_for_it(monkeypatch):
     monkeypatch.setattr(tuning, "MAX_WORK", 100)
-    assert "too long" in report.tidy_tables(preset("crabjack"), Fraction(1, 20)).text[0]
+    assert "too long" in tuning_report.tidy_tables(preset("crabjack"), Fraction(1, 20)).text[0]

@@ -15,7 +15,7 @@ from taverndice.analysis.bankroll import safety_net
 from taverndice.core.errors import TavernError
 from taverndice.core.money import DND, parse_coins
 from taverndice.core.styles import STYLES
-from taverndice.games.crabjack import report, strategy
+from taverndice.games.crabjack import advice, strategy
 from taverndice.games.kings_dice import survey
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import PRESETS, preset, read_rules
@@ -91,7 +91,7 @@ def test_a_crabjack_sheet_matches_the_solver(name):
     assert [float(e.replace("−", "-")) for e in edges] == pytest.approx(exact, abs=0.0051)
     needed = DND.parse(re.search(r"house needs (.+?) to take 100 bets of 10 gp", sheet)[1])
     assert needed == safety_net(rules, 1000, 100, Fraction(1, 100)).bankroll
-    chart = " ".join(cell for row in report.strategy_chart(rules).rows for cell in row if cell)
+    chart = " ".join(cell for row in advice.strategy_chart(rules).rows for cell in row if cell)
     assert chart in sheet
     assert chart.startswith(f"0 d{solution.best(rules.dice, 0)} ")
     assert ("favour the player" in sheet) == (solution.expected_return > 1)

@@ -11,6 +11,7 @@ from serving import Visitor, assert_accessible
 
 from taverndice import solve
 from taverndice.core.money import DND
+from taverndice.core.text import share
 from taverndice.games.crabjack import report
 from taverndice.games.rules_files import PRESETS, parse_rules, preset, read_rules
 from taverndice.web.drawing import macros
@@ -68,7 +69,7 @@ def test_a_game_master_invents_tunes_saves_and_plays_a_variant(server, new_page)
     expect(page.locator("#beside tr", has_text="cardsharp")).to_contain_text(f"2.33%{promised}")
     tuned = parse_rules(downloaded(page, "Download the rules file")[1].decode())
     edge = 1 - solve(tuned).expected_return
-    assert (tuned.dice, tuned.limit, report.share(edge)) == ((4, 6, 8, 10), 13, promised)
+    assert (tuned.dice, tuned.limit, share(edge)) == ((4, 6, 8, 10), 13, promised)
     assert Fraction(10, 100) <= edge <= Fraction(12, 100)
 
     page.get_by_label("Place").select_option(label="<i>The Rat</i>")

@@ -1,1 +1,1 @@
-"""What works on any game: simulation, bankroll, luck against skill."""
+"""Over many games: simulation and luck against choice for any game, and Crabjack's bankrolls."""

@@ -1,23 +1,18 @@
 """`taverndice advise`."""
 
-import re
 from collections.abc import Mapping
 
 import click
 
 from taverndice.cli.options import coins_option, json_option, whole_number
 from taverndice.cli.output import print_report
-from taverndice.core.dice import MAX_SIDES, Dice
+from taverndice.core.dice import MAX_SIDES
 from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.money import Coins
-from taverndice.core.moves import Choose
 from taverndice.core.numbers import parse_whole
-from taverndice.core.prompts import Choosing
 from taverndice.core.report import Report
-from taverndice.core.text import listed, quoted, tidy
-from taverndice.games.crabjack import report
-from taverndice.games.crabjack.narration import outcome_name
-from taverndice.games.crabjack.play import PLAYER, Crabjack, start
+from taverndice.core.text import items, listed
+from taverndice.games.crabjack import advice as crabjack
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.kings_dice.rules import MAX_DICE_EACH, MAX_PLAYERS, KingsDiceRules
 from taverndice.games.rules_files import load_rules
@@ -55,12 +50,12 @@ def advise(
     if isinstance(rules, CrabjackRules):
         unwanted = {"--held": held, "--target": target, "--declared": declared}
         _refuse(unwanted, rules.name, "--rolled d8=3,d4=2")
-        state = _after(rules, " ".join(rolled))
-        found = report.advice(state)
+        state = crabjack.after_rolls(rules, " ".join(rolled))
+        found = crabjack.advice(state)
         if (chart or not state.rolled) and not as_json:
-            found = Report([*found.sections, report.strategy_chart(rules, strayed=chart)])
+            found = Report([*found.sections, crabjack.strategy_chart(rules, strayed=chart)])
     else:
-        from taverndice.games.kings_dice.report import advice  # it loads NumPy
+        from taverndice.games.kings_dice.advice import advice  # it loads NumPy
 
         assert isinstance(rules, KingsDiceRules)
         example = f"--held {rules.dice_each},{rules.dice_each} --target {rules.kings_die}"
@@ -76,34 +71,9 @@ def _refuse(options: Mapping[str, object], game: str, example: str) -> None:
         raise TavernError(f"{game} has no use for {listed(given, 'or')}. Try {example}.")
 
 
-def _words(typed: str) -> list[str]:
-    return [word for word in re.split(r"[ ,;]+|\band\b", typed) if word]
-
-
 def _counts(option: str, typed: tuple[str, ...]) -> list[int]:
-    words = _words(tidy(" ".join(typed)))
+    words = items(" ".join(typed))
     try:
         return [parse_whole(word, 0, MAX_PLAYERS * MAX_DICE_EACH) for word in words]
     except Unreadable as error:
         raise Unreadable(f"{option}: {error} Give counts of dice with commas between.") from None
-
-
-def _after(rules: CrabjackRules, typed: str) -> Crabjack:
-    """Play these rolls, so that the game itself refuses what cannot have happened."""
-    state = start(rules, rules.stake_step)
-    for word in _words(re.sub(r"\bd (?=\d)", "d", re.sub(" ?[=:] ?", "=", tidy(typed)))):
-        die, _, face = word.partition("=")
-        if not die or not face:
-            raise Unreadable(
-                f"{quoted(word)} is not a die and its face. Type the rolls like d8=3,d4=2."
-            )
-        assert isinstance(state.prompt, Choosing)
-        state = state.apply(Choose(PLAYER, state.prompt.read(die)))
-        assert state.picked
-        state = state.apply(Dice(1, state.picked).read(PLAYER, face))
-        if state.outcome:
-            raise TavernError(
-                f"The game is over after {word}, at a total of {state.total} "
-                f"({outcome_name(rules, state.outcome).lower()}). Give only the rolls before that."
-            )
-    return state

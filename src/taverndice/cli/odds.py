@@ -39,7 +39,7 @@ def odds(sources: tuple[str, ...], players: int, coins: Coins, as_json: bool) ->
         print_json([_report(rules, coins, players).data for _, rules in variants])
     else:
         sections = [
-            import_module(f"{game.package}.comparison").compare(alike, coins, players)
+            import_module(f"{game.package}.report").compare(alike, coins, players)
             for key, game in GAMES.items()
             if (alike := [(label, rules) for label, rules in variants if rules.game == key])
         ]

@@ -1,6 +1,5 @@
 """`taverndice simulate`."""
 
-import re
 import secrets
 import sys
 import time
@@ -15,7 +14,7 @@ from taverndice.cli.output import print_report
 from taverndice.core.money import Coins
 from taverndice.core.report import Report, Section
 from taverndice.core.styles import STYLES, parse_style
-from taverndice.core.text import counted, listed, tidy
+from taverndice.core.text import counted, items, listed
 from taverndice.games.rules_files import load_rules
 
 MAX_GAMES = 10**10
@@ -24,7 +23,7 @@ BAR = 30
 
 
 def _styles(typed: str) -> list[str]:
-    return [parse_style(word) for word in re.split(r"[,; ]+", tidy(typed).strip(",; "))]
+    return [parse_style(word) for word in items(typed) or [typed]]
 
 
 @contextmanager

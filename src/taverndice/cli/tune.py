@@ -9,7 +9,7 @@ from taverndice.cli.output import print_report
 from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins
 from taverndice.core.numbers import parse_percent
-from taverndice.games.crabjack import report
+from taverndice.games.crabjack import tuning_report
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.rules_files import load_rules
 
@@ -29,4 +29,4 @@ def tune(source: str, edge: Fraction, coins: Coins, as_json: bool) -> None:
     rules = load_rules(source, coins)
     if not isinstance(rules, CrabjackRules):
         raise TavernError(f"{rules.name} has no house and no payouts to tune. Try crabjack.")
-    print_report(report.tuned(rules, edge), as_json)
+    print_report(tuning_report.tuned(rules, edge), as_json)

@@ -89,6 +89,11 @@ class Coins:
     def signed(self, amount: int) -> str:
         return "+" * (amount > 0) + self.show(amount)
 
+    def uneven(self, amount: Fraction) -> str:
+        """An amount that no coins make, such as 7.5 cp."""
+        count = f"{float(amount):,.2f}".rstrip("0").rstrip(".")
+        return f"{count} {self.change[-1].plural}"
+
     def span(self, least: int | None, most: int | None) -> str:
         """A pair of limits in words."""
         if least and most:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from taverndice.core.errors import Unreadable
-from taverndice.core.text import quoted, tidy
+from taverndice.core.text import figure, quoted, tidy
 
 # Digits with marks between them. A space counts as one only before a group of three.
 NUMBER = r"[.,]?\d+(?:[.,'_]\d+| \d{3}(?!\d))*"
@@ -81,4 +81,4 @@ def parse_percent(typed: object) -> Fraction:
 
 def show_percent(share: Fraction) -> str:
     """With just the places that were typed: 5%, 0.25%."""
-    return f"{Decimal(share.numerator * 100) / share.denominator:f}%"
+    return figure(Decimal(share.numerator * 100) / share.denominator, "f") + "%"

@@ -1,9 +1,12 @@
 """Words as people type them, and as the table says them."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby
 
 from taverndice.core.errors import Unreadable
 
@@ -33,6 +36,13 @@ def tidy(typed: object) -> str:
 def slug(typed: object) -> str:
     """ "King's Dice" and "kings_dice" both as "kings-dice"."""
     return "-".join(tidy(typed).replace("'", "").replace("_", " ").replace("-", " ").split())
+
+
+def items(typed: object) -> list[object]:
+    """A list, or one typed on a line: "d4, d6 and d8"."""
+    if isinstance(typed, list | tuple):
+        return list(typed)
+    return [word for word in re.split(r"[ ,;]+|\band\b|\bor\b", tidy(typed)) if word]
 
 
 def clean_line(typed: object, what: str, longest: int) -> str:
@@ -70,8 +80,24 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def ranges(numbers: Iterable[int]) -> str:
+    """Such as "4–6, 8"."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def figure(number: float | Decimal, spec: str) -> str:
+    """As `format` gives it, but with a true minus sign."""
+    return format(number, spec).replace("-", "−")
+
+
 def percent(chance: Fraction | float, places: int = 1) -> str:
-    return f"{float(chance):.{places}%}"
+    return figure(float(chance), f".{places}%")
+
+
+def share(part: Fraction) -> str:
+    """An exact percentage, which never rounds something that can happen down to nothing."""
+    return "<0.01%" if 0 < part < Fraction(1, 20_000) else percent(part, 2)
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

@@ -8,7 +8,8 @@ from typing import cast
 from taverndice.analysis import bankroll_report
 from taverndice.core.errors import TavernError
 from taverndice.core.report import Section
-from taverndice.games.crabjack import report
+from taverndice.core.styles import STYLES
+from taverndice.games.crabjack import advice, report, strategy
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.handouts import shapes
 from taverndice.handouts.blocks import Block, Column, fitted, height, stack
@@ -44,13 +45,15 @@ def findings(subject: Subject) -> list[Section]:
         replace(net.sections[0], warning=""),  # the verdict has just given it
         report.return_table(rules),
         _styles(rules),
-        report.strategy_chart(rules),
+        advice.strategy_chart(rules),
     ]
 
 
 def _styles(rules: CrabjackRules) -> Section:
-    both = zip(report.styles(rules).rows, report.styles_by_hand(rules).rows, strict=True)
-    rows = [(name.replace(" ", "\n", 1), how, edge) for (name, _, edge, _), (_, how) in both]
+    rows = [
+        (f"{style}\n({role})", strategy.describe(rules, style), report.house_edge(rules, style))
+        for style, role in STYLES.items()
+    ]
     return Section("NPC styles", (), ("Style", "How to play it", "House edge"), rows, "<<>")
 
 

@@ -5,7 +5,7 @@ from math import ceil
 from typing import cast
 
 from taverndice.core.report import Section
-from taverndice.games.kings_dice import report
+from taverndice.games.kings_dice import advice, report
 from taverndice.games.kings_dice.rules import KingsDiceRules
 from taverndice.handouts import shapes
 from taverndice.handouts.blocks import Block, Column, fitted, height, stack
@@ -36,15 +36,13 @@ def emblem(column: Column, subject: Subject, scale: float) -> Block:
 
 
 def findings(subject: Subject) -> list[Section]:
-    # The report gives swings at the usual stake, so make this stake the only one.
-    limits = {"min_bet": subject.stake, "max_bet": subject.stake}
-    rules = cast(KingsDiceRules, subject.rules).model_copy(update=limits)
+    rules = cast(KingsDiceRules, subject.rules)
     return [
-        replace(report.odds(rules, subject.coins).sections[0], title="The edge"),
-        report.length_and_swing(rules, subject.coins),
-        report.strategy_chart(rules),
+        replace(report.verdict(rules, [2]), title="The edge"),
+        report.length_and_swing(rules, subject.coins, subject.stake),
+        advice.strategy_chart(rules),
         report.style_costs(rules),
-        report.endgames(rules),
+        advice.endgames(rules),
     ]
 
 

@@ -1,33 +1,30 @@
-"""What the solver finds, in words and tables. Each section stands alone, for any face to show."""
+"""Crabjack's odds, in words and tables. Each section stands alone, for any face to show."""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
 from math import sqrt
-from typing import Any
 
-from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins
-from taverndice.core.numbers import show_multiple, show_percent
+from taverndice.core.numbers import show_multiple
 from taverndice.core.report import Report, Section
 from taverndice.core.styles import STYLES
-from taverndice.core.text import listed, percent
-from taverndice.games.crabjack import strategy, tuning
-from taverndice.games.crabjack.chart import Row, chart
+from taverndice.core.text import listed, share
+from taverndice.games.crabjack import strategy
 from taverndice.games.crabjack.narration import outcome_name
-from taverndice.games.crabjack.play import Crabjack
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
 
+COMPARED = ("perfect", "naive", "random")
 
-def odds(rules: CrabjackRules, coins: Coins, players: int | None = None) -> Report:
+
+def odds(rules: CrabjackRules, coins: Coins, players: int) -> Report:
     """Everyone plays the house alone, so the number of players changes nothing."""
     solution = solve(rules)
     data = {
         "name": rules.name,
         "return": solution.expected_return,
         "house_edge": 1 - solution.expected_return,
-        **{f"{style}_return": strategy.expected_return(rules, style) for style in STYLES},
+        **{f"{s}_return": strategy.expected_return(rules, s) for s in STYLES if s != "perfect"},
         "best_first_die": f"d{solution.best(rules.dice, 0)}",
         "outcomes": {"first_one": Fraction(0)} | solution.outcomes,
         "spread": spread(rules),
@@ -81,15 +78,14 @@ def return_table(rules: CrabjackRules) -> Section:
     return Section("With perfect play", [said], head, rows, "<>>>")
 
 
-def share(share: Fraction) -> str:
-    """Never rounds something that can happen down to nothing."""
-    return "<0.01%" if 0 < share < Fraction(1, 20_000) else percent(share, 2)
+def house_edge(rules: CrabjackRules, style: str) -> str:
+    return share(1 - strategy.expected_return(rules, style))
 
 
 def styles(rules: CrabjackRules) -> Section:
     costs = strategy.costs(rules)
     rows = [
-        (f"{style} ({role})", share(back), share(1 - back), costs[style])
+        (f"{style} ({role})", share(back), house_edge(rules, style), costs[style])
         for style, role in STYLES.items()
         for back in [strategy.expected_return(rules, style)]
     ]
@@ -105,96 +101,21 @@ def payout_cells(rules: CrabjackRules) -> tuple[str, str, str]:
     return show_multiple(rules.target_pays), show_multiple(rules.jackpot_pays), first_one
 
 
-def advice(state: Crabjack) -> Report:
-    values = solve(state.rules).values(state.left, state.total)
-    hint = strategy.hint(state)
-    section = Section(
-        f"At a total of {state.total}, roll the {hint.option}",
-        [f"{hint.reason}."],
-        ("Die", "Return", "On this roll"),
-        [(f"d{die}", share(back), strategy.prospects(state, die)) for die, back in values.items()],
-        "<><",
-    )
-    named = {f"d{die}": back for die, back in values.items()}
-    return Report([section], {"best": hint.option, "values": named, "reason": hint.reason})
-
-
-def strategy_chart(rules: CrabjackRules, strayed: bool = False) -> Section:
-    found = chart(rules, strayed)
-    if not found.blocks:
-        return Section("Strategy chart", ["With one die there is nothing to choose."])
+def compare(variants: Sequence[tuple[str, CrabjackRules]], coins: Coins, players: int) -> Section:
+    """A row for each variant, under its label."""
     rows = [
-        ("" if at else _runs(block.totals), _condition(row, at), " ".join(_names(row.order)))
-        for block in found.blocks
-        for at, row in enumerate(block.rows)
+        (
+            label,
+            *payout_cells(rules),
+            *(share(strategy.expected_return(rules, s)) for s in COMPARED),
+        )
+        for label, rules in variants
     ]
-    if not found.complete:
-        scope = "A whole chart for these rules is too long, so this has the first two rolls only."
-    elif strayed:
-        scope = "It is perfect play from any position."
-    else:
-        scope = "Followed from the first roll, it is perfect play."
-    how = "Find your total, and roll the first die listed that you still have, or your last die."
-    if not any(condition for _, condition, _ in rows):
-        plain = [(totals, order) for totals, _, order in rows]
-        return Section("Strategy chart", [f"{how} {scope}"], ("Total", "Roll"), plain, "><")
-    said = f"{how} Where a total has several rows, use the first that fits. {scope}"
-    return Section("Strategy chart", [said], ("Total", "If you have", "Roll"), rows, "><<")
-
-
-def _names(dice: Sequence[int]) -> list[str]:
-    return [f"d{die}" for die in dice]
-
-
-def _condition(row: Row, at: int) -> str:
-    parts = _names(row.holding) + [f"no {name}" for name in _names(row.without)]
-    return ", ".join(parts) or "anything else" * bool(at)
-
-
-def _runs(totals: Sequence[int]) -> str:
-    """Such as "4–6, 8"."""
-    runs = [[t for _, t in run] for _, run in groupby(enumerate(totals), lambda p: p[1] - p[0])]
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-
-
-def tuned(rules: CrabjackRules, edge: Fraction) -> Report:
-    tables = tuning.tidy_tables(rules, edge)
-    try:
-        found = tuning.tune(rules, edge)
-    except TavernError as error:
-        if not tables:
-            raise TavernError(f"{error} No tidy table was found near it either.") from None
-        keys = listed(f"{key} = {value}" for key, value in _keys(tables[0].rules).items())
-        raise TavernError(f"{error} With {keys}, it is {share(tables[0].edge)}.") from None
-    jackpot = found.rules.jackpot_pays
-    said = (
-        f"A jackpot of {show_multiple(jackpot)} is the largest that leaves the house an edge of at "
-        f"least {show_percent(edge)}. A perfect player then gets back "
-        f"{share(found.expected_return)}, so the edge is {share(found.edge)}."
+    generous = listed((label for label, rules in variants if strategy.forecast(rules)), "or")
+    return Section(
+        "Crabjack: payouts, and the return with each style of play",
+        head=("Rules", "Target", "Jackpot", "First 1", *map(str.title, COMPARED)),
+        rows=rows,
+        align="<>>>>>>",
+        warning=generous and f"Whoever banks {generous} can expect to lose to a perfect player.",
     )
-    warning = " ".join(strategy.forecast(found.rules))
-    answer = Section(
-        rules.name, [said, f"In a rules file: jackpot_pays = {jackpot}"], warning=warning
-    )
-    data = {
-        "jackpot_pays": int(jackpot),
-        "return": found.expected_return,
-        "tables": [_keys(table.rules) | {"return": table.expected_return} for table in tables],
-    }
-    return Report([answer, tidy_tables(rules, edge)], data)
-
-
-def _keys(rules: CrabjackRules) -> dict[str, Any]:
-    return {key: rules.spelled()[key] for key in ("target_pays", "jackpot_pays", "first_one")}
-
-
-def tidy_tables(rules: CrabjackRules, edge: Fraction) -> Section:
-    title = f"Tidy tables near {show_percent(edge)}"
-    if not tuning.tables_tried(rules):
-        return Section(title, ["These rules take too long to solve for other tables to be tried."])
-    rows = [
-        (*payout_cells(table.rules), share(table.edge)) for table in tuning.tidy_tables(rules, edge)
-    ]
-    if not rows:
-        return Section(title, ["None comes near. Try another edge, or other targets or dice."])
-    return Section(title, (), ("Target", "Jackpot", "First 1", "House edge"), rows, ">>>>")

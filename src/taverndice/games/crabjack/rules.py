@@ -1,7 +1,6 @@
 """A Crabjack variant: its dice, targets and payouts, and what each roll decides."""
 
 import math
-import re
 from collections import Counter
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal
@@ -20,7 +19,7 @@ from taverndice.core.game import Rules
 from taverndice.core.models import whole
 from taverndice.core.money import DND, Coins
 from taverndice.core.numbers import parse_multiple, parse_whole, show_multiple
-from taverndice.core.text import quoted, tidy
+from taverndice.core.text import items, quoted, tidy
 
 MAX_DICE = 20
 MAX_LIMIT = 200
@@ -31,15 +30,8 @@ MAX_MULTIPLE = 10**15
 Outcome = Literal["target", "jackpot", "first_one", "bust"]
 
 
-def _items(typed: object) -> list[object]:
-    """A list, or one line of text as a form sends it."""
-    if isinstance(typed, list | tuple):
-        return list(typed)
-    return [word for word in re.split(r"[ ,;]+|\band\b|\bor\b", tidy(typed)) if word]
-
-
 def _dice(typed: object) -> tuple[int, ...]:
-    handfuls = [parse_dice(item) for item in _items(typed)]
+    handfuls = [parse_dice(item) for item in items(typed)]
     count = sum(dice.count for dice in handfuls)
     if not 1 <= count <= MAX_DICE:
         raise Unreadable(f"That is {count:,} dice. Crabjack takes 1 to {MAX_DICE}.")
@@ -57,7 +49,7 @@ def _sets(dice: tuple[int, ...]) -> int:
 
 
 def _targets(typed: object) -> tuple[int, ...]:
-    return tuple(sorted({parse_whole(item, 1, MAX_LIMIT) for item in _items(typed)}))
+    return tuple(sorted({parse_whole(item, 1, MAX_LIMIT) for item in items(typed)}))
 
 
 def _multiple(typed: object) -> Fraction:
@@ -152,11 +144,8 @@ class CrabjackRules(Rules):
 
     def why_uneven(self, stake: int, coins: Coins) -> str:
         multiple = next(m for m in self.payouts.values() if (m * stake).denominator != 1)
-        paid = f"{float(multiple * stake):,.2f}".rstrip("0").rstrip(".")
-        return (
-            f"{show_multiple(multiple)} on {coins.show(stake)} "
-            f"would pay {paid} {coins.change[-1].plural}"
-        )
+        paid = coins.uneven(multiple * stake)
+        return f"{show_multiple(multiple)} on {coins.show(stake)} would pay {paid}"
 
     def holds(self, stake: int, seats: int = 2) -> tuple[int, ...]:
         return stake, max(0, *(self.profit(outcome, stake) for outcome in self.payouts))

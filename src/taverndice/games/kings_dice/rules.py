@@ -1,6 +1,7 @@
 """A King's Dice variant: the inventor's game and its house options."""
 
 import re
+from fractions import Fraction
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, PlainSerializer
@@ -41,8 +42,8 @@ class KingsDiceRules(Rules):
         return self.dice_each
 
     def why_uneven(self, stake: int, coins: Coins) -> str:
-        worth = f"{stake / self.dice_each:,.2f}".rstrip("0").rstrip(".")
-        return f"At {coins.show(stake)} a die would be worth {worth} {coins.change[-1].plural}"
+        worth = coins.uneven(Fraction(stake, self.dice_each))
+        return f"At {coins.show(stake)} a die would be worth {worth}"
 
     def holds(self, stake: int, seats: int) -> tuple[int, ...]:
         return (stake,) * seats

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from taverndice.core.text import ranges
 from taverndice.games.kings_dice.rules import KingsDiceRules
 
 # Dice to add to the target divided by the die's mean, before rounding. A die that is not thrown
@@ -22,5 +23,5 @@ def wanted(rules: KingsDiceRules, style: str) -> list[int]:
 
 def bands(counts: Sequence[int]) -> list[tuple[str, int]]:
     """Counts indexed by the target, as runs such as ("7–9", 2)."""
-    runs = [list(run) for _, run in groupby(range(1, len(counts)), counts.__getitem__)]
-    return [(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]), counts[run[0]]) for run in runs]
+    runs = groupby(range(1, len(counts)), counts.__getitem__)
+    return [(ranges(targets), count) for count, targets in runs]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
+from taverndice.core.text import figure
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -27,7 +29,7 @@ class Axis:
 
     def show(self, tick: float) -> str:
         size, mark = next((it for it in _SHORT if abs(tick) >= 10 * it[0]), (1, ""))
-        return f"{tick / size:,g}{mark}{self.unit}".replace("-", "−")
+        return figure(tick / size, ",g") + mark + self.unit
 
 
 _SHORT = (10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k")

@@ -5,7 +5,8 @@ from dataclasses import replace
 from taverndice.analysis import bankroll, bankroll_report
 from taverndice.core.report import Section
 from taverndice.core.styles import STYLES
-from taverndice.games.crabjack import report, tuning
+from taverndice.core.text import share
+from taverndice.games.crabjack import advice, report, tuning
 from taverndice.games.crabjack.narration import outcome_name
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
@@ -28,7 +29,7 @@ def tune(asked: Asked) -> Finding:
         typed = as_typed(table.rules, asked.coins)
         terms = list(zip(PAYOUTS.values(), report.payout_cells(table.rules), strict=True))
         fills = {key: typed[key] for key in PAYOUTS}
-        return Offer(fills, f"{_edge(report.share(table.edge))} edge", terms)
+        return Offer(fills, f"{share(table.edge)} edge", terms)
 
     rules, edge = asked.rules, asked.dials.edge
     tables = tuning.tidy_tables(rules, edge) or [tuning.tune(rules, edge)]
@@ -39,7 +40,7 @@ def tune(asked: Asked) -> Finding:
 def outcomes(asked: Asked) -> Finding:
     rules, chances = asked.rules, solve(asked.rules).outcomes
     bars = [
-        Bar(outcome_name(rules, end), report.share(chances[end]), [(100.0 * chances[end], tone)])
+        Bar(outcome_name(rules, end), share(chances[end]), [(100.0 * chances[end], tone)])
         for end, pays in rules.payouts.items()
         for tone in ["gain" if pays > 1 else "loss" if pays < 1 else "solid"]
     ]
@@ -87,20 +88,15 @@ def evening(asked: Asked) -> Finding:
 
 def compared(asked: Asked) -> Finding:
     def edges(rules: CrabjackRules) -> dict[str, str]:
-        rows = zip(STYLES.values(), report.styles(rules).rows, strict=True)
-        return {f"Edge over a {role}": _edge(edge) for role, (_, _, edge, _) in rows}
+        return {f"Edge over a {role}": report.house_edge(rules, s) for s, role in STYLES.items()}
 
     note = "A cardsharp plays perfectly, and a drunk is the careless player who grabs any die."
     return replace(beside(asked, edges), small_print=[note])
 
 
 def strategy(asked: Asked) -> Finding:
-    return Finding(report.strategy_chart(asked.rules))
+    return Finding(advice.strategy_chart(asked.rules))
 
 
 def _bet(asked: Asked) -> int:
     return asked.rules.usual_stake(asked.coins) if asked.dials.bet is None else asked.dials.bet
-
-
-def _edge(shown: str) -> str:
-    return shown.replace("-", "−")

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from taverndice.games.kings_dice import report
+from taverndice.core.text import figure
+from taverndice.games.kings_dice import advice, report
 from taverndice.games.kings_dice.rules import KingsDiceRules
 from taverndice.web.workshop.charts import Bar, Bars
 from taverndice.web.workshop.panels import Finding, Question, beside
@@ -16,15 +17,15 @@ def verdict(asked: Asked) -> Finding:
 
 def length(asked: Asked) -> Finding:
     rules, coins = asked.rules, asked.coins
-    table, lengths, swings = report.length_and_swing(rules, coins), [], []
     stake = rules.usual_stake(coins)
+    table, lengths, swings = report.length_and_swing(rules, coins, stake), [], []
     die = rules.die_worth(stake) / coins.main.worth
     places = 0 if stake >= 5 * coins.main.worth else 2  # the table has them to the last coin
     for it, (_, usual, long, *_) in zip(report.outlooks(rules), table.rows, strict=True):
         label = f"{it.players} players"
         rounds = (it.long_rounds or it.longest, "faint"), (it.median_rounds or it.longest, "solid")
         bad, good = it.low * die, it.high * die
-        swing = f"{bad:+z,.{places}f} to {good:+z,.{places}f}".replace("-", "−")
+        swing = " to ".join(figure(end, f"+z,.{places}f") for end in (bad, good))
         lengths.append(Bar(label, f"{usual}, at times {long}" if long != usual else usual, rounds))
         swings.append(Bar(label, swing, ((bad, "loss"), (good, "gain"))))
     won = f"One player’s result, in {coins.main.plural}"
@@ -38,9 +39,10 @@ def length(asked: Asked) -> Finding:
 
 def compared(asked: Asked) -> Finding:
     def figures(rules: KingsDiceRules) -> dict[str, str]:
-        table = report.length_and_swing(rules, asked.coins, [asked.dials.players])
-        stake = {"At a stake of": asked.coins.show(rules.usual_stake(asked.coins))}
-        return stake | dict(zip(table.head[1:], table.rows[0][1:], strict=True))
+        stake = rules.usual_stake(asked.coins)
+        table = report.length_and_swing(rules, asked.coins, stake, [asked.dials.players])
+        cells = zip(table.head[1:], table.rows[0][1:], strict=True)
+        return {"At a stake of": asked.coins.show(stake), **dict(cells)}
 
     return beside(asked, figures)
 
@@ -50,4 +52,4 @@ def skill(asked: Asked) -> Finding:
 
 
 def strategy(asked: Asked) -> Finding:
-    return Finding(report.strategy_chart(asked.rules))
+    return Finding(advice.strategy_chart(asked.rules))
