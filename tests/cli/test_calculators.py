@@ -4,12 +4,17 @@ import json
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
+from typing import ClassVar
 
 import pytest
 from support import cases
 
+from taverndice import Rules
 from taverndice.games.crabjack import GAME, solver
+from taverndice.games.registry import GAMES
+from taverndice.games.rules_files import preset
 
 ODDS = cases("odds")
 
@@ -189,3 +194,27 @@ def test_advice_on_kings_dice(data):
     assert found["exact"]
     assert max(found["values"], key=found["values"].get) == str(found["best"])
     assert len(found["values"]) == 10
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("odds bare", "no table of odds"),
+        ("odds crabjack bare", "no table of odds"),
+        ("advise bare", "no table of advice"),
+        ("simulate bare", "no simulator"),
+        ("tune bare --edge 5%", "no tuner"),
+        ("bankroll bare", "no exact chances"),
+    ],
+)
+def test_a_game_without_the_extras_is_refused(run, monkeypatch, command, said):
+    class Bare(Rules):
+        banked: ClassVar[bool] = True
+
+    monkeypatch.setitem(GAMES, "bare", replace(GAME, package="taverndice.games", rules=Bare))
+    bare = Bare(game="bare", name="Bare")
+    name, *args = command.split()
+    monkeypatch.setattr(
+        f"taverndice.cli.{name}.load_rules", lambda key, _: bare if key == "bare" else preset(key)
+    )
+    assert f"Bare has {said}" in run(name, *args, status=2).stderr

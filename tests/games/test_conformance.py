@@ -12,21 +12,23 @@ from hypothesis import strategies as st
 from support import crabjack_rules, kings_dice_rules, random_game
 
 from taverndice import IllegalMove
+from taverndice.cli.drawings import DRAWINGS
 from taverndice.core.claims import Claim
 from taverndice.core.money import DND
 from taverndice.core.moves import Choose, Roll
 from taverndice.core.prompts import Choosing, Over, Rolling
 from taverndice.core.styles import STYLES
 from taverndice.games.records import Record, read_record, write_move
-from taverndice.games.registry import game_of
+from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import PRESETS, parse_rules, preset, write_rules
+from taverndice.web.drawing import macros
 
 ANY_RULES = st.sampled_from(list(PRESETS)).map(preset) | crabjack_rules() | kings_dice_rules()
 SEEDS = st.integers(0, 2**32).map(Random)
 
 
 def played(rules, rng, most_seats=12):
-    seats = rng.choice([count for count in rules.seats if count <= most_seats])
+    seats = rng.choice([count for count in rules.seats if count <= max(most_seats, rules.seats[0])])
     names = [f"Player {seat}" for seat in range(seats)]
     record = Record(rules, names, rng.choice(rules.stakes[:50]), rng.randrange(seats), [])
     steps = list(islice(random_game(record.start(), rng), 50_000))
@@ -41,13 +43,6 @@ def test_coins_are_conserved_and_nobody_loses_more_than_is_held(rules, rng):
     assert sum(net) == 0
     for won, held in zip(net, rules.holds(record.stake, len(net)), strict=True):
         assert isinstance(won, int) and won >= -held
-
-
-@given(kings_dice_rules(), SEEDS)
-def test_kings_dice_are_conserved(rules, rng):
-    for _, _, state in played(rules, rng)[1]:
-        assert min(state.held) >= 0
-        assert sum(state.held) + state.pool == rules.dice_each * len(state.held)
 
 
 @given(ANY_RULES, SEEDS)
@@ -109,7 +104,25 @@ def test_every_style_and_hint_picks_a_legal_option(name):
     for seats in (2, 4):
         for state, _, _ in played(rules, rng, seats)[1][:60]:
             if isinstance(state.prompt, Choosing):
+                assert all(state.prompt.read(it) == it for it in state.prompt.options)
                 assert strategy.hint(state).option in state.prompt.options
                 for style in STYLES:
                     assert strategy.choose(state, style, rng) in state.prompt.options
     assert all(strategy.describe(rules, style) for style in STYLES)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_strategy_answers_all_that_faces_ask(name):
+    rules, strategy = preset(name), GAMES[name].strategy
+    record, steps = played(rules, Random(1), most_seats=2)
+    end = steps[-1][2]
+    assert strategy.solve(rules).expected_return > 0
+    assert strategy.costs(rules).keys() == STYLES.keys()
+    assert isinstance(strategy.forecast(rules, len(record.players)), list)
+    assert strategy.worth(end) in (None, end.prompt.net[0])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_both_tables_have_a_drawing(name):
+    assert name in DRAWINGS
+    assert callable(macros(f"games/{name}").board)

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.games.registry import game_of
 
 
 class Batch(Protocol):
-    """A game's `batch` module."""
+    """A game's `batch` module, if it has one."""
 
     BATCH: int  # games to play at once
     DEFAULT_STYLES: Sequence[str]
@@ -43,7 +43,9 @@ def simulate(
     progress: Callable[[int], object] = lambda played: None,
 ) -> Simulation:
     """`progress` hears how many games have been played, after each batch."""
-    batch = cast(Batch, import_module(f"{game_of(rules).package}.batch"))
+    batch: Batch | None = game_of(rules).extra("batch")
+    if not batch:
+        raise TavernError(f"{rules.name} has no simulator. To watch a game, play it with --npc.")
     styles = styles or batch.DEFAULT_STYLES
     play, rng = batch.simulator(rules, styles), np.random.default_rng(seed)
     total, squares = np.zeros(1), np.zeros(1)

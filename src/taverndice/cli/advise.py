@@ -54,15 +54,16 @@ def advise(
         found = crabjack.advice(state)
         if (chart or not state.rolled) and not as_json:
             found = Report([*found.sections, crabjack.strategy_chart(rules, strayed=chart)])
-    else:
+    elif isinstance(rules, KingsDiceRules):
         from taverndice.games.kings_dice.advice import advice  # it loads NumPy
 
-        assert isinstance(rules, KingsDiceRules)
         example = f"--held {rules.dice_each},{rules.dice_each} --target {rules.kings_die}"
         _refuse({"--rolled": rolled, "--chart": chart}, rules.name, example)
         if not held or not target:
             raise TavernError(f"Advice on {rules.name} needs the hands and the target: {example}.")
         found = advice(rules, _counts("--held", held), target, _counts("--declared", declared))
+    else:
+        raise TavernError(f'{rules.name} has no table of advice. Type "hint" while you play it.')
     print_report(found, as_json)
 
 

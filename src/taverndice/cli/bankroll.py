@@ -12,6 +12,7 @@ from taverndice.core.numbers import parse_percent
 from taverndice.core.report import Report
 from taverndice.core.styles import parse_style
 from taverndice.games.crabjack.rules import CrabjackRules
+from taverndice.games.kings_dice.rules import KingsDiceRules
 from taverndice.games.rules_files import load_rules
 
 
@@ -43,11 +44,13 @@ def bankroll(
     from taverndice.analysis import bankroll_report  # it loads NumPy, which --help can do without
 
     rules = load_rules(source, coins)
-    if not isinstance(rules, CrabjackRules):
+    if isinstance(rules, KingsDiceRules):
         raise TavernError(
             f"{rules.name} has no house, and nobody can lose more than the stake. "
             "`taverndice odds` shows how far its purses swing."
         )
+    if not isinstance(rules, CrabjackRules):
+        raise TavernError(f"{rules.name} has no exact chances to work from. Try crabjack.")
     if style and purse is None:
         raise TavernError("--style is for the player's side. Add a purse, as in --purse 100.")
     stake = rules.usual_stake(coins) if bet is None else coins.parse(bet)

@@ -2,14 +2,14 @@
 
 import gc
 import os
-from importlib import import_module
 from pathlib import Path
 
 import click
 
 from taverndice.cli.options import coins_option, json_option, whole_number
 from taverndice.cli.output import print_json, print_report
-from taverndice.core.game import Rules
+from taverndice.core.errors import TavernError
+from taverndice.core.game import Odds, Rules
 from taverndice.core.money import Coins
 from taverndice.core.report import Report
 from taverndice.games.kings_dice.rules import MAX_PLAYERS
@@ -34,13 +34,14 @@ def odds(sources: tuple[str, ...], players: int, coins: Coins, as_json: bool) ->
     _save_time()
     variants = [(_label(source), load_rules(source, coins)) for source in sources]
     if len(variants) == 1:
-        print_report(_report(variants[0][1], coins, players), as_json)
+        rules = variants[0][1]
+        print_report(_odds(rules).odds(rules, coins, players), as_json)
     elif as_json:
-        print_json([_report(rules, coins, players).data for _, rules in variants])
+        print_json([_odds(rules).odds(rules, coins, players).data for _, rules in variants])
     else:
         sections = [
-            import_module(f"{game.package}.report").compare(alike, coins, players)
-            for key, game in GAMES.items()
+            _odds(alike[0][1]).compare(alike, coins, players)
+            for key in GAMES
             if (alike := [(label, rules) for label, rules in variants if rules.game == key])
         ]
         print_report(Report(sections), as_json)
@@ -52,9 +53,11 @@ def _save_time() -> None:
     gc.freeze()  # or the collector combs through all that was imported, again at the exit
 
 
-def _report(rules: Rules, coins: Coins, players: int) -> Report:
-    report: Report = import_module(f"{game_of(rules).package}.report").odds(rules, coins, players)
-    return report
+def _odds(rules: Rules) -> Odds:
+    found: Odds | None = game_of(rules).extra("report")
+    if not found:
+        raise TavernError(f'{rules.name} has no table of odds. "taverndice rules" has its payouts.')
+    return found
 
 
 def _label(source: str) -> str:

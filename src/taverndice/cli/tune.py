@@ -28,5 +28,6 @@ def tune(source: str, edge: Fraction, coins: Coins, as_json: bool) -> None:
     """Find Crabjack payouts that give the house a wanted edge."""
     rules = load_rules(source, coins)
     if not isinstance(rules, CrabjackRules):
-        raise TavernError(f"{rules.name} has no house and no payouts to tune. Try crabjack.")
+        lacks = "no tuner" if rules.banked else "no house and no payouts to tune"
+        raise TavernError(f"{rules.name} has {lacks}. Try crabjack.")
     print_report(tuning_report.tuned(rules, edge), as_json)

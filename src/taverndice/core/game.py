@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from importlib import import_module
+from importlib.util import find_spec
 from random import Random
 from typing import Annotated, Any, ClassVar, Protocol, Self, cast
 
@@ -16,6 +17,7 @@ from taverndice.core.models import Model, Name
 from taverndice.core.money import DND, MAX_AMOUNT, Coins
 from taverndice.core.moves import Choose, Move, Option, Roll
 from taverndice.core.prompts import Choosing, Over, Prompt
+from taverndice.core.report import Report, Section
 from taverndice.core.text import listed
 
 
@@ -48,17 +50,17 @@ class Rules(Model):
         return most
 
     @property
-    @abstractmethod
     def stake_step(self) -> int:
         """Stakes are multiples of this, so that nothing is ever rounded."""
+        return 1
 
-    @abstractmethod
     def why_uneven(self, stake: int, coins: Coins) -> str:
         """What would be a fraction of the smallest coin at this stake."""
+        return f"{coins.show(stake)} would not pay out in whole coins"
 
-    @abstractmethod
     def holds(self, stake: int, seats: int) -> tuple[int, ...]:
         """The most that each seat can lose, which the table holds from the first move."""
+        return (stake,) * seats
 
     def spelled(self, coins: Coins = DND) -> dict[str, Any]:
         """Every key that is set, as a rules file or a record writes it."""
@@ -199,6 +201,15 @@ class Strategy(Protocol):
         """Seat 0's expected net under perfect play, or None where that is not known."""
 
 
+class Odds(Protocol):
+    """A game's `report` module, if it has one."""
+
+    def odds(self, rules: Any, coins: Coins, players: int) -> Report: ...
+
+    def compare(self, variants: Sequence[tuple[str, Any]], coins: Coins, players: int) -> Section:
+        """A row for each variant, under its label."""
+
+
 Names = Sequence[str]
 
 
@@ -224,6 +235,11 @@ class Game:
     @property
     def strategy(self) -> Strategy:
         return cast(Strategy, import_module(f"{self.package}.strategy"))
+
+    def extra(self, module: str) -> Any:
+        """A module that a game may do without, loaded on first use, or else None."""
+        name = f"{self.package}.{module}"
+        return import_module(name) if find_spec(name) else None
 
     @property
     def credit(self) -> str:

@@ -12,6 +12,10 @@ from taverndice.core.text import listed, quoted, tidy
 _SYNONYMS = {"+": "add", "plus": "add", "-": "subtract", "minus": "subtract"}
 
 
+def _is_die(option: Option) -> bool:
+    return bool(re.fullmatch(r"d\d+", str(option)))
+
+
 @dataclass(frozen=True)
 class Choosing:
     seat: int
@@ -24,20 +28,24 @@ class Choosing:
 
     @property
     def menu(self) -> str:
-        if len(self.options) > 2 and isinstance(self.options[0], int):
-            return f"{self.options[0]} to {self.options[-1]}"
+        first, count = self.options[0], len(self.options)
+        if count > 2 and isinstance(first, int) and self.options[-1] == first + count - 1:
+            return f"{first} to {self.options[-1]}"
         return listed(self.options, "or")
 
     def read(self, typed: object) -> Option:
         """The option that someone means: "D8" or "8" for d8, "3 dice" for 3, "s" for subtract."""
         text = tidy(typed)
+        for option in self.options:
+            if text == str(option).lower():
+                return option
         text = _SYNONYMS.get(text, text)
         count = re.fullmatch(r"(\d{1,9})(?:\.0+| ?dice| ?die)?", text)
         meant: list[Option] = [int(count[1])] if count else []
-        if re.fullmatch(r"(1 ?)?d ?\d+", text) or (count and str(self.options[0])[0] == "d"):
+        if re.fullmatch(r"(1 ?)?d ?\d+", text) or (count and _is_die(self.options[0])):
             meant.append(f"d{parse_die(text)}")
-        if text.isalpha():
-            meant += [o for o in self.options if str(o).isalpha() and str(o).startswith(text)]
+        if text[:1].isalpha():
+            meant += [o for o in self.options if not _is_die(o) and str(o).lower().startswith(text)]
         fitting = [option for option in meant if option in self.options]
         if len(fitting) != 1:
             raise self.refusal(typed)

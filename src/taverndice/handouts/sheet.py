@@ -54,7 +54,7 @@ def _blocks(
         return [*kept(body), *column.table(section.head, section.rows, section.align, type), small]
 
     def listing(title: str, items: Sequence[str]) -> list[Block]:
-        return kept(column.heading(title, type) + column.items(items, type))
+        return kept(column.heading(title, type) + column.items(items, type)) if items else []
 
     parts = [
         *map(found, findings[:-1]),

@@ -44,6 +44,3 @@ class KingsDiceRules(Rules):
     def why_uneven(self, stake: int, coins: Coins) -> str:
         worth = coins.uneven(Fraction(stake, self.dice_each))
         return f"At {coins.show(stake)} a die would be worth {worth}"
-
-    def holds(self, stake: int, seats: int) -> tuple[int, ...]:
-        return (stake,) * seats
