@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 
 import pexpect
@@ -125,7 +126,7 @@ def test_whoever_banks_is_warned_of_rules_that_favour_the_player(run):
         ("crabjack --npc Ada", "Ada is a player"),
         ("crabjack --npc A --at Nowhere", "Nobody here is called"),
         ("crabjack --npc A --record no/such/folder.json", "Cannot write"),
-        ("kings-dice --npc A", "two to play"),
+        ("kings-dice --npc A", "2 to play"),
         ("kings-dice --npc A --npc B --turns 2", "no house"),
         ("kings-dice " + " ".join(f"--npc N{n}" for n in range(13)), "seats 12"),
         ("crabjack --player New", "answers ran out"),
@@ -148,3 +149,60 @@ def test_bad_rules_make_no_campaign(run, db):
 def test_names_are_never_markup(run):
     name = "[bold]{0}%s <b>春</b>"
     assert re.search(re.escape(name) + " bets", run("play", "crabjack", "--npc", name).stdout)
+
+
+def test_a_question_is_put_afresh_once_another_face_has_moved(run):
+    game = terminal("crabjack", "--player", "Ada", "--stake", "10", "--real-dice")
+    for question, answer in [("bring", ""), ("Which die", "d8"), ("Face", "3")]:
+        game.expect(question)
+        game.sendline(answer)
+    game.expect("Which die")
+    run("undo")
+    game.sendline("d4")
+    game.expect("roll d8")
+    game.sendeof()
+
+
+def test_undo_reaches_a_players_game_behind_an_npcs(run):
+    seats = ["--player", "Ada", "--npc", "Grum", "--house", "The house", "--real-dice"]
+    run("play", "crabjack", *seats, "--stake", 10, answers=[37, "d12", 12, "undo", 7, "no"])
+    assert purses(run)["purses"]["Ada"] == 4_200
+
+
+def test_words_between_games_leave_the_order_of_play_alone():
+    players = [word for name in ("Ada", "Bram", "Cora") for word in ("--player", name)]
+    game = terminal("crabjack", *players, "--house", "The house", "--stake", "1", "--real-dice")
+    script = [("bring", "")] * 3 + [("Which die", "d8"), ("Face", "7"), ("Bram's bet", "leave Ada")]
+    script += [("Bram's bet", "pass"), ("Cora's bet", "no"), ("Another", "purses")]
+    for question, answer in script:
+        game.expect(question)
+        game.sendline(answer)
+    assert game.expect(["Another", "'s bet"]) == 0
+    game.sendeof()
+
+
+def test_coin_on_an_unfinished_game_is_not_brought_in_twice(run):
+    run("play", "crabjack", "--player", "Ada", "--stake", 10, answers=[37])
+    game = terminal("crabjack", "--player", "Ada")
+    game.expect("Resume")
+    game.sendline("no")
+    assert game.expect(["more on game 1", "bring"]) == 0
+    game.sendeof()
+
+
+def test_a_script_is_not_asked_about_other_peoples_games(run):
+    run("play", "crabjack", "--player", "Ada", "--stake", 10, answers=[37])
+    run("play", "crabjack", "--player", "Zed", "--stake", 10, "--real-dice", answers=[20, "d8", 7])
+    assert purses(run)["purses"]["Zed"] == 2_500
+
+
+def test_piped_answers_are_utf_8_whatever_the_console_is(run, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    answers = "\ufeff1\r\nCéline and Bram\r\n37\r\n37\r\n\r\n\r\n".encode()
+    subprocess.run([sys.executable, "-m", "taverndice", "play"], input=answers, check=True)
+    assert list(purses(run)["purses"]) == ["The house", "Céline", "Bram"]
+
+
+def test_the_bet_offered_for_turns_can_be_banked(run):
+    shown = run("play", "--player", "Ada", "--player", "Bram", "--turns", 1, answers=[37, 37, ""])
+    assert "Ada bets 5 sp" in shown.stdout

@@ -2,7 +2,17 @@ import pytest
 
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
-from taverndice.tavern import campaign, dealing, ledger, matches, people, places, tables, turns
+from taverndice.tavern import (
+    campaign,
+    cast,
+    dealing,
+    ledger,
+    matches,
+    people,
+    places,
+    tables,
+    turns,
+)
 from taverndice.tavern.dealing import Start
 from taverndice.tavern.moving import Pick, Throw
 from taverndice.tavern.people import THE_HOUSE
@@ -20,9 +30,9 @@ def test_the_stake_and_the_houses_worst_case_are_held_and_then_paid(scene):
 
 def test_a_house_names_the_largest_bet_it_can_cover_until_it_has_credit(scene):
     with pytest.raises(TavernError, match="largest bet that works is 7 gp 1 sp 4 cp"):
-        scene.crabjack(house=scene.bram)
+        scene.crabjack(house=scene.bram, stake=1_000)
     scene.do(GiveCredit(person=scene.bram, amount=4_000))
-    scene.crabjack(house=scene.bram)
+    scene.crabjack(house=scene.bram, stake=1_000)
     assert scene.purse(scene.bram) == -4_000
 
 
@@ -62,7 +72,7 @@ def test_players_act_only_for_themselves(scene):
         Start(table=scene.table, person=scene.cora),
         Give(person=scene.bram, amount=1),
         dealing.Abandon(game=scene.game),
-        tables.PauseForBets(table=scene.table, pauses=True),
+        tables.HandOver(table=scene.table, person=scene.ada, style="drunk"),
     ):
         with pytest.raises(TavernError, match="not yours"):
             scene.do(command, scene.bram)
@@ -156,3 +166,26 @@ def test_coin_ratios_are_fixed_once_coin_has_changed_hands(scene):
         scene.do(campaign.SetCoins(coins="crown=240, penny=1"))
     scene.do(campaign.SetCoins(coins="sun=100, moon=10, star=1"))
     assert scene.tavern.coins.show(scene.purse(scene.ada)) == "100 sun"
+
+
+def test_a_table_opens_at_a_round_stake_that_its_bankers_can_cover(scene):
+    turns = {"rules": "crabjack-half", "sitters": [scene.ada, scene.bram], "turns": 1}
+    with pytest.raises(TavernError, match="largest bet that works is 2 gp 5 sp 6 cp"):
+        scene.do(tables.OpenTable(**turns, stake=1_000))
+    scene.crabjack(**turns)
+    assert scene.match.stake == 200
+
+
+def test_a_player_sits_at_one_table(scene):
+    first, second = (
+        scene.do(tables.OpenTable(rules="crabjack", sitters=[scene.ada])) for _ in "12"
+    )
+    assert [list(tables.table(scene.tavern, at).sitters) for at in (first, second)] == [
+        [],
+        [scene.ada],
+    ]
+
+
+def test_seated_npcs_bet_when_a_player_does(scene):
+    scene.crabjack(sitters=[cast.npc(scene.tavern, "Old Maud")])
+    assert "Old Maud bets 10 gp" in scene.told

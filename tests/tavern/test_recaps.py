@@ -11,9 +11,9 @@ from taverndice.analysis.luck import split
 from taverndice.core.errors import TavernError
 from taverndice.games.records import Record, write_move
 from taverndice.games.rules_files import preset
-from taverndice.tavern import people, recaps
+from taverndice.tavern import cast, people, recaps
 from taverndice.tavern import recap_reports as reports
-from taverndice.tavern.purses import Give, GiveCredit, SetPurse
+from taverndice.tavern.purses import Give, GiveCredit, SetPurse, Take
 
 
 def nets(scene, number=None):
@@ -41,7 +41,7 @@ def test_cashing_out_counts_each_result_once(scene):
 
 def test_what_is_lost_on_credit_shows_as_owed(scene):
     scene.do(GiveCredit(person=scene.bram, amount=5_000))
-    scene.crabjack(house=scene.bram)
+    scene.crabjack(house=scene.bram, stake=1_000)
     for die in ("d4", "d6", "d8", "d10", "d12"):
         scene.pick(die)
         scene.roll(1)
@@ -101,3 +101,24 @@ def test_luck_choice_and_edge_add_up_in_duels(rules, seed, rounds):
     for parts, net in zip(split(record), record.net(), strict=True):
         assert sum(parts.parts) == pytest.approx(net, abs=close)
         assert parts.own <= close and parts.rivals >= -close
+
+
+def test_an_npcs_debt_is_written_down_once(scene):
+    pauper = scene.do(cast.AddNpc(name="Pauper", purse=0))
+    scene.do(GiveCredit(person=pauper, amount=500))
+    scene.do(Take(person=pauper, amount=300))
+    assert reports.data(recaps.recap(scene.tavern, scene.do(recaps.CashOut())))["owes"] == {
+        "Pauper": 300
+    }
+    assert nets(scene) == {}
+
+
+def test_the_evening_counts_those_who_left_early(scene):
+    for _ in range(2):
+        scene.do(SetPurse(person=scene.ada, amount=1_000))
+        scene.crabjack()
+        scene.pick("d8")
+        scene.roll(7)
+        scene.do(recaps.CashOut(person=scene.ada))
+    evening = reports.data(recaps.evening(scene.tavern))
+    assert (evening["games"], evening["net"]) == (2, {"Ada": 1_000, "The house": -1_000})

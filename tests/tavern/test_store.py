@@ -111,3 +111,26 @@ def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, mo
             assert store.Store(campaign).value("SELECT count(title) FROM people") == 0
     kept = [campaign.with_name("tavern.db.format-1.bak"), *[campaign] * ("nonsense" in script)]
     assert [audit.faults(open_campaign(path)) for path in kept] == [[]] * len(kept)
+
+
+@pytest.mark.parametrize("column", ["moves SET written", "games SET rules", "tables SET rules"])
+def test_garbled_text_is_the_files_fault(run, campaign, column):
+    sql(campaign, f"UPDATE {column} = '{{'")
+    assert "is damaged" in run("games", status=2).stderr
+    run("check", status=1)
+
+
+def test_an_empty_file_is_no_campaign_to_check(run, db):
+    db.touch()
+    assert "no campaign" in run("check", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "command", ["games export 1 -o", "handout crabjack -o", "play crabjack --npc A --record"]
+)
+def test_no_output_replaces_a_campaign_or_a_rules_file(run, campaign, command):
+    (rules := campaign.with_name("own.toml")).write_text('game = "crabjack"')
+    for precious in (campaign, rules):
+        before = precious.read_bytes()
+        run(*command.split(), precious, status=2)
+        assert precious.read_bytes() == before

@@ -15,9 +15,9 @@ def test_undo_after_the_payout_puts_the_coin_back_on_the_table(scene):
     win(scene)
     scene.undo()
     assert (scene.purse(scene.ada), ledger.held(scene.tavern)) == (9_000, 15_000)
-    assert matches.record(scene.tavern, scene.match).moves == [{"seat": 0, "choose": "d8"}]
+    assert matches.record(scene.tavern, scene.match).moves == []
     assert recaps.recap(scene.tavern).games == 0
-    assert "The game master takes back 1 move." in scene.told
+    assert "The game master takes back Ada's choice and 1 move since." in scene.told
 
 
 @pytest.mark.parametrize(("fresh", "total"), [(False, 3), (True, 5)])
@@ -83,6 +83,7 @@ def test_only_someones_latest_game_can_be_undone(scene):
     win(scene)
     scene.do(dealing.Start(table=scene.table, person=scene.bram))
     scene.undo()
+    scene.pick("d8")
     scene.roll()
     scene.do(dealing.Start(table=scene.table, person=scene.ada))
     with pytest.raises(TavernError, match="Game 3 has begun since"):
@@ -94,3 +95,28 @@ def test_a_game_undone_after_its_player_left_seats_them_again(scene):
     scene.do(tables.Leave(person=scene.ada, table=scene.table))
     scene.undo()
     assert matches.on_show(scene.tavern, scene.match.table) == [scene.game]
+
+
+@pytest.mark.parametrize("moves", [1, 2])
+def test_fresh_dice_can_be_asked_for_after_a_plain_undo(scene, moves):
+    scene.crabjack()
+    for die in ("d4", "d6")[:moves]:
+        scene.pick(die)
+        scene.roll(1)
+    scene.undo()
+    scene.undo(fresh=True)
+    if scene.match.rolling:
+        scene.roll(2)
+    scene.pick("d4" if moves == 1 else "d6")
+    scene.roll(3)
+    assert scene.match.state.rolled[-1][1] == 3
+
+
+def test_one_undo_reaches_a_typed_roll_behind_virtual_ones(scene):
+    scene.kings_dice()
+    scene.roll(9)
+    scene.pick(2, 2)
+    scene.roll(shown="12")
+    scene.roll(4, 4)
+    scene.undo()
+    assert (scene.match.rolling, scene.match.waiting) == (True, (1, 0))

@@ -242,3 +242,21 @@ def test_the_first_page_is_light_and_asks_no_other_host(server, new_page):
     page.goto(f"{server.url}/?code={server.code}", wait_until="networkidle")
     assert sum(sizes.values()) < 150_000
     assert all(url.startswith(server.url) for url in sizes)
+
+
+def test_sums_typed_for_several_on_one_screen_are_all_kept(server, gm, run):
+    hand = server.gm().watch("tables")
+    for person, name in enumerate(("Ada", "Bram", "Cora"), 2):
+        hand.do("add-player", name=name, brings="37")
+        hand.do("real-dice", person=person, real=True)
+    hand.do("open", rules="kings-dice", sitters=[2, 3, 4])
+    hand.do("start", table=1, first=4)
+    show_face(gm, 9)
+    for seat in range(3):
+        hand.until("How many")
+        hand.do("pick", game=1, step=seat + 1, seat=seat, option=2)
+    for name, total in (("Cora", "4"), ("Bram", "9"), ("Ada", "12")):
+        gm.get_by_label(f"{name}: Roll").fill(total)
+    for _ in range(3):
+        press(gm, "Enter")
+    expect(gm.locator(".log")).to_contain_text("Bram is dead on")

@@ -12,7 +12,7 @@ from taverndice.tavern.store import StoreError
 T = TypeVar("T")
 
 
-def ask(question: str, read: Callable[[str], T], default: str = "") -> T:
+def ask(question: str, read: Callable[[str], T], default: str = "", helps: bool = True) -> T:
     """Ask until `read` accepts the answer. Raises EOFError when the input ends."""
     while True:
         line(paint(question + f" [{default}]" * bool(default), bold=True) + " ", end=False)
@@ -23,6 +23,11 @@ def ask(question: str, read: Callable[[str], T], default: str = "") -> T:
             raise Unreadable(f"An answer is too long. The limit is {MAX_TYPED:,} characters.")
         if not sys.stdin.isatty():
             line("".join(filter(str.isprintable, typed)))
+        if tidy(typed) in ("quit", "exit"):
+            raise EOFError
+        if tidy(typed) in ("help", "?") and helps:
+            say('Type an answer. Enter takes the one in brackets, if any, and "quit" stops.')
+            continue
         try:
             return read(typed.strip() if tidy(typed) else default)
         except TavernError as error:
@@ -36,10 +41,10 @@ def complain(error: TavernError) -> None:
     say(str(error), fg="red")
 
 
-def yes(typed: str) -> bool:
+def yes(typed: str, choices: str = "yes or no") -> bool:
     word = tidy(typed).rstrip(".!")
     if word in ("y", "yes", "yeah", "yep", "ok", "aye", "sure"):
         return True
     if word in ("n", "no", "nope", "nay"):
         return False
-    raise Unreadable(f"{quoted(typed)} is not an answer to that. Type yes or no.")
+    raise Unreadable(f"{quoted(typed)} is not an answer to that. Type {choices}.")

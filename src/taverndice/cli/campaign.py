@@ -24,7 +24,7 @@ def campaign_path() -> Path:
 
 def open_tavern(seed: int | None = None, *, existing: bool = False) -> Tavern:
     path = campaign_path()
-    if existing and not path.exists():
+    if existing and not (path.exists() and path.stat().st_size):
         raise TavernError(f"There is no campaign at {path}. Pick one with --db.")
     tavern = open_campaign(path, None if seed is None else Random(seed))
     click.get_current_context().call_on_close(tavern.db.close)

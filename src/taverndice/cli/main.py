@@ -64,15 +64,21 @@ class Commands(click.Group):
                 )
 
     def invoke(self, ctx: click.Context) -> Any:
+        sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
         # An old console or a stray byte costs one character, not the game.
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+                piped_in = stream is sys.stdin and not stream.isatty()
+                stream.reconfigure(encoding="utf-8-sig" if piped_in else None, errors="replace")
         try:
             return super().invoke(ctx)
-        except TavernError as error:
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except (TavernError, OSError) as error:
             click.echo(f"Error: {error}", err=True)
-            ctx.exit(2)
+        except MemoryError:
+            click.echo("Error: That needs more memory than there is. Try less.", err=True)
+        raise click.exceptions.Exit(2)
 
 
 def _accept_db(command: click.Command) -> None:

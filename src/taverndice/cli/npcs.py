@@ -7,7 +7,7 @@ import click
 from taverndice.cli.campaign import carry_out, open_tavern
 from taverndice.cli.output import columns, heading, say
 from taverndice.core.styles import STYLES
-from taverndice.games.registry import game_of
+from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern import cast, people
 
@@ -48,7 +48,7 @@ def add(name: str, style: str | None, purse: str | None, **lines: Any) -> None:
 @click.argument("sources", metavar="[RULES]...", nargs=-1)
 def styles(sources: tuple[str, ...]) -> None:
     """How each style plays, and what that costs it."""
-    for rules in map(load_rules, sources or ("crabjack", "kings-dice")):
+    for rules in map(load_rules, sources or GAMES):
         strategy = game_of(rules).strategy
         heading(rules.name)
         columns(

@@ -1,6 +1,7 @@
 """`play`: starting a terminal table, resuming one, and leaving it."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from taverndice.cli.output import line, say
 from taverndice.cli.seating import Plan, set_table
 from taverndice.cli.table import Terminal
 from taverndice.core.errors import TavernError
+from taverndice.core.files import check_replaceable
 from taverndice.core.money import DND
 from taverndice.core.text import clean_name, listed, tidy
 from taverndice.games.rules_files import load_rules
@@ -22,6 +24,7 @@ from taverndice.tavern.tables import Table
 from taverndice.tavern.tavern import Tavern
 
 NAME = Typed("name", clean_name)
+CASH_OUT = '"taverndice cash-out" says what to write on each character sheet.'
 
 
 @click.command()
@@ -57,11 +60,14 @@ def play(
     _check_early(plan, record)
     tavern = open_tavern(seed)
     try:
-        resumed = table or (None if plan.unattended else _offer_to_resume(tavern))
+        resumed = table or (None if plan.unattended else _offer_to_resume(tavern, plan))
         if resumed:
             _resume(tavern, resumed)
         seen = tavern.last_event
         terminal = Terminal(tavern, resumed or set_table(tavern, plan), seen, record)
+    except KeyboardInterrupt:
+        line()
+        ctx.exit(130)
     except EOFError:
         line()
         raise TavernError("The answers ran out before the game began. Nothing changed.") from None
@@ -74,9 +80,10 @@ def play(
             say('The table is kept as it stands. The next "taverndice play" offers to resume it.')
         else:
             terminal.close()
+            say(CASH_OUT, dim=True)
         ctx.exit(130 if isinstance(stop, KeyboardInterrupt) else 0)
     if terminal.attended:
-        say('"taverndice cash-out" says what to write on each character sheet.', dim=True)
+        say(CASH_OUT, dim=True)
 
 
 def _check_early(plan: Plan, record: Path | None) -> None:
@@ -85,6 +92,8 @@ def _check_early(plan: Plan, record: Path | None) -> None:
         raise TavernError(f"Cannot write {record}. Pick a folder that you can write to.")
     if record and record.resolve() == campaign_path().resolve():
         raise TavernError(f"{record} is the campaign itself. Pick another file for the record.")
+    if record:
+        check_replaceable(record)
     if plan.rules and not campaign_path().exists():
         rules = load_rules(plan.rules)
         if plan.stake is not None:
@@ -95,22 +104,26 @@ def _unfinished(tavern: Tavern, at: Table) -> bool:
     return bool(matches.open_games(tavern, at.id) or (at.turns and turns.next_pair(tavern, at)))
 
 
-def _offer_to_resume(tavern: Tavern) -> int | None:
+def _offer_to_resume(tavern: Tavern, plan: Plan) -> int | None:
     for table_id in reversed(tables.open_tables(tavern)):
         at = tables.table(tavern, table_id)
         if at.driver != "terminal" or not _unfinished(tavern, at):
             continue
+        there = {who.key for who in (*at.seated, at.house)}
+        if plan.players and there.isdisjoint(map(tidy, plan.players)) and not sys.stdin.isatty():
+            continue  # a script's answers are for its own players
         names = listed(who.name for who in at.seated)
         say(f"Unfinished: {at.title}, with {names}, for {tavern.coins.show(at.stake)}.")
-        question = "Resume it? (yes, no, or abandon)"
-        answer = ask(
-            question, lambda typed: None if tidy(typed) == "abandon" else yes(typed), "yes"
-        )
+        answer = ask("Resume it? (yes, no, or abandon)", _resume_or_not, "yes")
         if answer:
             return at.id
         if answer is None:
             carry_out(tavern, CloseTable(table=at.id))
     return None
+
+
+def _resume_or_not(typed: str) -> bool | None:
+    return None if tidy(typed) == "abandon" else yes(typed, "yes, no or abandon")
 
 
 def _resume(tavern: Tavern, table_id: int) -> None:

@@ -15,18 +15,27 @@ LISTED = 50
 @click.command()
 @click.argument("number", required=False, type=whole_number(1, 2**62))
 @click.option("--list", "listing", is_flag=True, help="List the earlier recaps.")
+@click.option("--evening", is_flag=True, help="The latest evening in one, cashed out or not.")
 @click.option("--luck", is_flag=True, help="How much was luck, and how much was choice.")
 @click.option("--dice", is_flag=True, help="Tally the virtual dice against fair ones.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, in the smallest coin.")
 @json_option
 def recap(
-    number: int | None, listing: bool, luck: bool, dice: bool, as_csv: bool, as_json: bool
+    number: int | None,
+    listing: bool,
+    evening: bool,
+    luck: bool,
+    dice: bool,
+    as_csv: bool,
+    as_json: bool,
 ) -> None:
     """Results since everyone last cashed out, or an earlier recap."""
     if as_json + as_csv + listing > 1 or ((as_csv or listing) and (luck or dice)):
         raise click.UsageError("--csv and --list each go alone. Leave the other options out.")
+    if evening and (number or listing or luck or dice):
+        raise click.UsageError("--evening goes alone, or with --json or --csv.")
     tavern = open_tavern()
-    coins, found = tavern.coins, recaps.recap(tavern, number)
+    coins, found = tavern.coins, recaps.evening(tavern) if evening else recaps.recap(tavern, number)
     parts = reports.luck(reports.records(tavern, found)) if luck else {}
     faces = reports.tally(tavern, found) if dice else {}
     if listing:
@@ -62,4 +71,4 @@ def cash_out(name: str | None, as_json: bool) -> None:
         return
     for text in reports.text(settled, tavern.coins):
         line(text)
-    say(f'Write that on the sheets. "taverndice recap {settled.id}" shows it again.', dim=True)
+    say(f'Add that to the players\' sheets. "taverndice recap {settled.id}" repeats it.', dim=True)

@@ -34,7 +34,8 @@ def rules(source: str | None, toml: bool, coins: Coins) -> None:
         say(detail, lead="  - ")
     heading(f"For a {chosen.stake_word} of {coins.show(stake)}")
     columns(game.posted(chosen, stake, coins))
-    heading("Rulings (ours, where the inventor left it open)")
+    if words.rulings:
+        heading("Rulings (ours, where the inventor left it open)")
     for ruling in words.rulings:
         say(ruling, lead="  - ")
     line()

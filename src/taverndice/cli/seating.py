@@ -9,11 +9,10 @@ from taverndice.cli.output import columns, line, say
 from taverndice.cli.rules import show_forecast, show_steps
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
-from taverndice.core.money import MAX_AMOUNT
 from taverndice.core.text import clean_name, listed, quoted, slug, tidy
 from taverndice.games.registry import game_of
 from taverndice.games.rules_files import PITCHES, load_rules, preset
-from taverndice.tavern import cast, people, places, turns
+from taverndice.tavern import cast, cover, people, places, turns
 from taverndice.tavern.arrivals import USUAL_PURSE, bring_in, is_npc
 from taverndice.tavern.dealing import Start
 from taverndice.tavern.tables import MAX_SITTERS, OpenTable, table
@@ -69,16 +68,45 @@ def set_table(tavern: Tavern, plan: Plan) -> int:
             return _open(tavern, plan, rules, place, purses, stake)
 
     if plan.stake or plan.unattended:
-        return begin(plan.stake)
-    poorest = min(filter(None, purses.values()), default=MAX_AMOUNT)
-    usual = rules.usual_stake(tavern.coins, poorest)
+        return begin(plan.stake or tavern.coins.show(rules.usual_stake(tavern.coins)))
+    usual = _usual_stake(tavern, plan, rules, place, purses)
     return ask("The bet?" if rules.banked else "The stake, each?", begin, tavern.coins.show(usual))
+
+
+def _usual_stake(
+    tavern: Tavern, plan: Plan, rules: Rules, place: int, purses: dict[str, int | None]
+) -> int:
+    """Ten of the main coin, or less where a player, or whoever banks, could not cover that."""
+
+    def means(name: str) -> int:
+        known, brings = people.find(tavern, name), purses.get(name)
+        if brings is None:
+            return known.means if known else cast.NPC_PURSE * tavern.coins.main.worth
+        return brings + (known.credit if known else 0)
+
+    banker = _banker(plan, rules)
+    bank = means(banker) if banker else people.person(tavern, place).means
+    one_bank = bank if rules.banked and not plan.turns else None
+    return cover.usual_stake(rules, tavern.coins, list(map(means, plan.players)), one_bank)
+
+
+def _banker(plan: Plan, rules: Rules) -> str | None:
+    """Who banks throughout, where it is not the place."""
+    if rules.banked and not plan.turns:
+        seated = plan.players + plan.npcs
+        return plan.house or (seated[1] if plan.second_banks and seated[1:] else None)
+    if plan.house:
+        raise TavernError("No one house banks at this table. Leave out --house.")
+    return None
 
 
 def ask_purse(tavern: Tavern, name: str) -> int | None:
     """What a player brings. A script is asked only about those with nothing here yet."""
     known, coins = people.find(tavern, name), tavern.coins
     if known and known.last_had is None and not sys.stdin.isatty():
+        return None
+    if known and (game := people.game_holding(tavern, known)):
+        say(f"{known.has(coins)} here, and more on game {game}, which is unfinished.")
         return None
     offered = known.would_bring if known else USUAL_PURSE * coins.main.worth
     question = f"How much does {known.name if known else name} bring?"
@@ -107,7 +135,7 @@ def _offer_short_duel(rules: Rules) -> Rules:
 
 
 def _names(typed: str) -> list[str]:
-    return [clean_name(name) for name in re.split(r"[,;，]", typed) if name.strip()]
+    return [clean_name(name) for name in re.split(r"[,;，]| and | & ", typed) if name.strip()]
 
 
 def _among(typed: str, names: list[str]) -> list[str]:
@@ -147,12 +175,13 @@ def _people(tavern: Tavern, plan: Plan, rules: Rules) -> None:
     while not (plan.players or plan.npcs):
         known = [who.name for who in people.everyone(tavern, "player")]
         ask("Who is playing? (names, with commas)", add, ", ".join(known[-4:]) or "Traveller")
-    while len(plan.players + plan.npcs) < 2 and (plan.turns or not rules.banked):
+    least = 1 if rules.banked and not plan.turns else rules.seats[0]
+    while len(plan.players + plan.npcs) < least:
         if plan.unattended:
-            raise TavernError("It takes two to play. Add another --npc or a --player.")
+            raise TavernError(f"It takes {least} to play. Add another --npc or a --player.")
         line()
         rivals = listed(name for name, _, _ in cast.roll_call(tavern))
-        say(f"It takes two. In the tavern tonight: {rivals}.")
+        say(f"It takes {least}. In the tavern tonight: {rivals}.")
         ask("Who joins?", add, USUAL_RIVAL)
     plan.real_dice_for = [_one_of(name, plan.players) for name in plan.real_dice_for]
 
@@ -169,13 +198,8 @@ def _open(
     for name, who in seated.items():
         tavern.do(people.UseRealDice(person=who, real=plan.real_dice or name in plan.real_dice_for))
     seated |= {name: cast.npc(tavern, name) for name in plan.npcs}
-    sitters, house = list(seated.values()), None
-    if plan.house and (plan.turns or not rules.banked):
-        raise TavernError("No one house banks at this table. Leave out --house.")
-    if plan.house:
-        house = people.named(tavern, plan.house).id
-    elif rules.banked and not plan.turns and plan.second_banks and sitters[1:]:
-        house = sitters[1]
+    banker = _banker(plan, rules)
+    sitters, house = list(seated.values()), cast.anyone(tavern, banker) if banker else None
     opened = tavern.do(
         OpenTable(
             rules=rules,

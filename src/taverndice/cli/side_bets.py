@@ -7,7 +7,7 @@ from taverndice.cli.output import columns, say
 from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
 from taverndice.core.text import listed, percent, quoted, tidy
-from taverndice.tavern import bets, npcs, people
+from taverndice.tavern import bets, cast, npcs, people
 from taverndice.tavern.matches import Match
 from taverndice.tavern.tavern import Tavern
 
@@ -18,7 +18,9 @@ def take(tavern: Tavern, playing: Match) -> bool:
     for bet in bets.live(tavern, playing.id):
         if not bet.taker:
             say(f"{bet.backer.name} has {show(bet.stake)} that {bets.words(playing, bet.claim)}.")
-            taken |= _find_taker(tavern, bet.id, f"Who puts up {show(bet.against)} against it?")
+            taken |= _find_taker(
+                tavern, bet.id, f"Who puts up {show(bet.against)} against it? (Enter passes)"
+            )
     return taken
 
 
@@ -26,7 +28,7 @@ def offer(tavern: Tavern, playing: Match) -> None:
     if closed := bets.why_closed(tavern, playing):
         raise TavernError(closed)
     coins = tavern.coins
-    who = ask("Who offers a bet?", lambda name: name and people.named(tavern, name).id)
+    who = ask("Who offers a bet?", lambda name: name and cast.anyone(tavern, name))
     if not who:
         return
     listing = bets.claims_on_offer(playing)
@@ -38,6 +40,7 @@ def offer(tavern: Tavern, playing: Match) -> None:
     claim = ask(question, lambda typed: _claim(playing, list(listing), typed) if typed else None)
     if not claim:
         return
+    bets.check_not_own_roll(playing, people.person(tavern, who), claim)
     odds = bets.chance(playing, claim)
     say(f"The chance that {bets.words(playing, claim)} is {odds}, or {percent(odds)}.")
     stake = ask("For how much?", coins.parse, coins.show(bets.usual_stake(playing)))
@@ -53,7 +56,7 @@ def offer(tavern: Tavern, playing: Match) -> None:
 def _find_taker(tavern: Tavern, bet_id: int, question: str) -> bool:
     def accept(name: str) -> bool:
         if name:
-            tavern.do(bets.Accept(person=people.named(tavern, name).id, bet=bet_id))
+            tavern.do(bets.Accept(person=cast.anyone(tavern, name), bet=bet_id))
         return bool(name)
 
     return ask(question, accept)

@@ -3,7 +3,6 @@
 import sys
 import time
 from collections.abc import Callable
-from itertools import dropwhile
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -46,6 +45,7 @@ class Terminal:
         self.fast = not sys.stdout.isatty()
         self.wait = False  # ask before the next move, even one that needs nobody
         self.finishing = False
+        self.lap: list[int] = []  # who has yet to play the house before anyone goes again
         self.stakes: dict[int, str] = {}  # each player's last bet against the house
 
     @property
@@ -60,7 +60,8 @@ class Terminal:
         return matches.match(self.tavern, game_id or 0)
 
     def run(self) -> None:
-        shown = None
+        shown, seated, first = None, list(self.table.sitters), self.latest.owners[0].id
+        self.lap = seated[seated.index(first) + 1 :] if first in seated else []
         try:
             while self.table.open:
                 playing = self.latest
@@ -91,7 +92,11 @@ class Terminal:
     def catch_up(self) -> None:
         for event in self.tavern.events_after(self.seen):
             self.seen = event.id
-            if event.table_id in (None, self.table_id) and event.kind not in ("seat", "door"):
+            if event.table_id in (None, self.table_id) and event.kind not in (
+                "seat",
+                "table",
+                "door",
+            ):
                 if event.kind == "start":
                     line()
                 say(event.text, **LOOKS.get(event.kind, {}))
@@ -100,12 +105,15 @@ class Terminal:
         """A question at which anyone may say one of the table's words instead."""
 
         def answer(typed: str) -> T:
-            if talk.heard(self, typed):
-                raise LookAgain
-            return read(typed)
+            try:
+                if not talk.heard(self, typed):
+                    return read(typed)
+            except matches.Stale as error:  # another face has moved meanwhile
+                complain(error)
+            raise LookAgain
 
         self.wait = True
-        answered = ask(question, answer, default)
+        answered = ask(question, answer, default, helps=False)
         self.wait = False
         return answered
 
@@ -113,6 +121,7 @@ class Terminal:
         coins = self.tavern.coins
         if playing.ended:
             self.finishing = False
+            self.stakes[playing.owners[0].id] = coins.show(playing.stake)
             self._write_record()
             if playing.table.turns:
                 show(turns.score_section(self.tavern, playing.table))
@@ -121,7 +130,7 @@ class Terminal:
         elif first or not playing.position.moves:
             columns(playing.game.posted(playing.rules, playing.stake, coins))
             if first and self.attended:
-                say('Type "help" at any question for hints, side bets, undo and more.', dim=True)
+                say('Type "help" for hints, side bets, undo and more.', dim=True)
 
     def _move(self, playing: Match) -> None:
         tavern, prompt = self.tavern, playing.state.prompt
@@ -154,34 +163,34 @@ class Terminal:
         at, self.wait = over.table, False
         if at.turns:
             return self._next_turn(at)
-        sitters = list(at.sitters.values())
-        if at.solo:
-            self.stakes[over.owners[0].id] = self.tavern.coins.show(over.stake)
-            later = list(dropwhile(lambda one: one.person.id != over.owners[0].id, sitters))[1:]
-            if any(self._start_solo(at, sitter) for sitter in later):
-                return True
+        if at.solo and self._next_in_lap(at):
+            return True
         if not self.attended:
             return False
 
         def again(typed: str) -> bool:
-            stake = None
-            if any(map(str.isdigit, typed)):
-                stake = typed
-                at.rules.check_stake(
-                    at.rules.read_stake(stake, self.tavern.coins), self.tavern.coins
-                )
-            elif not yes(typed):
+            stake, coins = typed if any(map(str.isdigit, typed)) else None, self.tavern.coins
+            if not (stake or yes(typed, "yes, no, or an amount")):
                 return False
             if not at.solo:
                 return bool(self.tavern.do(Start(table=at.id, stake=stake)))
             if stake:
+                at.rules.check_stake(at.rules.read_stake(stake, coins), coins)
                 self.stakes = dict.fromkeys(at.sitters, stake)
-            if not any(self._start_solo(at, sitter) for sitter in sitters):
-                raise TavernError("Nobody has bet. Name another bet, or type no.")
+            self.lap = list(at.sitters)
             return True
 
         line()
         return self.ask(f"Another game? (yes, no, or a new {at.rules.stake_word})", again, "yes")
+
+    def _next_in_lap(self, at: Table) -> bool:
+        while self.lap:
+            sitter = at.sitters.get(self.lap[0])
+            started = sitter and self._start_solo(at, sitter)
+            del self.lap[0]
+            if started:
+                return True
+        return False
 
     def _start_solo(self, at: Table, sitter: Sitter) -> bool:
         """Deal someone in against the house. Where several play, each names their own bet."""
@@ -189,7 +198,7 @@ class Terminal:
         usual = self.stakes.get(who.id) or self.tavern.coins.show(at.stake)
 
         def start(stake: str) -> bool:
-            if stake.lower() == "pass":
+            if stake.lower() in ("pass", "no", "n"):
                 return False
             return bool(self.tavern.do(Start(table=at.id, person=who.id, stake=stake)))
 

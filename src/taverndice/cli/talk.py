@@ -13,7 +13,8 @@ from taverndice.core.errors import TavernError
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import clean_name, quoted, tidy
 from taverndice.tavern import arrivals, dealing, people, purses, tables
-from taverndice.tavern.undo import Undo
+from taverndice.tavern.matches import match
+from taverndice.tavern.undo import Undo, last_played
 
 if TYPE_CHECKING:
     from taverndice.cli.table import Terminal
@@ -33,7 +34,7 @@ def _word(usage: str, meaning: str) -> Callable[[Word], Word]:
 def heard(terminal: "Terminal", typed: str) -> bool:
     """Act on one of the table's words. False where it is none of them."""
     first, rest = [*typed.split(maxsplit=1), "", ""][:2]
-    word = {"?": "help", "q": "quit", "exit": "quit"}.get(tidy(first), tidy(first))
+    word = {"?": "help", "q": "quit"}.get(tidy(first), tidy(first))
     if word not in WORDS:
         return False
     usage, _, action = WORDS[word]
@@ -85,7 +86,9 @@ def _pause(terminal: "Terminal", _: str) -> None:
 
 @_word("undo [round] [fresh]", "take back a move or the round; fresh rolls the dice anew")
 def _undo(terminal: "Terminal", rest: str) -> None:
-    playing, how = terminal.latest, dict.fromkeys(tidy(rest).split(), True)
+    latest, how = terminal.latest, dict.fromkeys(tidy(rest).split(), True)
+    game_id = latest.ended != "abandoned" and last_played(terminal.tavern, latest.table)
+    playing = match(terminal.tavern, game_id) if game_id else latest
     if not how.keys() <= {"round", "fresh"}:
         raise TavernError(f'{quoted(rest)} is no way to undo. Add "round", "fresh" or nothing.')
     terminal.tavern.do(Undo(game=playing.id, step=playing.step, **how))
@@ -113,7 +116,11 @@ def _join(terminal: "Terminal", typed: str) -> None:
     tavern, name = terminal.tavern, clean_name(typed)
     purse = None if arrivals.is_npc(tavern, name) else ask_purse(tavern, name)
     tavern.do(arrivals.Seat(table=terminal.table_id, name=name, brings=purse))
-    say(f"{name} is in from the next game.")
+    say(
+        f"{name} can watch and bet."
+        if terminal.table.turns
+        else f"{name} is in from the next game."
+    )
 
 
 @_word("leave NAME", "give up a seat between games")
@@ -135,7 +142,7 @@ def _bring(terminal: "Terminal", name: str) -> None:
     tavern.do(purses.Bring(person=who, amount=ask("How much more?", tavern.coins.parse)))
 
 
-@_word("last", "call the last round of King's Dice")
+@_word("last", "make this round the last")
 def _last(terminal: "Terminal", _: str) -> None:
     terminal.tavern.do(dealing.CallTime(game=terminal.latest.id))
 

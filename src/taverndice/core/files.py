@@ -1,9 +1,11 @@
 """Reading and writing the files that people bring and take away."""
 
 import json
+import os
 import re
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -41,14 +43,30 @@ def decode(data: bytes, limit: int) -> str:
         raise Unreadable("It is not UTF-8 text. Save it as UTF-8 and try again.") from None
 
 
+def check_replaceable(path: Path) -> None:
+    """A slip on the command line must not cost a campaign, or a variant."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                campaign = file.read(15) == b"SQLite format 3" or path.name.endswith("-wal")
+            if campaign or path.suffix.lower() == ".toml":
+                kind = "a database" if campaign else "a rules file"
+                raise TavernError(f"{path} is {kind}, and is left alone. Pick another path.")
+
+
 def write_file(path: Path, data: bytes) -> None:
     """Write it whole or not at all."""
-    draft = path.parent / f".{path.name}.part"
+    check_replaceable(path)
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{target.name}.part"
     try:
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be swapped
+            path.write_bytes(data)
+            return
         draft.write_bytes(data)
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
-        if draft.is_file():
+        with suppress(OSError):
             draft.unlink()
         raise TavernError(f"Cannot write {path}: {error.strerror}. Pick another path.") from None
 

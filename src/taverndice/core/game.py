@@ -87,7 +87,8 @@ class Rules(Model):
     def usual_stake(self, coins: Coins, most: int = MAX_AMOUNT) -> int:
         """Ten of the main coin, or the roundest stake near that, where there is one."""
         main = coins.main.worth
-        whole = [count * main for count in (10, 12, 15, 20, 9, 8, 7, 6, 5)]
+        tenths = (100, 120, 150, 200, 90, 80, 70, 60, 50, 40, 30, 20, 10, 5, 2, 1)
+        whole = [count * main // 10 for count in tenths]
         fitting = [stake for stake in whole if stake in self.stakes and stake <= most]
         return (fitting or self.nearest_stakes(min(whole[0], most)) or whole)[0]
 

@@ -1,6 +1,7 @@
 """Checking the keys of a file, a form or a message, with one readable refusal."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -17,13 +18,18 @@ def whole(lowest: int, highest: int) -> BeforeValidator:
     return BeforeValidator(lambda typed: parse_whole(typed, lowest, highest))
 
 
+@lru_cache(maxsize=256)
+def _key(typed: str) -> str:
+    return slug(typed).replace("-", "_")
+
+
 def tidy_keys(data: object) -> dict[str, Any]:
     """Keys in one spelling, so that "Target-Pays" is target_pays."""
     if not isinstance(data, Mapping):
         raise Unreadable(f"Expected keys with values, but found {quoted(data)}.")
     keys: dict[str, Any] = {}
     for typed, value in data.items():
-        key = slug(typed).replace("-", "_")
+        key = _key(str(typed))
         if key in keys:
             raise Unreadable(f"{quoted(key)} is given twice. Keep one.")
         keys[key] = value

@@ -41,6 +41,8 @@ def parse_number(text: str, *, point_is_decimal: bool = False) -> Fraction:
 
 
 def parse_whole(typed: object, lowest: int, highest: int) -> int:
+    if type(typed) is int and lowest <= typed <= highest:
+        return typed
     text = tidy(typed).removeprefix("+")
     number = parse_number(text) if re.fullmatch(NUMBER, text) else None
     if number is None or number.denominator != 1 or not lowest <= number <= highest:

@@ -52,7 +52,8 @@ class Choosing:
         return fitting[0]
 
     def refusal(self, typed: object) -> IllegalMove:
-        return IllegalMove(f"{quoted(typed)} is not a choice now. Choose {self.menu}.")
+        cause = f"{quoted(typed)} is not a choice now. " if typed != "" else ""
+        return IllegalMove(f"{cause}Choose {self.menu}.")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from taverndice.core.models import Name
 from taverndice.core.text import tidy
 from taverndice.tavern import cast, people
 from taverndice.tavern.purses import Bring, SetPurse
-from taverndice.tavern.tables import Sit
+from taverndice.tavern.tables import Sit, table
 from taverndice.tavern.tavern import Amount, Command, Id, Tavern
 
 USUAL_PURSE = 100  # in the main coin
@@ -39,5 +39,6 @@ class Seat(Command):
     def run(self, tavern: Tavern) -> int:
         npc = is_npc(tavern, self.name)
         who = cast.npc(tavern, self.name) if npc else bring_in(tavern, self.name, self.brings)
-        Sit(person=who, table=self.table).run(tavern)
+        if not table(tavern, self.table).turns:  # once turns are shared out, newcomers look on
+            Sit(person=who, table=self.table).run(tavern)
         return who

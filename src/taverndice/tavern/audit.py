@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from taverndice.core.prompts import Over
 from taverndice.tavern import bets, matches
 from taverndice.tavern.matches import Match
+from taverndice.tavern.store import Damaged
 from taverndice.tavern.tavern import Tavern
 
 
@@ -39,8 +40,8 @@ def _books(tavern: Tavern) -> Iterator[str]:
         try:
             played = matches.match(tavern, game_id)
             found = list(_game(tavern, played, gains[played.account]))
-        except (ValueError, LookupError) as error:
-            found = [f"its record does not replay. {error}"]
+        except Damaged:
+            found = ["its record does not replay."]
         yield from (f"Game {game_id}: {fault}" for fault in found)
 
 

@@ -138,12 +138,16 @@ def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:
     )
 
 
+def check_not_own_roll(playing: Match, who: Person, claim: Claim) -> None:
+    if not may_bet_on(playing, who.id, claim):
+        raise TavernError(f"{who.name} types in this roll, so cannot bet on it. Bet on another's.")
+
+
 def _check_may_bet(tavern: Tavern, playing: Match, who: Person, claim: Claim, stake: int) -> None:
     if closed := why_closed(tavern, playing):
         raise TavernError(closed)
     who.check_kind("player", "npc")
-    if not may_bet_on(playing, who.id, claim):
-        raise TavernError(f"{who.name} types in this roll, so cannot bet on it. Bet on another's.")
+    check_not_own_roll(playing, who, claim)
     who.check_covers(stake, tavern.coins)
 
 

@@ -58,6 +58,13 @@ def npc(tavern: Tavern, name: str) -> int:
     return tavern.do(AddNpc.read({"name": name}))
 
 
+def anyone(tavern: Tavern, name: str) -> int:
+    """Whoever has that name, counting the regulars who are yet to come in."""
+    if tidy(name) in regulars() and not people.find(tavern, name):
+        return npc(tavern, name)
+    return people.named(tavern, name).id
+
+
 def patter(playing: Match, moods: dict[int, str], move_id: int) -> str:
     """A line from one NPC whom the move touched. It leaves the table's own dice alone."""
     speakers = [seat for seat in moods if playing.owners[seat].kind == "npc"]

@@ -1,58 +1,14 @@
 """A game's beginning and end: taking the stakes, and paying them out."""
 
-from bisect import bisect_right
+from contextlib import suppress
 
 from taverndice.core.errors import TavernError
-from taverndice.core.game import Rules
-from taverndice.core.money import Coins
 from taverndice.core.text import listed
-from taverndice.tavern import bets, ledger, matches, people, places, tables, turns
+from taverndice.tavern import bets, cover, ledger, matches, people, places, tables, turns
 from taverndice.tavern.matches import Match
 from taverndice.tavern.people import Person
 from taverndice.tavern.tables import Table
 from taverndice.tavern.tavern import GM, Command, Id, Stake, Tavern
-
-
-def check_cover(rules: Rules, stake: int, owners: list[Person], coins: Coins) -> None:
-    """Everyone must be able to pay the most that they can lose."""
-    rules.check_stake(stake, coins)
-    for seat, (owner, hold) in enumerate(zip(owners, rules.holds(stake, len(owners)), strict=True)):
-        if hold <= owner.means:
-            continue
-        word, largest = rules.stake_word, largest_stake(rules, owners, stake)
-        banks = rules.banked and seat == len(owners) - 1
-        cause = (
-            f"cannot cover this {word}, which could win {coins.show(hold)}"
-            if banks
-            else f"cannot put up {coins.show(hold)}"
-        )
-        advice = (
-            f"The largest {word} that works is {coins.show(largest)}."
-            if largest
-            else f"No {word} works until they have more coin or credit."
-        )
-        raise TavernError(f"{owner.has(coins)} and {cause}. {advice}")
-
-
-def quick_stakes(at: Table, who: Person, last: int | None) -> list[int]:
-    """A few bets against the house to offer, all of which would work. The usual one is first."""
-    largest = largest_stake(at.rules, [who, at.house], max(last or 0, at.stake * 2))
-    if not largest:
-        return []
-    wanted = (last or at.stake, at.stake // 10, at.stake // 2, at.stake, at.stake * 2)
-    usual, *others = (at.rules.nearest_stakes(min(stake, largest))[0] for stake in wanted)
-    return [usual, *sorted(set(others) - {usual})[:3]]
-
-
-def largest_stake(rules: Rules, owners: list[Person], up_to: int) -> int | None:
-    def too_much(stake: int) -> bool:
-        holds = rules.holds(stake, len(owners))
-        return any(hold > owner.means for hold, owner in zip(holds, owners, strict=True))
-
-    stakes = rules.stakes[: bisect_right(rules.stakes, up_to)]
-    if stakes and too_much(stakes[-1]):
-        stakes = stakes[: bisect_right(stakes, False, key=too_much)]
-    return stakes[-1] if stakes else None
 
 
 class Start(Command):
@@ -79,9 +35,9 @@ class Start(Command):
         owners = self._owners(tavern, at)
         at.rules.check_seats(len(owners))
         try:
-            check_cover(at.rules, stake, owners, coins)
+            cover.check(at.rules, stake, owners, coins)
         except TavernError as error:
-            if at.turns:
+            if at.turns and turns.games_played(tavern, at):
                 raise TavernError(f"{error} {turns.shortfall(tavern, at)}") from None
             raise
         ids = [owner.id for owner in owners]
@@ -109,6 +65,8 @@ class Start(Command):
         if not at.rules.banked:
             tavern.db.update("tables", at.id, stake=stake)
             tavern.db.rows("UPDATE sitters SET agreed = 0 WHERE table_id = ?", at.id)
+        if at.solo and at.driver == "web" and owners[0].kind == "player":
+            _npcs_bet_too(tavern, at)
         return new
 
     def _owners(self, tavern: Tavern, at: Table) -> list[Person]:
@@ -129,8 +87,16 @@ class Start(Command):
             raise TavernError("Every turn has been taken. Open a new table to go again.")
         owners = at.seated if tavern.actor == GM else at.ready
         if len(owners) < at.rules.seats[0]:
-            raise TavernError("It takes two to play. Wait for someone else to join in.")
+            raise TavernError(f"It takes {at.rules.seats[0]} to play. Wait for someone to join in.")
         return owners
+
+
+def _npcs_bet_too(tavern: Tavern, at: Table) -> None:
+    """Seated NPCs keep the players company, and so stop when they do."""
+    for who in at.seated:
+        if who.kind == "npc":
+            with suppress(TavernError):  # they are in a game already, or cannot afford one
+                tavern.do(Start(table=at.id, person=who.id))
 
 
 def pay(tavern: Tavern, game_id: int, at: Table, ended: str) -> None:
@@ -198,4 +164,4 @@ class CloseTable(Command):
         tavern.db.update("tables", at.id, open=False)
         if at.turns and (short := turns.shortfall(tavern, at)):
             tavern.tell(f"The turns end early. {short}")
-        tavern.tell("The table closes.", "seat", at.id)
+        tavern.tell("The table closes.", "table", at.id)

@@ -12,10 +12,9 @@ from taverndice.core.text import quoted
 from taverndice.tavern import people, tables
 from taverndice.tavern.people import Person
 from taverndice.tavern.purses import Bring, SetPurse
-from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, Tavern
+from taverndice.tavern.tavern import EVENING, Amount, Command, Id, OwnCommand, Tavern
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that a code spells nothing
-EVENING = 6 * 3600  # play has begun where a game started this recently
 MAX_KNOCKS = 30
 MAX_PLAYERS = 5_000
 
@@ -179,6 +178,17 @@ class Answer(Command):
                 Bring(person=who.id, amount=knock.more).run(tavern)
             tavern.tell(f"{who.name} is here.", "door")
         tavern.db.update("devices", knock.device, person=person_id)
+
+
+class Forget(Command):
+    """A device gives up its character, or its place at the door."""
+
+    token: str
+
+    def run(self, tavern: Tavern) -> None:
+        if found := device(tavern, self.token):
+            tavern.db.rows("DELETE FROM devices WHERE id = ?", found[0])
+            tavern.tell("A phone leaves.", "door")
 
 
 class Remove(Command):

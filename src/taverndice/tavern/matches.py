@@ -10,6 +10,7 @@ from taverndice.core.game import Game, Rules, State
 from taverndice.core.money import Coins
 from taverndice.core.moves import Move, Roll
 from taverndice.core.prompts import Over, Rolling
+from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import listed
 from taverndice.games.records import Ending, Record, read_move
 from taverndice.games.registry import game_of
@@ -19,6 +20,10 @@ from taverndice.tavern.tables import Table
 from taverndice.tavern.tavern import Tavern
 
 MAX_REMEMBERED = 2_000
+
+
+class Stale(TavernError):
+    """The game is no longer as its sender saw it."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,8 @@ class Match(NamedTuple):
 
     def style(self, seat: int) -> str | None:
         """How the program plays this seat, or None where a person does."""
+        if self.owners[seat].kind == "place":
+            return DEFAULT_STYLE
         sitter = self.table.sitters.get(self.owners[seat].id)
         return sitter.style if sitter else self.owners[seat].style
 
@@ -105,18 +112,21 @@ class Match(NamedTuple):
 
     def check_step(self, step: int) -> None:
         if step != self.step:
-            raise TavernError("The game has moved on since then. Look again, and have another go.")
+            raise Stale("The game has moved on since then. Look again, and have another go.")
 
     def check_open(self) -> None:
         if self.ended:
-            raise TavernError("That game is over. Start another.")
+            raise Stale("That game is over. Start another.")
 
 
 def match(tavern: Tavern, game_id: int, at: Table | None = None) -> Match:
-    rows = tavern.db.rows("SELECT * FROM games WHERE id = ?", game_id)
-    if not rows:
-        raise TavernError(f"There is no game {game_id}. Pick one from the list of games.")
-    row = rows[0]
+    for row in tavern.db.rows("SELECT * FROM games WHERE id = ?", game_id):
+        with tavern.db.trusted(f"game {game_id} does not replay"):
+            return _match(tavern, game_id, row, at)
+    raise TavernError(f"There is no game {game_id}. Pick one from the list of games.")
+
+
+def _match(tavern: Tavern, game_id: int, row: Row, at: Table | None) -> Match:
     at = at or tables.table(tavern, row["table_id"])
     known = {at.house.id: at.house} | {key: one.person for key, one in at.sitters.items()}
     seats = tavern.db.rows("SELECT owner FROM seats WHERE game = ? ORDER BY seat", game_id)
@@ -183,10 +193,10 @@ def on_show(tavern: Tavern, at: Table) -> list[int]:
 
 
 def standings(tavern: Tavern, at: Table) -> list[Row]:
-    """Each sitter's name, latest stake, and its result if it has one, without replaying them."""
+    """Each sitter's name, latest stake, its result if any, and id, without replaying a game."""
     sql = """SELECT name, stake, CASE WHEN ended IS NOT NULL THEN coalesce((
             SELECT amount FROM results INDEXED BY results_of_game WHERE game = games.id
-            AND person = people.id AND kind = 'game' AND NOT undone), 0) END
+            AND person = people.id AND kind = 'game' AND NOT undone), 0) END, person
         FROM sitters JOIN people ON people.id = person JOIN games ON games.id = latest
         WHERE sitters.table_id = ? ORDER BY sitters.id"""
     return tavern.db.rows(sql, at.id)

@@ -26,7 +26,9 @@ class _MoveCommand(Command):
         playing.check_open()
         playing.check_step(self.step)
         if self.seat not in playing.waiting:
-            raise IllegalMove(f"It is {playing.names[playing.waiting[0]]}'s turn. Wait for yours.")
+            raise matches.Stale(
+                f"It is {playing.names[playing.waiting[0]]}'s turn. Wait for yours."
+            )
         return playing
 
 

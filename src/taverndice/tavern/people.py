@@ -107,13 +107,21 @@ def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) ->
     return account
 
 
-def check_not_playing(tavern: Tavern, who: Person) -> None:
+def game_holding(tavern: Tavern, who: Person) -> int | None:
+    """An open game that holds some of their coin."""
     sql = """SELECT id FROM games INDEXED BY open_games WHERE ended IS NULL AND (
         EXISTS (SELECT 1 FROM seats WHERE game = games.id AND owner = ?) OR EXISTS (
             SELECT 1 FROM bets WHERE game = games.id AND status = 'taken' AND ? IN (backer, taker)
         ))"""
-    if game := tavern.db.value(sql, who.id, who.id):
-        raise TavernError(f"{who.name} has coin on game {game}. Finish or abandon it first.")
+    return int(game) if (game := tavern.db.value(sql, who.id, who.id)) else None
+
+
+def check_not_playing(tavern: Tavern, who: Person) -> None:
+    if game := game_holding(tavern, who):
+        raise TavernError(
+            f"{who.name} has coin on game {game}. Finish it first, or have the game master "
+            f'abandon it, at its table or with "taverndice games abandon {game}".'
+        )
 
 
 def leave_tables(tavern: Tavern, who: Person) -> None:

@@ -38,7 +38,10 @@ def text(recap: Recap, coins: Coins) -> list[str]:
     """Lines to paste into a chat."""
     if not recap.lines:
         return ["Nothing has been won or lost since everyone last cashed out."]
-    title = f"Recap {recap.id}, cashed out {when(recap.time)}" if recap.time else "Not cashed out"
+    title = "Since everyone last cashed out"
+    if recap.time:
+        title = f"Recap {recap.id}, cashed out" if recap.id else "The whole evening, up to"
+        title += f" {when(recap.time)}"
     lines = [f"{title}: {counted(recap.games, 'game')}."]
     lines += [sheet(line, coins) for line in recap.lines]
     if recap.biggest:

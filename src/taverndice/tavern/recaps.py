@@ -1,18 +1,19 @@
 """Cashing out, and what each person has won or lost since they last did."""
 
 from dataclasses import dataclass
+from operator import add, itemgetter
+from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger, people
 from taverndice.tavern.people import Person
-from taverndice.tavern.tavern import Command, Id, Tavern
+from taverndice.tavern.tavern import EVENING, Command, Id, Tavern
 
 # The lines of one recap. Those not yet cashed out are filed under none.
 FILED = "FROM results WHERE recap IS ? AND NOT undone"
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     person: Person
     games: int
     won: int  # at the games themselves
@@ -56,6 +57,22 @@ def games_in(tavern: Tavern, recap_id: int | None) -> dict[int, set[int]]:
     for game, who in tavern.db.rows(f"SELECT game, person {FILED} AND kind = 'game'", recap_id):
         games.setdefault(game, set()).add(who)
     return games
+
+
+def evening(tavern: Tavern) -> Recap:
+    """The latest evening in one, whether or not people have cashed out along the way."""
+    last = tavern.db.value("SELECT time FROM games ORDER BY id DESC LIMIT 1") or tavern.now
+    cashed = tavern.db.rows("SELECT id FROM recaps WHERE time > ?", last - EVENING)
+    ids = [*(recap_id for (recap_id,) in cashed), None]
+    parts, lines = [recap(tavern, recap_id) for recap_id in ids], dict[int, Line]()
+    for line in (line for part in parts for line in part.lines):
+        so_far = lines.get(line.person.id)
+        lines[line.person.id] = (
+            Line(line.person, *map(add, so_far[1:], line[1:])) if so_far else line
+        )
+    games = {game for recap_id in ids for game in games_in(tavern, recap_id)}
+    biggest = max(filter(None, (part.biggest for part in parts)), key=itemgetter(1), default=None)
+    return Recap(None, last, len(games), list(lines.values()), biggest)
 
 
 def earlier(tavern: Tavern, count: int) -> list[Recap]:
@@ -104,6 +121,7 @@ class CashOut(Command):
         ]
         if not leaving:
             raise TavernError("That is all settled already. Earlier recaps can be read again.")
+        leaving.sort(key=lambda who: who.kind != "player")  # so that a refusal names one of them
         new = tavern.db.insert("recaps", time=tavern.now)
         for who in leaving:
             people.check_not_playing(tavern, who)
@@ -114,9 +132,10 @@ class CashOut(Command):
             sql = "UPDATE results SET recap = ? WHERE recap IS NULL AND person = ?"
             tavern.db.rows(sql, new, who.id)
             tavern.db.update("people", who.id, last_recap=new)
-            if who.kind == "player":
-                people.leave_tables(tavern, who)
+            if who.kind == "player" or owed:
                 ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
                 tavern.db.update("accounts", who.id, credit=0)
+            if who.kind == "player":
+                people.leave_tables(tavern, who)
                 tavern.db.update("people", who.id, last_had=max(who.purse, 0))
         return new

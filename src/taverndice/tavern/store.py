@@ -17,7 +17,7 @@ _FAULTS = {
     sqlite3.SQLITE_NOTADB: _NOT_OURS,
     sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again.",
     sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. Free some space and try again.",
-    sqlite3.SQLITE_READONLY: "is read-only. Allow writing to it and to its folder.",
+    sqlite3.SQLITE_READONLY: "is read-only. Allow writing to it, its folder and its -wal and -shm.",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Name a file in a folder that you can write to.",
     sqlite3.SQLITE_IOERR: "cannot be read or written. Check that its disk is there and has space.",
 }
@@ -89,8 +89,20 @@ class Store:
                     self.rows(sql)
             raise
 
+    @contextmanager
+    def trusted(self, otherwise: str) -> Iterator[None]:
+        """Around reading what this program wrote, so that any fault in it is the file's."""
+        try:
+            yield
+        except StoreError:
+            raise
+        except (ValueError, LookupError):
+            raise damaged(self.path, otherwise) from None
+
     def backup(self, path: Path) -> None:
         """A consistent copy, even while others write. It never replaces a file."""
+        if (finding := self.value("PRAGMA quick_check")) != "ok":
+            raise damaged(self.path, finding)
         try:
             path.touch(exist_ok=False)
         except OSError as error:
@@ -140,7 +152,11 @@ def _explain(path: Path, error: sqlite3.Error) -> StoreError:
     fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     if fault:
         return StoreError(f"{path} {fault}")
-    return Damaged(f"{path} is damaged ({error}). Go back to a backup, or pick another with --db.")
+    return damaged(path, error)
+
+
+def damaged(path: Path, sign: object) -> Damaged:
+    return Damaged(f"{path} is damaged ({sign}). Go back to a backup, or pick another with --db.")
 
 
 @contextmanager

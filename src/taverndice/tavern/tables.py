@@ -1,6 +1,7 @@
 """Tables: who sits where, at what, and for how much."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, InstanceOf
@@ -9,7 +10,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import whole
 from taverndice.core.styles import parse_style
-from taverndice.tavern import people, places
+from taverndice.tavern import cover, people, places
 from taverndice.tavern.people import THE_HOUSE, Person
 from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, Stake, Tavern
 
@@ -67,6 +68,8 @@ class Table(NamedTuple):
         return self.rules.name + f" at {self.place.name}" * (self.place.id != THE_HOUSE)
 
     def sitter(self, who: Person) -> Sitter:
+        if who.id not in self.sitters and who.id == self.house.id:
+            raise TavernError(f"{who.name} banks here. For another banker, open a new table.")
         if who.id not in self.sitters:
             raise TavernError(f"{who.name} is not at this table. Sit down first.")
         return self.sitters[who.id]
@@ -84,7 +87,8 @@ def table(tavern: Tavern, table_id: int) -> Table:
     place = people.person(tavern, place_id)
     house = place if house_id == place_id else people.person(tavern, house_id)
     stake, turns, pauses, driver, is_open = rest
-    rules = places.stored_rules(rules)
+    with tavern.db.trusted(f"table {table_id} has lost its rules"):
+        rules = places.stored_rules(rules)
     return Table(table_id, place, house, rules, stake, turns, pauses, driver, is_open, seated)
 
 
@@ -111,6 +115,13 @@ def seated_at(tavern: Tavern, person_id: int) -> int | None:
 def set_sitter(tavern: Tavern, at: Table, person_id: int, column: str, value: object) -> None:
     sql = f"UPDATE sitters SET {column} = ? WHERE table_id = ? AND person = ?"
     tavern.db.rows(sql, value, at.id, person_id)
+
+
+def _get_up(tavern: Tavern, who: Person) -> None:
+    """A player has one phone, and so sits at one table."""
+    other = seated_at(tavern, who.id) if who.kind == "player" else None
+    if other and not (old := table(tavern, other)).turns and who.id in old.sitters:
+        Leave(person=who.id, table=old.id).run(tavern)
 
 
 def _seat(tavern: Tavern, at: Table, who: Person) -> None:
@@ -143,25 +154,32 @@ class OpenTable(Command):
         if isinstance(rules, str):
             rules = places.variant(tavern, place.id, rules)
         rules = places.within(places.at_place(rules, place), self.min_bet, self.max_bet)
-        stake = (
-            rules.usual_stake(coins) if self.stake is None else rules.read_stake(self.stake, coins)
-        )
+        house = people.person(tavern, self.house or place.id)
+        sitters = [people.person(tavern, person_id) for person_id in self.sitters]
+        bank = house.means if rules.banked and not self.turns else None
+        stake = cover.usual_stake(rules, coins, [who.means for who in sitters], bank)
+        stake = stake if self.stake is None else rules.read_stake(self.stake, coins)
         rules.check_stake(stake, coins)
         if self.turns and not rules.banked:
             raise TavernError(f"{rules.name} has no house to take turns as. Leave out the turns.")
         if self.turns and len(self.sitters) < 2:
             raise TavernError("Turns as the house need two people or more. Seat another.")
+        for who in sitters if self.turns else ():
+            cover.check(rules, stake, [who, who], coins)  # each will play, and bank
         new = tavern.db.insert(
             "tables",
             place=place.id,
-            house=people.person(tavern, self.house or place.id).id,
+            house=house.id,
             rules=places.store_rules(rules),
             **self.model_dump(include={"turns", "pauses", "driver"}),
             stake=stake,
         )
-        tavern.tell(f"A table opens: {table(tavern, new).title}.", "seat", new)
-        for person_id in self.sitters:
-            _seat(tavern, table(tavern, new), people.person(tavern, person_id))
+        tavern.tell(f"A table opens: {table(tavern, new).title}.", "table", new)
+        for who in [*sitters, house]:
+            with suppress(TavernError):  # an unfinished game keeps its seat
+                _get_up(tavern, who)
+        for who in sitters:
+            _seat(tavern, table(tavern, new), who)
         return new
 
 
@@ -174,10 +192,7 @@ class Sit(OwnCommand):
             return
         if at.turns:
             raise TavernError("The turns here are already shared out. You can watch and bet.")
-        other = seated_at(tavern, who.id)
-        old = table(tavern, other) if other and who.kind == "player" else None
-        if old and who.id in old.sitters and not old.turns:
-            Leave(person=who.id, table=old.id).run(tavern)
+        _get_up(tavern, who)
         _seat(tavern, at, who)
 
 
@@ -215,11 +230,10 @@ class Agree(OwnCommand):
         tavern.tell(f"{who.name} is in for {tavern.coins.show(stake)}.", "seat", at.id)
 
 
-class HandOver(Command):
+class HandOver(OwnCommand):
     """Let an NPC of this style play someone's seat, or with no style, hand it back."""
 
     table: Id
-    person: Id
     style: Style | None = None
 
     def run(self, tavern: Tavern) -> None:
@@ -235,7 +249,7 @@ class PauseForBets(Command):
     pauses: bool
 
     def allows(self, tavern: Tavern, actor: int) -> bool:
-        return actor in table(tavern, self.table).sitters
+        return True  # onlookers too: they are the ones who want to bet
 
     def run(self, tavern: Tavern) -> None:
         at = open_table(tavern, self.table)

@@ -17,6 +17,7 @@ from taverndice.core.money import DND, MAX_AMOUNT, Coins, parse_coins
 from taverndice.tavern.store import Store
 
 GM = 0  # the actor who may do anything
+EVENING = 6 * 3600  # seconds within which games belong to one night
 
 _coins = lru_cache(parse_coins)
 

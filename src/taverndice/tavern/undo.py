@@ -1,5 +1,6 @@
 """Taking moves back. Nothing is deleted, and purses follow wholly or not at all."""
 
+import json
 from collections import Counter
 from sqlite3 import Row
 
@@ -7,11 +8,12 @@ from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern import bets, dealing, ledger, matches, people
 from taverndice.tavern.matches import Match
+from taverndice.tavern.tables import Table
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 
 class Undo(Command):
-    """Take back the last move that a person made, with what NPCs did since, or the whole round."""
+    """Take back a person's last choice or typed roll, and all since; or else the whole round."""
 
     game: Id
     step: Id
@@ -25,10 +27,14 @@ class Undo(Command):
         sql = "SELECT * FROM moves WHERE game = ? AND NOT undone ORDER BY number"
         moves = db.rows(sql, played.id)
         kept = self._kept(played, moves)
-        if kept == len(moves) and not played.ended:
+        sql = "SELECT id FROM moves WHERE game = ? AND again = 'same'"
+        forgotten = db.rows(sql, played.id) if self.fresh else []
+        for (seen,) in forgotten:
+            db.update("moves", seen, again="fresh")
+        if kept == len(moves) and not (played.ended or forgotten):
             raise TavernError("No move has been made yet. Abandon the game to return the stakes.")
         bets.call_off(tavern, played)
-        what = counted(len(moves) - kept, "move") if kept < len(moves) else "the end of the game"
+        what = _what(played, moves[kept:])
         fresh = " The dice will be rolled anew." * self.fresh
         tavern.tell(
             f"The game master takes back {what}.{fresh}", "undo", played.table.id, played.id
@@ -55,7 +61,29 @@ class Undo(Command):
             return sum(move["round"] < moves[-1]["round"] for move in moves)
         recent = [move for move in moves if move["round"] >= moves[-1]["round"] - 1]
         by_people = [move for move in recent if not move["by_npc"]]
-        return int((by_people or moves)[-1]["number"]) - 1
+        last = (by_people or moves)[-1]
+        # A virtual roll would only come up the same again, so go back to what led to it.
+        said = [it for it in by_people if it["round"] == last["round"] and not _virtual(it)]
+        return int((said[-1] if said and not self.fresh else last)["number"]) - 1
+
+
+def _virtual(move: Row) -> bool:
+    return bool(move["dice"]) and not json.loads(move["written"]).get("typed")
+
+
+def _what(played: Match, undone: list[Row]) -> str:
+    if not undone:
+        return "the end of the game" if played.ended else "the dice that were seen"
+    first = f"{played.names[undone[0]['seat']]}'s {'roll' if undone[0]['dice'] else 'choice'}"
+    return first + f" and {counted(len(undone) - 1, 'move')} since" * bool(undone[1:])
+
+
+def last_played(tavern: Tavern, at: Table) -> int | None:
+    """Of the games on show at a table, the one in which a person moved last."""
+    shown = matches.on_show(tavern, at)
+    sql = f"""SELECT game FROM moves WHERE game IN ({", ".join("?" * len(shown))})
+        AND NOT undone AND NOT by_npc ORDER BY id DESC LIMIT 1"""
+    return int(found) if (found := tavern.db.value(sql, *shown)) else None
 
 
 def _check_latest(tavern: Tavern, played: Match) -> None:

@@ -34,22 +34,20 @@ class Audience:
 
     def catch_up(self, scene: Scene, news: News, redraw: set[int]) -> list[tuple[Viewer, Update]]:
         changed = redraw | {event.table_id for event in news.events if not event.game}
-        anew = set(self.everyone) if None in changed else set()
+        opened = any(event.kind == "table" for event in news.events)
+        anew = set(self.everyone) if opened or None in changed else set()
         anew.update(*(self.at_table[table_id] for table_id in changed))
         tables = {event.table_id for event in news.events}
         paid = (viewer for account in news.accounts for viewer in self.as_person.get(account, ()))
         anew.update(viewer for viewer in paid if viewer.table not in tables)
         if any(event.kind in LISTED for event in news.events):
             anew |= self.at_table[None] | self.as_person[None]
-        moved = {event.game for event in news.events if event.game}
         updates = []
         for viewer in anew.union(*(self.at_table[table_id] for table_id in tables)):
             if viewer in anew or not viewer.person:
                 update = self.draw(scene, viewer)
             else:
-                update = _changes(
-                    viewer, scene.after_moves(viewer, moved, viewer.person in news.accounts)
-                )
+                update = _changes(viewer, scene.after_moves(viewer, news))
             if "parts" in update and viewer.table:
                 update["said"] = [it.text for it in news.events if it.table_id == viewer.table]
                 update["rolls"] = [roll for at, *roll in news.rolls if at == viewer.table]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
-from urllib.parse import urlencode
 
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,7 +10,6 @@ from markupsafe import Markup
 
 from taverndice.core.dice import dice_count
 from taverndice.core.game import Rules
-from taverndice.core.money import Coins
 from taverndice.core.styles import STYLES
 from taverndice.core.text import counted, listed, percent
 from taverndice.games.registry import game_of
@@ -54,12 +52,6 @@ def _qr(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=3, title="A QR code for joining"))
 
 
-def as_query(rules: Rules, coins: Coins) -> str:
-    """Rules as the workshop's address holds them."""
-    keys = rules.spelled(coins).items()
-    return urlencode({k: " ".join(map(str, v)) if isinstance(v, list) else v for k, v in keys})
-
-
 templates = Environment(
     loader=PackageLoader("taverndice.web"),
     autoescape=True,
@@ -75,7 +67,6 @@ templates.filters |= {
     "listed": listed,
     "percent": percent,
     "dice_count": dice_count,
-    "as_query": as_query,
 }
 
 

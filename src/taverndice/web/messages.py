@@ -116,8 +116,7 @@ def _carry_out(viewer: Viewer, key: str, verb: str, keys: dict[str, Any], tavern
     with tavern.together():
         actor = _actor(tavern, viewer)
         if verb == "open" and actor == GM and isinstance(banker := keys.get("house"), str):
-            known = people.find(tavern, banker)  # a regular may be yet to come in
-            keys = keys | {"house": known.id if known else cast.npc(tavern, banker)}
+            keys = keys | {"house": cast.anyone(tavern, banker)}
         try:
             command = COMMANDS[verb].read(keys, tavern.coins)
         except Unreadable as error:

@@ -111,6 +111,8 @@ class Pages:
         return go("/play")
 
     async def forget(self, request: Request) -> Response:
+        leaving = door.Forget(token=self.keys.held(request, "seat"))
+        await self.hall.change(lambda tavern: tavern.do(leaving))
         return self.keys.hand(request, go("/"), "seat", "")
 
     async def unlock(self, request: Request) -> Response:

@@ -8,10 +8,12 @@ from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import PITCHES, PRESETS, preset
 from taverndice.tavern import cast, door, ledger, matches, people, places, recaps, tables, turns
 from taverndice.tavern import recap_reports as reports
+from taverndice.tavern.news import News
 from taverndice.tavern.tavern import GM, Event, Tavern
 from taverndice.web.drawing import Site, macros
 from taverndice.web.stage import LOG_LINES, Stage
 from taverndice.web.viewers import Viewer, number
+from taverndice.web.workshop.form import as_typed
 
 LISTED = 30  # past games and recaps
 OFFERED = 100
@@ -59,13 +61,16 @@ class Scene:
         viewer.person, viewer.table = actor(self.tavern, viewer) or None, None
         return VIEWS[viewer.view](self, viewer)
 
-    def after_moves(self, viewer: Viewer, moved: set[int], paid: bool) -> Parts:
-        """The parts of a phone that moves in these games can change."""
+    def after_moves(self, viewer: Viewer, news: News) -> Parts:
+        """The parts of a phone that play at its table can change."""
         assert viewer.table and viewer.person
         stage = self.stage(viewer.table)
-        if not paid:
-            return _at_table(self, stage, viewer.person, moved)
-        return _at_table(self, stage, viewer.person, None) | _top(self, stage.person(viewer.person))
+        parts = _around(stage)
+        if stage.concerns(viewer.person, news):
+            parts |= _own(self, stage, viewer.person)
+        if viewer.person in news.accounts:
+            parts |= _top(self, stage.person(viewer.person))
+        return parts
 
     def stage(self, table_id: int) -> Stage:
         if table_id not in self._stages:
@@ -131,33 +136,40 @@ class Scene:
         viewer.table = asked if asked and asked in self.open_ids else usual()
         return self.stage(viewer.table) if viewer.table else None
 
-    def newest(self) -> int | None:
-        return max(self.open_ids, default=None)
+    @property
+    def only_table(self) -> int | None:
+        return self.open_ids[0] if len(self.open_ids) == 1 else None
 
 
 def _play(scene: Scene, viewer: Viewer) -> Parts:
     tavern, draw, person = scene.tavern, macros("play"), viewer.person
-    parts = dict.fromkeys(("top", "stage", "bets", "others", "log", "info", "menu", "action"), "")
+    parts = dict.fromkeys(("top", "stage", "others", "log", "info", "menu", "action"), "")
     if not person:
-        return parts | {"stage": draw.waiting()}
-
-    def usual() -> int | None:
-        seated = tables.seated_at(tavern, person)
-        return seated or (scene.open_ids[0] if len(scene.open_ids) == 1 else None)
-
-    stage = None if "lobby" in viewer.query else scene.chosen(viewer, usual)
-    sitter = stage.at.sitters.get(person) if stage else None
-    me = stage.person(person) if stage else people.person(tavern, person)
+        device = door.device(tavern, viewer.key)
+        names = [knock.name for knock in scene.knocks if device and knock.device == device[0]]
+        return parts | {"stage": draw.waiting(*names)}
+    me = people.person(tavern, person)
     parts |= _top(scene, me)
-    if me.last_had is not None and not me.purse and not sitter:
-        viewer.table, line = None, recaps.last_line(tavern, me)
-        return parts | {"stage": draw.cashed_out(me, reports.sheet(line, scene.coins), scene.coins)}
-    parts["menu"] = draw.menu(
-        me.id, me.name, viewer.table, bool(sitter), bool(stage and stage.at.pauses)
-    )
+    if me.last_had is not None and not me.purse:
+        sheet = reports.sheet(recaps.last_line(tavern, me), scene.coins)
+        return parts | {"stage": draw.cashed_out(me, sheet, scene.coins)}
+    stage = _table_for(scene, viewer, person)
     if not stage:
-        return parts | {"stage": draw.lobby(scene)}
-    return parts | _at_table(scene, stage, person, None)
+        return parts | {"stage": draw.lobby(scene), "menu": draw.menu(me.id, me.name)}
+    seated = person in stage.at.sitters and not stage.at.turns
+    parts["menu"] = draw.menu(me.id, me.name, stage.at.id, seated, stage.at.pauses)
+    return parts | _around(stage) | _own(scene, stage, person)
+
+
+def _table_for(scene: Scene, viewer: Viewer, person: int) -> Stage | None:
+    """A phone shows the table that it asked for, unless its own game is under way."""
+    seated = tables.seated_at(scene.tavern, person)
+    game = scene.stage(seated).game_of(person) if seated and viewer.query else None
+    if seated and game and not game.ended and game.seat_of(person) is not None:
+        viewer.query = {}
+    if "lobby" in viewer.query:
+        return None
+    return scene.chosen(viewer, lambda: seated or scene.only_table)
 
 
 def _top(scene: Scene, me: people.Person) -> Parts:
@@ -165,35 +177,34 @@ def _top(scene: Scene, me: people.Person) -> Parts:
     return {"top": macros("play").top(me, scene.coins, asking)}
 
 
-def _at_table(scene: Scene, stage: Stage, person: int, moved: set[int] | None) -> Parts:
-    betting = stage.betting or stage.bets
-    parts: Parts = {
-        "bets": macros("bets").panel(stage, stage.person(person)) if betting else "",
-        "others": stage.shared("company"),
-        "log": stage.shared("log"),
-    }
-    if moved and not stage.shows(person, moved):
-        return parts
-    shown = stage.game_for(person)
-    return parts | {
+def _around(stage: Stage) -> Parts:
+    return {"others": stage.shared("company"), "log": stage.shared("log")}
+
+
+def _own(scene: Scene, stage: Stage, person: int) -> Parts:
+    shown, own = stage.game_for(person), stage.game_of(person)
+    return {
         "stage": stage.board(shown) if shown else stage.shared("welcome"),
-        "info": stage.info(shown.stake if shown else stage.at.stake),
-        "action": macros("play").action(stage, stage.person(person), shown, scene.hints),
+        "info": stage.info((own or stage.at).stake),
+        "action": macros("play").action(stage, stage.person(person), own, scene.hints),
     }
 
 
 def _screen(scene: Scene, viewer: Viewer) -> Parts:
-    draw, stage = macros("screen"), scene.chosen(viewer, scene.newest)
+    stage = scene.chosen(viewer, lambda: min(scene.open_ids, default=None))
     return {
-        "stage": draw.boards(stage),
-        "door": draw.door(scene),
+        "stage": macros("screen").boards(stage),
+        "door": macros("screen").door(scene),
         "bets": macros("bets").panel(stage, None) if stage else "",
         "log": stage.shared("log") if stage else "",
     }
 
 
 def _tables(scene: Scene, viewer: Viewer) -> Parts:
-    draw, stage = macros("gm/tables"), scene.chosen(viewer, scene.newest)
+    draw, stage = (
+        macros("gm/tables"),
+        scene.chosen(viewer, lambda: max(scene.open_ids, default=None)),
+    )
     return {
         "knocks": macros("gm/door").knocks(scene),
         "stage": draw.table(scene, stage) if stage else "",
@@ -212,14 +223,20 @@ def _people(scene: Scene, viewer: Viewer) -> Parts:
 
 
 def _places(scene: Scene, viewer: Viewer) -> Parts:
-    return {"knocks": macros("gm/door").knocks(scene), "sheet": macros("gm/places").page(scene)}
+    return {
+        "knocks": macros("gm/door").knocks(scene),
+        "sheet": macros("gm/places").page(scene, as_typed),
+    }
 
 
 def _recap(scene: Scene, viewer: Viewer) -> Parts:
     tavern = scene.tavern
+    earlier = recaps.earlier(tavern, LISTED)
+    shown = recaps.recap(tavern, number(viewer.query, "recap"))
     page = macros("gm/recap").page(
-        recaps.recap(tavern, number(viewer.query, "recap")),
-        recaps.earlier(tavern, LISTED),
+        earlier[0] if earlier and not shown.lines else shown,
+        recaps.evening(tavern),
+        earlier,
         matches.past_games(tavern, LISTED),
         reports,
         scene.coins,

@@ -10,8 +10,9 @@ from markupsafe import Markup
 from taverndice.core.claims import Claim
 from taverndice.core.money import Coins
 from taverndice.core.report import Section
-from taverndice.tavern import bets, dealing, matches, people, turns
+from taverndice.tavern import bets, cover, matches, people, turns
 from taverndice.tavern.matches import Match
+from taverndice.tavern.news import News
 from taverndice.tavern.people import Person
 from taverndice.tavern.tables import Table
 from taverndice.tavern.tavern import Event, Tavern
@@ -70,19 +71,30 @@ class Stage:
             self._drawn[key] = macros("table").board(shown, drawing, self.coins)
         return self._drawn[key]
 
-    def shows(self, person_id: int, game_ids: set[int]) -> bool:
-        """Whether someone may be looking at any of these games."""
+    def concerns(self, person_id: int, news: News) -> bool:
+        """Against one house, others' games matter only for side bets and for what it can cover."""
         sitter = self.at.sitters.get(person_id)
-        return not (self.at.solo and sitter) or sitter.latest in game_ids
+        if not (self.at.solo and sitter) or self.at.pauses or person_id in news.accounts:
+            return True
+        if self.at.house.id in news.accounts:
+            return not any(net is None and who == person_id for _, _, net, who in self.standings)
+        return any(event.game == sitter.latest for event in news.events)
 
-    def game_for(self, person_id: int) -> Match | None:
-        """The game that someone is looking at: against one house, their own."""
+    def game_of(self, person_id: int) -> Match | None:
+        """The game that someone plays in or waits for: against one house, their own."""
         if not self.at.solo or person_id == self.at.house.id:
-            return next(iter(self.playing or self.games), None)
+            return max(self.games, key=lambda it: it.position.last_move, default=None)
         sitter = self.at.sitters.get(person_id)
         return self.match(sitter.latest) if sitter and sitter.latest else None
 
-    @property
+    def game_for(self, person_id: int) -> Match | None:
+        """The game on their screen. Between their own, it is one that they could bet on."""
+        own = self.game_of(person_id)
+        if own and not own.ended:
+            return own
+        return next(iter(self.betting or [it for it, _, _ in self.bets]), own)
+
+    @cached_property
     def standings(self) -> list[Row]:
         return matches.standings(self.tavern, self.at)
 
@@ -93,7 +105,7 @@ class Stage:
     @cached_property
     def forecast(self) -> list[str]:
         rules = self.at.rules
-        seats = max(len(self.at.sitters), rules.seats[0])
+        seats = max(len(self.at.ready), rules.seats[0])
         return self.site.forecast(self.at.id, rules, min(seats, rules.seats[-1]))
 
     @cached_property
@@ -126,5 +138,6 @@ class Stage:
         return [quote for quote in every if bets.may_bet_on(playing, person_id, quote.claim)]
 
     def stakes_for(self, who: Person) -> list[int]:
-        last = self.game_for(who.id)
-        return dealing.quick_stakes(self.at, who, last.stake if last else None)
+        at, last = self.at, self.game_of(who.id) if self.at.solo else None
+        means = [who.means, at.house.means if at.solo else who.means]
+        return cover.quick_stakes(at.rules, self.coins, means, (last or at).stake, at.stake)

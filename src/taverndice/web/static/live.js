@@ -38,6 +38,7 @@ function show({ go, parts, said: lines = [], replies = [] }) {
   if (parts) {
     [offline.textContent, delay, main.dataset.live] = ["", 250, "yes"];
     fit();
+    putMeFirst();
     payOut();
   }
   // Someone at a keyboard, whose button has gone, is brought to their next move.
@@ -53,10 +54,17 @@ function show({ go, parts, said: lines = [], replies = [] }) {
 function fit() {
   if (main.dataset.view !== "screen" || innerWidth < innerHeight) return;
   const stage = document.getElementById("stage");
-  for (let size = 1; size > 0.4; size -= 0.05) {
-    stage.style.fontSize = `${size}em`;
-    if (stage.offsetHeight <= stage.parentElement.clientHeight) break;
+  for (let size = 1; size > 0.4; size -= 0.04) {
+    stage.style.zoom = size;
+    if (stage.getBoundingClientRect().height <= stage.parentElement.clientHeight) break;
   }
+}
+
+// Everyone is sent the same board. A phone turns it, so that its own seat stays in view.
+function putMeFirst() {
+  const me = document.querySelector("[data-me]")?.dataset.me ?? 0;
+  const rows = document.querySelectorAll("[data-seats] > *");
+  rows.forEach((row, seat) => (row.style.order = (seat - me + rows.length) % rows.length));
 }
 
 function answered({ id, error, answer }) {
@@ -67,6 +75,12 @@ function answered({ id, error, answer }) {
   if (sent && !error) {
     sent.form?.reset();
     sent.fold?.removeAttribute("open");
+    if (sent.fold?.closest("#menu") || sent.verb === "pause") scrollTo(0, 0);
+    // Once seated, a phone follows its seat rather than the table that it picked.
+    if (main.dataset.view === "play" && location.search && ["start", "agree", "sit"].includes(sent.verb)) {
+      history.replaceState(null, "", "/play");
+      connect();
+    }
     // A table that has just been opened is the newest, which is what /gm shows.
     if (sent.verb === "open" && location.pathname + location.search !== "/gm") location.assign("/gm");
   }
@@ -86,7 +100,7 @@ function send(source, fields, form) {
   const message = { ...JSON.parse(source.dataset.send), ...fields, id };
   const text = JSON.stringify(message);
   if (new Blob([text]).size > 8000) return say("That is too long to send. Shorten it.", "error");
-  const fold = source.closest(".dock details, .bets details, #opener details");
+  const fold = source.closest(".dock details, .bets details, #opener details, #menu details");
   // A connection can die without a word, so silence is a reason to make a new one.
   const timer = setTimeout(connect, 8000);
   unanswered.set(id, { text, form, fold, timer, verb: message.do, at: Date.now() });

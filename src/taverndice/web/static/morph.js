@@ -26,7 +26,7 @@ function children(old, fresh) {
 // A form is kept only for the same message, so typing never lands in another one.
 function kind(node) {
   if (node.tagName === "FORM") return `FORM ${node.dataset.send}`;
-  return `${node.nodeName} ${node.classList?.[0]}`;
+  return `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.for}`;
 }
 
 function update(old, fresh) {

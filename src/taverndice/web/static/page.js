@@ -12,6 +12,20 @@ if (location.pathname === "/gm" && location.hash) {
 }
 addEventListener("hashchange", () => location.pathname === "/gm" && location.reload());
 
+// Typing a known character's name offers what they last had, as tapping it does.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[action='/join'] [name=name]")) return;
+  const typed = target.value.trim().toLowerCase();
+  const known = [...document.querySelectorAll("[data-fill]")].map((chip) => JSON.parse(chip.dataset.fill));
+  const same = known.find(({ name }) => name.toLowerCase() === typed);
+  if (same) target.form.elements.brings.value = same.brings;
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { fill, key, copy } = button?.dataset ?? {};

@@ -153,7 +153,7 @@ document.addEventListener("click", ({ target }) => {
   if (!get && !post) return;
   const rules = fields.filter(isRule);
   if (!isDue(check) && rules.some(isWrong)) return rules.find(isWrong).focus();
-  const own = [...button.closest(".card").querySelectorAll("[name]")];
+  const own = [...button.closest(".card").querySelectorAll("[name]"), ...(get ? bench.querySelectorAll("[name=place]") : [])];
   const extras = new URLSearchParams(own.map((field) => [field.name, field.value]));
   if (get) act(button, `${get}?${query(rules)}&${extras}`);
   else act(button, `${post}?${query(rules)}`, { method: "POST", body: extras });

@@ -26,6 +26,7 @@ from taverndice.web.guards import Rate, TooOften
 from taverndice.web.hall import Hall
 from taverndice.web.keys import Keys, caller, form
 from taverndice.web.pages import Handler, download, page, status_of
+from taverndice.web.viewers import number
 from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, field
 from taverndice.web.workshop.panels import Question, panels, pdf, unbroken, work_out
 
@@ -78,6 +79,7 @@ class Workshop:
             papers=[(paper, paper.capitalize()) for paper in PAPERS],
             is_gm=is_gm,
             places=[(place.id, place.name) for place in known if is_gm],
+            place=number(query, "place"),
             # The game master's own address is often localhost, which is no use to anyone else.
             origin=next(iter(self.hall.site.urls), "") if is_gm else "",
         )
@@ -124,6 +126,10 @@ class Workshop:
             "tavern": query.get("tavern", ""),
         }
         self.prints.spend(await self._asker(request))
+        if (place_id := number(query, "place")) and await self.keys.is_gm(request):
+            here = await self.hall.read(lambda tavern: places.place(tavern, place_id))
+            rules = places.at_place(rules, here)
+            options["tavern"] = options["tavern"] or here.name * (here.id != people.THE_HOUSE)
         data, warnings = await self.hall.workshop_worker.run(pdf, rules, draft.coins, options)
         response = download(data, f"{_stem(rules)}.pdf", "application/pdf")
         response.headers["x-warnings"] = json.dumps(warnings)
@@ -158,7 +164,7 @@ async def _at_place(request: Request, draft: Draft) -> dict[str, object]:
 
 
 def _strays(draft: Draft) -> str:
-    known = [*type(draft.preset).model_fields, *Dials.model_fields]
+    known = [*type(draft.preset).model_fields, *Dials.model_fields, "place"]
     return " ".join(
         f"The address has an unknown key, {quoted(key)}, which is left out.{suggestion(key, known)}"
         for key in [key for key in draft.query if key not in known][:3]
