@@ -22,7 +22,7 @@ rooms: dict[str, set[WebSocket]] = defaultdict(set)
 
 async def table(phone: WebSocket) -> None:
     await phone.accept()
-    room = rooms[phone.query_params["room"]]
+    room = rooms[phone.query_params["table"]]
     room.add(phone)
     async for text in phone.iter_text():
         await asyncio.wrap_future(thread.submit(db.execute, "INSERT INTO moves VALUES (?)", [text]))

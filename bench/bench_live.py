@@ -1,6 +1,6 @@
 """The live table under load, beside a bare handler on the same stack.
 
-python bench/bench_live.py [TABLES] [SECONDS]
+python bench/bench_live.py [TABLES] [SECONDS] [PHONES AT EACH]
 """
 
 import asyncio
@@ -26,7 +26,7 @@ from taverndice.tavern.dealing import Start
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from serving import buttons
 
-SEATS = 6
+PHONES = int(sys.argv[3]) if sys.argv[3:] else 6  # past twelve, the rest look on
 PACE = 2.0  # seconds between a table's moves
 WARM_UP = 4.0
 
@@ -35,10 +35,12 @@ def seat_everyone(db: Path, count: int) -> None:
     """Half of the tables play King's Dice, and half Crabjack, six against the house."""
     tavern = open_campaign(db)
     with tavern.together():
-        for number in range(count * SEATS):
+        for number in range(count * PHONES):
             tavern.do(door.Join(token=f"phone-{number}", name=f"Player {number}", brings=10**6))
         for table in range(count):
-            sitters = list(range(2 + table * SEATS, 2 + (table + 1) * SEATS))
+            sitters = list(range(2 + table * PHONES, 2 + (table + 1) * PHONES))[
+                : tables.MAX_SITTERS
+            ]
             rules = "crabjack-21" if table % 2 else "kings-dice"
             opened = tavern.do(tables.OpenTable(rules=rules, sitters=sitters))
             for person in sitters if table % 2 else sitters[:1]:
@@ -62,13 +64,15 @@ class Phone:
     def offered(self) -> list[dict[str, object]]:
         action = json.loads(self.action or '{"parts": {"action": ""}}')["parts"]["action"]
         every = buttons(action)
-        return [message for message in every if message["do"] != "hint"][:4]
+        return [message for message in every if message["do"] not in ("hint", "sit")][:4]
 
 
 async def play(phones: list[Phone], due: float, begin: float, end: float) -> list[float]:
     lags, rng = [], Random(due)
     while due < end:
-        turns = [(phone, it) for phone in phones for it in phone.offered()] or [(phones[0], {})]
+        turns = [(phone, it) for phone in phones[:12] for it in phone.offered()] or [
+            (phones[0], {})
+        ]
         mover, message = rng.choice(turns)
         await asyncio.sleep(due - time.perf_counter())
         for phone in phones:
@@ -89,13 +93,13 @@ async def load(port: int, tag: str, count: int, seconds: float) -> dict[str, lis
     for table in range(count):
         links = [
             await connect(
-                f"ws://127.0.0.1:{port}/live/play?room={table}",
+                f"ws://127.0.0.1:{port}/live/play?table={table + 1}",
                 origin=f"http://127.0.0.1:{port}",
-                additional_headers={"cookie": f"seat-{tag}=phone-{table * SEATS + seat}"},
+                additional_headers={"cookie": f"seat-{tag}=phone-{table * PHONES + seat}"},
                 proxy=None,
                 ping_interval=None,
             )
-            for seat in range(SEATS)
+            for seat in range(PHONES)
         ]
         rooms.append([Phone(link) for link in links])
     await asyncio.sleep(3)
@@ -149,7 +153,7 @@ def main(count: int = 200, seconds: int = 30) -> None:
         print("A bare handler")
         bare = [str(Path(__file__).with_name("bare_handler.py")), f"{folder}/bare.db"]
         floor, _ = measure(bare, tag, count, seconds)
-        print(f"The live table: {count} tables of {SEATS}")
+        print(f"The live table: {count} tables of {PHONES}")
         serve = ["-m", "taverndice", "serve", "--db", str(db), "--port"]
         p99, memory = measure(serve, tag, count, seconds)
     for timing, lag in p99.items():
@@ -159,4 +163,4 @@ def main(count: int = 200, seconds: int = 30) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:3]))
