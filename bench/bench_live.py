@@ -55,32 +55,36 @@ class Phone:
 
     async def listen(self) -> None:
         async for text in self.link:
-            assert isinstance(text, str) and '"error"' not in text, text
-            if '"parts"' in text:
+            assert isinstance(text, str)
+            if text.startswith('{"parts"'):
                 self.heard_at = time.perf_counter()
-                self.action = text if '"action"' in text else self.action
                 self.heard.set()
+                _, found, rest = text.rpartition('"action": ')
+                self.action = rest if found else self.action
+            assert '"error"' not in text[-300:], text
 
     def offered(self) -> list[dict[str, object]]:
-        action = json.loads(self.action or '{"parts": {"action": ""}}')["parts"]["action"]
-        every = buttons(action)
+        """Read as little as will do, since time spent here would count against the server."""
+        if "data-send" not in self.action:
+            return []
+        every = buttons(json.JSONDecoder().raw_decode(self.action)[0])
         return [message for message in every if message["do"] not in ("hint", "sit")][:4]
 
 
 async def play(phones: list[Phone], due: float, begin: float, end: float) -> list[float]:
     lags, rng = [], Random(due)
     while due < end:
-        turns = [(phone, it) for phone in phones[:12] for it in phone.offered()] or [
-            (phones[0], {})
-        ]
-        mover, message = rng.choice(turns)
+        seated = rng.sample(phones[:12], len(phones[:12]))
+        turns = ((phone, rng.choice(found)) for phone in seated if (found := phone.offered()))
+        mover, message = next(turns, (phones[0], {}))
         await asyncio.sleep(due - time.perf_counter())
         for phone in phones:
             phone.heard.clear()
         sent = time.perf_counter()
         await mover.link.send(json.dumps(message | {"id": str(rng.getrandbits(64))}))
-        for phone in phones:
-            await asyncio.wait_for(phone.heard.wait(), 30)
+        async with asyncio.timeout(30):
+            for phone in phones:
+                await phone.heard.wait()
         if due > begin + WARM_UP:
             lags.append(max(phone.heard_at for phone in phones) - sent)
         due += PACE

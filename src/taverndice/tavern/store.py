@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -114,12 +114,6 @@ class Store:
             path.unlink()
             raise
 
-    def checkpoint(self) -> None:
-        """Fold the log into the file from any thread, so that no commit has to stop and do it."""
-        existing = f"{self.path.resolve().as_uri()}?mode=rw"
-        with suppress(sqlite3.Error), closing(sqlite3.connect(existing, uri=True)) as own:
-            own.execute("PRAGMA wal_checkpoint(PASSIVE)")
-
     def _migrate(self) -> None:
         with self.transaction("DEFERRED"):
             version = self.value("PRAGMA user_version")
@@ -132,6 +126,8 @@ class Store:
                 f"{len(MIGRATIONS)}). Upgrade Tavern Dice to open it."
             )
         self.rows("PRAGMA synchronous = FULL")
+        # At the usual 1,000 pages, one move in a hundred would wait for the log to be folded in.
+        self.rows("PRAGMA wal_autocheckpoint = 10000")
         self.rows("PRAGMA temp_store = MEMORY")
         if version < len(MIGRATIONS):
             copy = self.path.with_name(f"{self.path.name}.format-{version}.bak")

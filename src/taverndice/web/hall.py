@@ -67,7 +67,6 @@ class Hall:
         await self.host.resume()
         while True:
             await self.change(lambda tavern: None)
-            await asyncio.to_thread(self.tavern.db.checkpoint)
             await asyncio.sleep(POLL)
 
     def close(self) -> None:
