@@ -2,13 +2,16 @@
 
 import json
 import socket
+from itertools import takewhile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from serving import Visitor, Watcher
+from serving import Visitor
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.people import AddPlayer
 from taverndice.web import guards, messages
 from taverndice.web.viewers import MAX_WAITING, Viewer
 
@@ -137,16 +140,21 @@ def test_one_phone_has_only_so_many_connections(server):
     assert "Too many pages" in pages[-1].replies[0]["error"]
 
 
-def test_a_stalled_phone_holds_up_nobody(server, night):
+def test_a_stalled_phone_holds_up_nobody(server, night, db):
     gm, ada, _ = night
+    crowd = open_campaign(db)
+    with crowd.together():  # so that each page is large, and soon fills every buffer on the way
+        for number in range(1_000):
+            crowd.do(AddPlayer(name=f"{number} {'<' * 70}", brings=0))
     narrow = socket.socket()
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
     narrow.connect(("127.0.0.1", server.port))
-    stalled = server.gm().connect("tables", sock=narrow, max_queue=1)
-    for number in range(30):
+    stalled = server.gm().connect("people", sock=narrow, max_queue=1)
+    for number in range(35):
         gm.do("rename", person=2, name=f"Ada {number}")
-    ada.until("Ada 29")
-    Watcher(stalled).until("Ada 29")
+    ada.until("Ada 34")
+    pages = list(takewhile(lambda page: "Ada 34" not in page, stalled))
+    assert len(pages) < 30  # it did stall, and then skipped to the present
 
 
 def test_what_waits_for_a_stalled_phone_does_not_grow():

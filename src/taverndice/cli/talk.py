@@ -12,7 +12,7 @@ from taverndice.cli.seating import ask_purse
 from taverndice.core.errors import TavernError
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import clean_name, quoted, tidy
-from taverndice.tavern import arrivals, dealing, people, purses, tables
+from taverndice.tavern import arrivals, dealing, hints, people, purses, tables
 from taverndice.tavern.matches import match
 from taverndice.tavern.undo import Undo, last_played
 
@@ -50,12 +50,7 @@ def _who(terminal: "Terminal", name: str) -> int:
 
 @_word("hint", "the best move, and why")
 def _hint(terminal: "Terminal", _: str) -> None:
-    playing = terminal.latest
-    if not terminal.tavern.gives_hints:
-        raise TavernError("The game master has turned hints off. You are on your own.")
-    if playing.ended or playing.rolling:
-        raise TavernError("There is nothing to choose now. Ask at your next choice.")
-    say(f"Hint: {playing.game.strategy.hint(playing.state).reason}.", fg="cyan")
+    say(f"Hint: {hints.hint(hints.position(terminal.tavern, terminal.latest, None))}", fg="cyan")
 
 
 @_word("rules", "the rules and payouts again")

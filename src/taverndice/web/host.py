@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from taverndice.core.errors import TavernError
-from taverndice.core.game import Hint, Rules, State
+from taverndice.core.game import Rules
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.games.registry import game_of
 from taverndice.tavern import bets, matches, npcs, tables
@@ -21,10 +21,6 @@ if TYPE_CHECKING:
 
 BETTING_BEATS = 8  # how long an NPC holds the dice at a table that pauses
 ROUND_BEATS = 3  # time to take in how a round went
-
-
-def hint(state: State) -> Hint:
-    return game_of(state.rules).strategy.hint(state)
 
 
 def _forecast(rules: Rules, seats: int) -> list[str]:

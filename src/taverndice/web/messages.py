@@ -16,6 +16,7 @@ from taverndice.tavern import (
     cast,
     dealing,
     door,
+    hints,
     matches,
     moving,
     people,
@@ -26,7 +27,7 @@ from taverndice.tavern import (
     undo,
 )
 from taverndice.tavern.tavern import GM, Command, Id, Tavern
-from taverndice.web import host, scenes
+from taverndice.web import scenes
 from taverndice.web.hall import Hall
 from taverndice.web.viewers import Viewer
 
@@ -94,7 +95,7 @@ async def act(hall: Hall, viewer: Viewer, key: str, verb: str, keys: dict[str, A
     """Carry out a message. The answer is anything that only its sender should read."""
     if verb == "hint":
         state = await hall.read(partial(_position_to_hint, viewer, _AboutGame.read(keys).game))
-        return f"{(await hall.table_worker.run(host.hint, state)).reason}."
+        return await hall.table_worker.run(hints.hint, state)
     if verb == "hurry":
         asked = _AboutGame.read(keys)
         await hall.read(partial(_check_may_hurry, viewer, asked.game))
@@ -131,12 +132,7 @@ def _without_key_names(error: Unreadable) -> str:
 
 
 def _position_to_hint(viewer: Viewer, game_id: int, tavern: Tavern) -> State:
-    actor, playing = _actor(tavern, viewer), matches.match(tavern, game_id)
-    if actor != GM and not tavern.gives_hints:
-        raise TavernError("The game master has turned hints off. You are on your own.")
-    if playing.ended or playing.rolling or actor not in (GM, playing.owners[playing.waiting[0]].id):
-        raise TavernError("You have nothing to choose now. Ask at your next choice.")
-    return playing.state
+    return hints.position(tavern, matches.match(tavern, game_id), _actor(tavern, viewer))
 
 
 def _check_may_hurry(viewer: Viewer, game_id: int, tavern: Tavern) -> None:

@@ -6,7 +6,18 @@ from hmac import compare_digest
 
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import PITCHES, PRESETS, preset
-from taverndice.tavern import cast, door, ledger, matches, people, places, recaps, tables, turns
+from taverndice.tavern import (
+    arrivals,
+    cast,
+    door,
+    ledger,
+    matches,
+    people,
+    places,
+    recaps,
+    tables,
+    turns,
+)
 from taverndice.tavern import recap_reports as reports
 from taverndice.tavern.news import News
 from taverndice.tavern.tavern import GM, Event, Tavern
@@ -99,6 +110,10 @@ class Scene:
         """The latest that happened at no table."""
         events = self.tavern.latest_events(None, LOG_LINES)
         return [event for event in events if event.kind != "door"]
+
+    def usual_purse(self, kind: people.Kind) -> str:
+        usual = {"player": arrivals.USUAL_PURSE, "npc": cast.NPC_PURSE, "place": places.PLACE_PURSE}
+        return self.coins.show(usual[kind] * self.coins.main.worth)
 
     @cached_property
     def held(self) -> int:
