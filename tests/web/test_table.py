@@ -260,3 +260,17 @@ def test_sums_typed_for_several_on_one_screen_are_all_kept(server, gm, run):
     for _ in range(3):
         press(gm, "Enter")
     expect(gm.locator(".log")).to_contain_text("Bram is dead on")
+
+
+def test_a_phone_picks_among_tables_and_then_follows_its_seat(server, join):
+    hand, ada = server.gm().watch("tables"), join("Ada")
+    for rules in ("crabjack", "kings-dice"):
+        hand.do("open", rules=rules)
+    ada.get_by_role("link", name="King's Dice").click()
+    press(ada, "I’m in")
+    expect(ada.locator(".dock")).to_contain_text("In for 10 gp: Ada")
+    hand.do("seat", table=1, name="Ada")
+    expect(ada.locator(".dock")).to_contain_text("Bet 10 gp")
+    unfold(ada, "Cash out")
+    ada.get_by_role("button", name="I’m not Ada").click()
+    expect(ada.get_by_label("room code")).to_be_visible()
