@@ -97,7 +97,7 @@ def _check_early(plan: Plan, record: Path | None) -> None:
     if plan.rules and not campaign_path().exists():
         rules = load_rules(plan.rules)
         if plan.stake is not None:
-            rules.check_stake(rules.read_stake(plan.stake, DND), DND)
+            rules.allowed_stake(plan.stake, DND)
 
 
 def _unfinished(tavern: Tavern, at: Table) -> bool:

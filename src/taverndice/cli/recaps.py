@@ -36,7 +36,7 @@ def recap(
         raise click.UsageError("--evening goes alone, or with --json or --csv.")
     tavern = open_tavern()
     coins, found = tavern.coins, recaps.evening(tavern) if evening else recaps.recap(tavern, number)
-    parts = reports.luck(reports.records(tavern, found)) if luck else {}
+    parts = reports.luck(tavern, found) if luck else {}
     faces = reports.tally(tavern, found) if dice else {}
     if listing:
         rows = [

@@ -48,7 +48,7 @@ def set_table(tavern: Tavern, plan: Plan) -> int:
     place = people.named(tavern, plan.place, "place").id if plan.place else people.THE_HOUSE
     rules = _rules(tavern, plan, place)
     if plan.stake is not None:
-        rules.check_stake(rules.read_stake(plan.stake, tavern.coins), tavern.coins)
+        rules.allowed_stake(plan.stake, tavern.coins)
     guided = not (plan.players or plan.npcs)
     plan.second_banks = not guided
     _people(tavern, plan, rules)

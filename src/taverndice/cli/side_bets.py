@@ -25,8 +25,7 @@ def take(tavern: Tavern, playing: Match) -> bool:
 
 
 def offer(tavern: Tavern, playing: Match) -> None:
-    if closed := bets.why_closed(tavern, playing):
-        raise TavernError(closed)
+    bets.check_open(tavern, playing)
     coins = tavern.coins
     who = ask("Who offers a bet?", lambda name: name and cast.anyone(tavern, name))
     if not who:

@@ -134,7 +134,7 @@ class Terminal:
 
     def _move(self, playing: Match) -> None:
         tavern, prompt = self.tavern, playing.state.prompt
-        if playing.table.pauses and not self.finishing and not bets.why_closed(tavern, playing):
+        if not self.finishing and bets.pausing(tavern, playing):
             npcs.make_offer(tavern, playing)
             self.catch_up()
             self.ask('Side bets? Type "bet", or press Enter to roll.', _just_enter)
@@ -169,13 +169,13 @@ class Terminal:
             return False
 
         def again(typed: str) -> bool:
-            stake, coins = typed if any(map(str.isdigit, typed)) else None, self.tavern.coins
+            stake = typed if any(map(str.isdigit, typed)) else None
             if not (stake or yes(typed, "yes, no, or an amount")):
                 return False
             if not at.solo:
                 return bool(self.tavern.do(Start(table=at.id, stake=stake)))
             if stake:
-                at.rules.check_stake(at.rules.read_stake(stake, coins), coins)
+                at.rules.allowed_stake(stake, self.tavern.coins)
                 self.stakes = dict.fromkeys(at.sitters, stake)
             self.lap = list(at.sitters)
             return True

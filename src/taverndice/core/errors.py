@@ -14,6 +14,12 @@ class Unreadable(TavernError):
         super().__init__(message)
         self.fields = dict(fields or {})
 
+    @property
+    def for_a_form(self) -> str:
+        """Without the keys' names where it is clear without them, since a form shows labels."""
+        vague = any(said.startswith(("It is", "Input")) for said in self.fields.values())
+        return str(self) if vague or not self.fields else " ".join(self.fields.values())
+
 
 class IllegalMove(TavernError):
     """A move that can be read, but breaks the rules."""

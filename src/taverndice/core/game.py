@@ -84,6 +84,12 @@ class Rules(Model):
         """Text is read as people type it. An integer counts the smallest coin."""
         return coins.parse(given) if isinstance(given, str) else given
 
+    def allowed_stake(self, given: int | str, coins: Coins) -> int:
+        """Read a stake, and refuse one that these rules do not allow."""
+        stake = self.read_stake(given, coins)
+        self.check_stake(stake, coins)
+        return stake
+
     def usual_stake(self, coins: Coins, most: int = MAX_AMOUNT) -> int:
         """Ten of the main coin, or the roundest stake near that, where there is one."""
         main = coins.main.worth

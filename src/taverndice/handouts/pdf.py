@@ -57,8 +57,7 @@ def handout(
             raise Unreadable(f"{quoted(piece)} is not a handout. Choose {listed(PIECES, 'or')}.")
     if not drawing and set(pieces) == {"mat"}:
         raise TavernError(f"{rules.name} has no mat. Choose placard or sheet.")
-    amount = rules.usual_stake(coins) if stake is None else rules.read_stake(stake, coins)
-    rules.check_stake(amount, coins)
+    amount = rules.allowed_stake(rules.usual_stake(coins) if stake is None else stake, coins)
     tavern = tavern.strip() and clean_line(tavern, "tavern's name", MAX_NAME)
 
     canvas, subject = Canvas(*PAPERS[paper]), Subject(rules, coins, amount, tavern)

@@ -112,7 +112,7 @@ def claims_on_offer(playing: Match) -> dict[Claim, Fraction]:
     return {claim: odds for claim in found if 0 < (odds := chance(playing, claim)) < 1}
 
 
-def why_closed(tavern: Tavern, playing: Match) -> str:
+def _why_closed(tavern: Tavern, playing: Match) -> str:
     """Why nobody can bet on the next roll, or nothing where they can."""
     prompt = playing.state.prompt
     if playing.ended:
@@ -130,6 +130,16 @@ def why_closed(tavern: Tavern, playing: Match) -> str:
     return ""
 
 
+def check_open(tavern: Tavern, playing: Match) -> None:
+    if closed := _why_closed(tavern, playing):
+        raise TavernError(closed)
+
+
+def pausing(tavern: Tavern, playing: Match) -> bool:
+    """Whether the table is holding this roll for side bets."""
+    return bool(playing.table.pauses) and not _why_closed(tavern, playing)
+
+
 def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:
     """Nobody bets on a roll that they type in."""
     seat = playing.seat_of(person_id)
@@ -144,8 +154,6 @@ def check_not_own_roll(playing: Match, who: Person, claim: Claim) -> None:
 
 
 def _check_may_bet(tavern: Tavern, playing: Match, who: Person, claim: Claim, stake: int) -> None:
-    if closed := why_closed(tavern, playing):
-        raise TavernError(closed)
     who.check_kind("player", "npc")
     check_not_own_roll(playing, who, claim)
     who.check_covers(stake, tavern.coins)
@@ -173,8 +181,7 @@ class Offer(OwnCommand):
     def run(self, tavern: Tavern) -> int:
         playing, who = matches.match(tavern, self.game), people.person(tavern, self.person)
         playing.check_step(self.step)
-        if closed := why_closed(tavern, playing):
-            raise TavernError(closed)
+        check_open(tavern, playing)
         claim, show = Claim(self.kind, self.seat, self.number), tavern.coins.show
         odds = doubt(playing, claim)
         against = fair_stake(self.stake, odds) if self.against is None else self.against
@@ -203,6 +210,7 @@ class Accept(_AboutOffer):
         (bet, playing), who = self._offer(tavern), people.person(tavern, self.person)
         if who.id == bet.backer.id:
             raise TavernError(f"That is {who.name}'s own offer. Someone else must take it.")
+        check_open(tavern, playing)
         _check_may_bet(tavern, playing, who, bet.claim, bet.against)
         _check_may_bet(tavern, playing, bet.backer, bet.claim, bet.stake)
         tavern.db.update("bets", bet.id, taker=who.id, status="taken")

@@ -9,7 +9,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.models import Name
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import quoted
-from taverndice.tavern import people, tables
+from taverndice.tavern import matches, people, tables
 from taverndice.tavern.people import Person
 from taverndice.tavern.purses import Bring, SetPurse
 from taverndice.tavern.tavern import EVENING, Amount, Command, Id, OwnCommand, Tavern
@@ -60,8 +60,7 @@ def with_phones(tavern: Tavern) -> set[int]:
 
 
 def play_has_begun(tavern: Tavern) -> bool:
-    began = tavern.db.value("SELECT time FROM games ORDER BY id DESC LIMIT 1") or 0
-    return tavern.now - began < EVENING
+    return tavern.now - matches.last_began(tavern) < EVENING
 
 
 class ChangeLocks(Command):

@@ -184,6 +184,11 @@ def latest_game(tavern: Tavern, table_id: int) -> int | None:
     return int(found) if found else None
 
 
+def last_began(tavern: Tavern) -> int:
+    """When the campaign's latest game began, or 0."""
+    return tavern.db.value("SELECT time FROM games ORDER BY id DESC LIMIT 1") or 0
+
+
 def on_show(tavern: Tavern, at: Table) -> list[int]:
     """What a table shows: its latest game, or against one house, each sitter's own."""
     latest = (

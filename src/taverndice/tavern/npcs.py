@@ -67,7 +67,7 @@ def take_offers(tavern: Tavern, playing: Match) -> None:
 
 def make_offer(tavern: Tavern, playing: Match) -> None:
     """Now and then an NPC offers a small bet at fair stakes, once for any roll."""
-    if not playing.table.pauses or bets.why_closed(tavern, playing):
+    if not bets.pausing(tavern, playing):
         return
     key = f"offer {playing.id} {playing.step}"
     rng, stake = Random(key), bets.usual_stake(playing)

@@ -5,7 +5,6 @@ import io
 import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -15,7 +14,6 @@ from taverndice.core.dice import parse_dice
 from taverndice.core.money import Coins
 from taverndice.core.report import Section
 from taverndice.core.text import counted, tidy
-from taverndice.games.records import Record
 from taverndice.tavern import matches, recaps
 from taverndice.tavern.recaps import Line, Recap
 from taverndice.tavern.tavern import Tavern
@@ -72,21 +70,15 @@ def spreadsheet(recap: Recap) -> str:
     return out.getvalue()
 
 
-def records(tavern: Tavern, recap: Recap) -> Iterator[tuple[Record, list[int]]]:
-    """Each game of the recap, with the seats whose results it holds."""
-    for game_id, holders in recaps.games_in(tavern, recap.id).items():
-        played = matches.match(tavern, game_id)
-        seats = [seat for seat, who in enumerate(played.owners) if who.id in holders]
-        yield matches.record(tavern, played), seats
-
-
-def luck(games: Iterable[tuple[Record, list[int]]]) -> dict[str, Split]:
+def luck(tavern: Tavern, recap: Recap) -> dict[str, Split]:
     """Each person's results in Crabjack and duels, in parts. It may need the solvers."""
     totals: dict[str, Split] = defaultdict(Split)
-    for record, seats in games:
-        if parts := split(record):
-            for seat in seats:
-                totals[record.players[seat]] += parts[seat]
+    for game_id, holders in recaps.games_in(tavern, recap.id).items():
+        played = matches.match(tavern, game_id)
+        if parts := split(matches.record(tavern, played)):
+            for who, part in zip(played.owners, parts, strict=True):
+                if who.id in holders:
+                    totals[who.name] += part
     return dict(totals)
 
 
@@ -108,7 +100,7 @@ def luck_and_dice(path: Path, recap_id: int | None) -> list[Section]:
     tavern = Tavern(path)
     with closing(tavern.db), tavern.db.transaction("DEFERRED"):
         recap = recaps.recap(tavern, recap_id)
-        parts = luck(records(tavern, recap))
+        parts = luck(tavern, recap)
         return [luck_section(parts, tavern.coins), tally_section(tally(tavern, recap))]
 
 

@@ -5,7 +5,7 @@ from operator import add, itemgetter
 from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern import ledger, people
+from taverndice.tavern import ledger, matches, people
 from taverndice.tavern.people import Person
 from taverndice.tavern.tavern import EVENING, Command, Id, Tavern
 
@@ -48,7 +48,8 @@ def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
     sql = f"""SELECT person, amount {FILED} AND kind = 'game' AND amount > 0
         AND person IN (SELECT id FROM people WHERE kind != 'place') ORDER BY amount DESC LIMIT 1"""
     wins = [(people.person(tavern, who), amount) for who, amount in db.rows(sql, recap_id)]
-    return Recap(recap_id, time, len(games_in(tavern, recap_id)), lines, wins[0] if wins else None)
+    games = db.value(f"SELECT count(DISTINCT game) {FILED} AND kind = 'game'", recap_id)
+    return Recap(recap_id, time, games, lines, wins[0] if wins else None)
 
 
 def games_in(tavern: Tavern, recap_id: int | None) -> dict[int, set[int]]:
@@ -61,7 +62,7 @@ def games_in(tavern: Tavern, recap_id: int | None) -> dict[int, set[int]]:
 
 def evening(tavern: Tavern) -> Recap:
     """The latest evening in one, whether or not people have cashed out along the way."""
-    last = tavern.db.value("SELECT time FROM games ORDER BY id DESC LIMIT 1") or tavern.now
+    last = matches.last_began(tavern) or tavern.now
     cashed = tavern.db.rows("SELECT id FROM recaps WHERE time > ?", last - EVENING)
     ids = [*(recap_id for (recap_id,) in cashed), None]
     parts, lines = [recap(tavern, recap_id) for recap_id in ids], dict[int, Line]()
@@ -87,10 +88,10 @@ def last_line(tavern: Tavern, who: Person) -> Line:
 
 def _lines(tavern: Tavern, recap_id: int | None) -> list[Line]:
     counted = {who for (who,) in tavern.db.rows(f"SELECT DISTINCT person {FILED}", recap_id)}
+    everyone = people.everyone(tavern, retired=True)
     return [
         _line(tavern, who, recap_id)
-        for kind in people.KINDS
-        for who in people.everyone(tavern, kind, retired=True)
+        for who in sorted(everyone, key=lambda who: list(people.KINDS).index(who.kind))
         if who.id in counted or (who.purse < 0 and not recap_id)
     ]
 

@@ -156,10 +156,11 @@ class OpenTable(Command):
         rules = places.within(places.at_place(rules, place), self.min_bet, self.max_bet)
         house = people.person(tavern, self.house or place.id)
         sitters = [people.person(tavern, person_id) for person_id in self.sitters]
-        bank = house.means if rules.banked and not self.turns else None
-        stake = cover.usual_stake(rules, coins, [who.means for who in sitters], bank)
-        stake = stake if self.stake is None else rules.read_stake(self.stake, coins)
-        rules.check_stake(stake, coins)
+        given = self.stake
+        if given is None:
+            bank = house.means if rules.banked and not self.turns else None
+            given = cover.usual_stake(rules, coins, [who.means for who in sitters], bank)
+        stake = rules.allowed_stake(given, coins)
         if self.turns and not rules.banked:
             raise TavernError(f"{rules.name} has no house to take turns as. Leave out the turns.")
         if self.turns and len(self.sitters) < 2:
@@ -220,8 +221,7 @@ class Agree(OwnCommand):
         at, who = table(tavern, self.table), people.person(tavern, self.person)
         if at.rules.banked:
             raise TavernError(f"{at.rules.name} has no stake to agree. Place a bet instead.")
-        stake = at.rules.read_stake(self.stake, tavern.coins)
-        at.rules.check_stake(stake, tavern.coins)
+        stake = at.rules.allowed_stake(self.stake, tavern.coins)
         who.check_covers(stake, tavern.coins)
         if stake != at.stake:
             tavern.db.update("tables", at.id, stake=stake)

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from taverndice.core.dice import dice_count
 from taverndice.core.game import Rules
-from taverndice.core.styles import STYLES
-from taverndice.core.text import counted, listed, percent
+from taverndice.core.styles import DEFAULT_STYLE, STYLES
+from taverndice.core.text import listed, percent
 from taverndice.games.registry import game_of
 
 MAX_FORECASTS = 1_000
@@ -60,7 +60,12 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals |= {"qr": _qr, "counted": counted, "STYLES": STYLES, "game_of": game_of}
+templates.globals |= {
+    "qr": _qr,
+    "STYLES": STYLES,
+    "DEFAULT_STYLE": DEFAULT_STYLE,
+    "game_of": game_of,
+}
 # A macro that depends only on its arguments is drawn once for each set of them.
 templates.globals["remembered"] = lru_cache(maxsize=2_048, typed=True)
 templates.filters |= {

@@ -117,7 +117,7 @@ class Host:
     def _look(self, game_id: int, tavern: Tavern) -> tuple[Match, bool]:
         """The game as it stands, once NPCs have made their side bets, and whether more can be."""
         playing = matches.match(tavern, game_id)
-        betting = playing.table.pauses and not bets.why_closed(tavern, playing)
+        betting = bets.pausing(tavern, playing)
         if betting and playing.table.driver == "web" and game_id not in self.hurried:
             npcs.make_offer(tavern, playing)
             npcs.take_offers(tavern, playing)

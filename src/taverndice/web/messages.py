@@ -121,14 +121,8 @@ def _carry_out(viewer: Viewer, key: str, verb: str, keys: dict[str, Any], tavern
         try:
             command = COMMANDS[verb].read(keys, tavern.coins)
         except Unreadable as error:
-            raise Unreadable(_without_key_names(error)) from None
+            raise Unreadable(error.for_a_form) from None
         tavern.do(command, actor, key)
-
-
-def _without_key_names(error: Unreadable) -> str:
-    """People see a form's labels, not its keys."""
-    vague = any(said.startswith(("It is", "Input")) for said in error.fields.values())
-    return str(error) if vague or not error.fields else " ".join(error.fields.values())
 
 
 def _position_to_hint(viewer: Viewer, game_id: int, tavern: Tavern) -> State:

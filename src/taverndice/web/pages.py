@@ -106,8 +106,8 @@ class Pages:
         try:
             await self.hall.change(lambda tavern: tavern.do(door.Join.read(keys, tavern.coins)))
         except TavernError as error:
-            fields = error.fields if isinstance(error, Unreadable) else {}
-            return await self._join_form(code, typed, " ".join(fields.values()) or str(error))
+            said = error.for_a_form if isinstance(error, Unreadable) else str(error)
+            return await self._join_form(code, typed, said)
         return go("/play")
 
     async def forget(self, request: Request) -> Response:

@@ -70,7 +70,8 @@ class Scene:
 
     def parts(self, viewer: Viewer) -> Parts:
         viewer.person, viewer.table = actor(self.tavern, viewer) or None, None
-        return VIEWS[viewer.view](self, viewer)
+        knocks = {"knocks": macros("gm/door").knocks(self)} if viewer.is_gm else {}
+        return knocks | VIEWS[viewer.view](self, viewer)
 
     def after_moves(self, viewer: Viewer, news: News) -> Parts:
         """The parts of a phone that play at its table can change."""
@@ -221,7 +222,6 @@ def _tables(scene: Scene, viewer: Viewer) -> Parts:
         scene.chosen(viewer, lambda: max(scene.open_ids, default=None)),
     )
     return {
-        "knocks": macros("gm/door").knocks(scene),
         "stage": draw.table(scene, stage) if stage else "",
         "hand": draw.hand(scene, stage) if stage else "",
         "opener": draw.opener(scene),
@@ -234,14 +234,11 @@ def _people(scene: Scene, viewer: Viewer) -> Parts:
     everyone = people.everyone(scene.tavern, retired=True)
     chosen = next((who for who in everyone if who.id == number(viewer.query, "person")), None)
     page = macros("gm/people").page(scene, everyone, chosen, door.with_phones(scene.tavern))
-    return {"knocks": macros("gm/door").knocks(scene), "sheet": page}
+    return {"sheet": page}
 
 
 def _places(scene: Scene, viewer: Viewer) -> Parts:
-    return {
-        "knocks": macros("gm/door").knocks(scene),
-        "sheet": macros("gm/places").page(scene, as_typed),
-    }
+    return {"sheet": macros("gm/places").page(scene, as_typed)}
 
 
 def _recap(scene: Scene, viewer: Viewer) -> Parts:
@@ -256,7 +253,7 @@ def _recap(scene: Scene, viewer: Viewer) -> Parts:
         reports,
         scene.coins,
     )
-    return {"knocks": macros("gm/door").knocks(scene), "sheet": page}
+    return {"sheet": page}
 
 
 VIEWS: dict[str, Callable[[Scene, Viewer], Parts]] = {

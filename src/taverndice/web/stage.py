@@ -124,8 +124,8 @@ class Stage:
     @cached_property
     def betting(self) -> list[Match]:
         """The games that are pausing for side bets."""
-        pausing = self.playing if self.at.pauses else []
-        return [one for one in pausing if not bets.why_closed(self.tavern, one)]
+        games = self.playing if self.at.pauses else []  # most tables need not load them all
+        return [one for one in games if bets.pausing(self.tavern, one)]
 
     def quotes(self, playing: Match, person_id: int) -> list[Quote]:
         if playing.id not in self._quotes:

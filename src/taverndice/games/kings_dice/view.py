@@ -8,7 +8,6 @@ from taverndice.games.kings_dice.play import KingsDice
 class Hand(NamedTuple):
     seat: int
     held: int
-    worth: int  # what the dice held would cash in for
     holder: bool
     declared: int
     call: str | None
@@ -37,7 +36,6 @@ def view(state: KingsDice) -> View:
         Hand(
             seat=seat,
             held=state.held[seat],
-            worth=state.held[seat] * rules.die_worth(state.stake),
             holder=seat == state.holder,
             declared=throw.declared,
             call=throw.call,
