@@ -3,11 +3,13 @@ from contextlib import closing
 
 import pytest
 
-from taverndice.tavern import audit, store
+from taverndice.tavern import audit, cast, store
 from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.dealing import Start
 from taverndice.tavern.people import AddPlayer
 from taverndice.tavern.purses import Give
 from taverndice.tavern.store import StoreError
+from taverndice.tavern.tables import OpenTable
 
 
 def sql(path, script):
@@ -134,3 +136,17 @@ def test_no_output_replaces_a_campaign_or_a_rules_file(run, campaign, command):
         before = precious.read_bytes()
         run(*command.split(), precious, status=2)
         assert precious.read_bytes() == before
+
+
+def test_a_storage_fault_in_an_optional_step_undoes_the_whole_command(scene):
+    maud = cast.npc(scene.tavern, "Old Maud")
+    table = scene.do(OpenTable(rules="crabjack", sitters=[maud]))
+    # SQLite ends the transaction by itself here, as it may on a full disk.
+    scene.tavern.db.rows(f"""CREATE TEMP TRIGGER fault BEFORE INSERT ON seats
+        WHEN new.owner = {maud} BEGIN SELECT RAISE(ROLLBACK, 'fault'); END""")
+    start = Start(table=table, person=scene.ada)
+    with pytest.raises(StoreError):
+        scene.do(start, scene.ada, "sent again")
+    scene.tavern.db.rows("DROP TRIGGER fault")
+    scene.do(start, scene.ada, "sent again")
+    assert scene.purse(scene.ada) == 9_000

@@ -1,7 +1,5 @@
 """A game's beginning and end: taking the stakes, and paying them out."""
 
-from contextlib import suppress
-
 from taverndice.core.errors import TavernError
 from taverndice.core.text import listed
 from taverndice.tavern import bets, cover, ledger, matches, people, places, tables, turns
@@ -95,8 +93,7 @@ def _npcs_bet_too(tavern: Tavern, at: Table) -> None:
     """Seated NPCs keep the players company, and so stop when they do."""
     for who in at.seated:
         if who.kind == "npc":
-            with suppress(TavernError):  # they are in a game already, or cannot afford one
-                tavern.do(Start(table=at.id, person=who.id))
+            tavern.attempt(Start(table=at.id, person=who.id))  # unless playing, or too poor
 
 
 def pay(tavern: Tavern, game_id: int, at: Table, ended: str) -> None:

@@ -199,9 +199,7 @@ class Remove(Command):
         who = people.person(tavern, self.person)
         tavern.db.rows("DELETE FROM devices WHERE person = ?", who.id)
         at = tables.seated_at(tavern, who.id)
-        if at and who.id in tables.table(tavern, at).sitters:
-            try:
-                tavern.do(tables.Leave(person=who.id, table=at))
-            except TavernError:
-                tables.HandOver(table=at, person=who.id, style=DEFAULT_STYLE).run(tavern)
+        seated = at and who.id in tables.table(tavern, at).sitters
+        if at and seated and not tavern.attempt(tables.Leave(person=who.id, table=at)):
+            tables.HandOver(table=at, person=who.id, style=DEFAULT_STYLE).run(tavern)
         tavern.tell(f"{who.name} is shown the door.", "door")

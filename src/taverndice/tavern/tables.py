@@ -1,7 +1,6 @@
 """Tables: who sits where, at what, and for how much."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, InstanceOf
@@ -117,11 +116,12 @@ def set_sitter(tavern: Tavern, at: Table, person_id: int, column: str, value: ob
     tavern.db.rows(sql, value, at.id, person_id)
 
 
-def _get_up(tavern: Tavern, who: Person) -> None:
+def _getting_up(tavern: Tavern, who: Person) -> "Leave | None":
     """A player has one phone, and so sits at one table."""
     other = seated_at(tavern, who.id) if who.kind == "player" else None
     if other and not (old := table(tavern, other)).turns and who.id in old.sitters:
-        Leave(person=who.id, table=old.id).run(tavern)
+        return Leave(person=who.id, table=old.id)
+    return None
 
 
 def _seat(tavern: Tavern, at: Table, who: Person) -> None:
@@ -177,8 +177,8 @@ class OpenTable(Command):
         )
         tavern.tell(f"A table opens: {table(tavern, new).title}.", "table", new)
         for who in [*sitters, house]:
-            with suppress(TavernError):  # an unfinished game keeps its seat
-                _get_up(tavern, who)
+            if leave := _getting_up(tavern, who):
+                tavern.attempt(leave)  # an unfinished game keeps its seat
         for who in sitters:
             _seat(tavern, table(tavern, new), who)
         return new
@@ -193,7 +193,8 @@ class Sit(OwnCommand):
             return
         if at.turns:
             raise TavernError("The turns here are already shared out. You can watch and bet.")
-        _get_up(tavern, who)
+        if leave := _getting_up(tavern, who):
+            leave.run(tavern)
         _seat(tavern, at, who)
 
 

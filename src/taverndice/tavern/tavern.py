@@ -14,7 +14,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 from taverndice.core.errors import TavernError
 from taverndice.core.models import Model
 from taverndice.core.money import DND, MAX_AMOUNT, Coins, parse_coins
-from taverndice.tavern.store import Store
+from taverndice.tavern.store import Store, StoreError
 
 GM = 0  # the actor who may do anything
 EVENING = 6 * 3600  # seconds within which games belong to one night
@@ -85,6 +85,16 @@ class Tavern:
             if key:
                 self.db.insert("answers", actor=actor, key=key, answer=answer)
             return answer
+
+    def attempt(self, command: Command) -> bool:
+        """An optional step of a larger command. A fault in the file still stops the whole."""
+        try:
+            self.do(command)
+        except StoreError:
+            raise
+        except TavernError:
+            return False
+        return True
 
     @contextmanager
     def together(self) -> Iterator[None]:
