@@ -9,9 +9,11 @@ from random import Random
 
 from measure import at_most, finish, seconds
 
-from taverndice.tavern import audit, door, matches, npcs, recaps, tables
+from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.dealing import Start
+from taverndice.tavern.economy import recaps, requests
+from taverndice.tavern.play import matches, npc_play, tables
+from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.drawing import Site
 from taverndice.web.scenes import Scene
@@ -24,12 +26,12 @@ def campaign(path: Path, games: int) -> Tavern:
     """One player at one table throughout, never cashed out, so that everything piles up."""
     tavern = open_campaign(path, Random(1))
     with tavern.together():
-        tavern.do(door.Join(token="phone", name="Ada", brings=10**9))
+        tavern.do(requests.Join(token="phone", name="Ada", brings=10**9))
         tavern.do(tables.OpenTable(rules="crabjack", sitters=[ADA], stake=2))
         for _ in range(games):
             game = tavern.do(Start(table=1, person=ADA))
             while not (playing := matches.match(tavern, game)).ended:
-                npcs.play(tavern, playing, 0, "reckless")
+                npc_play.play(tavern, playing, 0, "reckless")
     tavern.db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
     return tavern
 
@@ -38,7 +40,7 @@ def move(tavern: Tavern) -> float:
     """One command committed, and the player's page drawn again."""
     start = time.perf_counter()
     if under_way := matches.open_games(tavern, 1):
-        npcs.play(tavern, matches.match(tavern, under_way[0]), 0, "reckless")
+        npc_play.play(tavern, matches.match(tavern, under_way[0]), 0, "reckless")
     else:
         tavern.do(Start(table=1, person=ADA))
     Scene(tavern, Site(0, [])).parts(Viewer("play", "phone", {}))

@@ -19,9 +19,11 @@ from random import Random
 from measure import at_most, finish
 from websockets.asyncio.client import ClientConnection, connect
 
-from taverndice.tavern import door, tables
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.dealing import Start
+from taverndice.tavern.economy import requests
+from taverndice.tavern.people import access
+from taverndice.tavern.play import tables
+from taverndice.tavern.play.start_and_end import Start
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from serving import buttons
@@ -36,7 +38,7 @@ def seat_everyone(db: Path, count: int) -> None:
     tavern = open_campaign(db)
     with tavern.together():
         for number in range(count * PHONES):
-            tavern.do(door.Join(token=f"phone-{number}", name=f"Player {number}", brings=10**6))
+            tavern.do(requests.Join(token=f"phone-{number}", name=f"Player {number}", brings=10**6))
         for table in range(count):
             sitters = list(range(2 + table * PHONES, 2 + (table + 1) * PHONES))[
                 : tables.MAX_SITTERS
@@ -153,7 +155,7 @@ def main(count: int = 200, seconds: int = 30) -> None:
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "tavern.db").resolve()
         seat_everyone(db, count)
-        tag = door.digest(str(db))[:8]
+        tag = access.digest(str(db))[:8]
         print("A bare handler")
         bare = [str(Path(__file__).with_name("bare_handler.py")), f"{folder}/bare.db"]
         floor, _ = measure(bare, tag, count, seconds)

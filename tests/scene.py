@@ -2,13 +2,14 @@
 
 from random import Random
 
-from taverndice.tavern import bets, matches, people
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.dealing import Start
-from taverndice.tavern.moving import Pick, Throw
-from taverndice.tavern.tables import OpenTable
+from taverndice.tavern.people import characters
+from taverndice.tavern.play import matches, side_bets
+from taverndice.tavern.play.moves import Pick, Throw
+from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.tables import OpenTable
+from taverndice.tavern.play.undo import Undo
 from taverndice.tavern.tavern import GM
-from taverndice.tavern.undo import Undo
 
 
 class LoadedDice(Random):
@@ -26,11 +27,11 @@ class Scene:
         self.do = self.tavern.do
         names = ("Ada", "Bram", "Cora")
         self.ada, self.bram, self.cora = (
-            self.do(people.AddPlayer(name=name, brings=10_000)) for name in names
+            self.do(characters.AddPlayer(name=name, brings=10_000)) for name in names
         )
 
     def purse(self, person):
-        return people.person(self.tavern, person).purse
+        return characters.person(self.tavern, person).purse
 
     def crabjack(self, **terms):
         self.table = self.do(OpenTable(**{"rules": "crabjack"} | terms))
@@ -65,10 +66,10 @@ class Scene:
 
     def offer(self, person, kind, seat=0, stake=100, **terms):
         terms = {"person": person, "kind": kind, "seat": seat, "stake": stake} | terms
-        return self.do(bets.Offer(**self.now, **terms), person)
+        return self.do(side_bets.Offer(**self.now, **terms), person)
 
     def bet(self, backer, taker, kind, **terms):
-        self.do(bets.Accept(person=taker, bet=self.offer(backer, kind, **terms)), taker)
+        self.do(side_bets.Accept(person=taker, bet=self.offer(backer, kind, **terms)), taker)
 
     def undo(self, **how):
         self.do(Undo(**self.now, **how))

@@ -215,6 +215,7 @@ def test_a_game_without_the_extras_is_refused(run, monkeypatch, command, said):
     bare = Bare(game="bare", name="Bare")
     name, *args = command.split()
     monkeypatch.setattr(
-        f"taverndice.cli.{name}.load_rules", lambda key, _: bare if key == "bare" else preset(key)
+        f"taverndice.cli.workshop.{name}.load_rules",
+        lambda key, _: bare if key == "bare" else preset(key),
     )
     assert f"Bare has {said}" in run(name, *args, status=2).stderr

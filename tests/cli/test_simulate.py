@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from taverndice.cli import simulate
+from taverndice.cli.workshop import simulate
 
 
 def found(run, *args):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from support import crabjack_rules, kings_dice_rules, random_game
 
 from taverndice import IllegalMove
-from taverndice.cli.drawings import DRAWINGS
+from taverndice.cli.table.drawings import DRAWINGS
 from taverndice.core.claims import Claim
 from taverndice.core.money import DND
 from taverndice.core.moves import Choose, Roll

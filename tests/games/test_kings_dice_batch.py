@@ -86,7 +86,7 @@ def test_a_batch_declares_as_npcs_do(rules, data):
         state = state.apply(Choose(seat, strategy.choose(state, seats[seat], None)))
     table = batch.Table(rules, seats)
     said = table.declare(1, np.array([target]), np.c_[held], np.array([holder]), None)
-    assert said[:, 0].tolist() == [throw.declared for throw in state.throws]
+    assert said[:, 0].tolist() == [throw.declared for throw in state.parts]
 
 
 @pytest.mark.parametrize("keys", [{"dice_each": 10}, {"max_rounds": 4}, {"dice_each": 4, "die": 2}])

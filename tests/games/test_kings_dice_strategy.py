@@ -46,9 +46,9 @@ def one_move_on(state, value):
 
 def brute_force(state, known):
     """Every declaration, call and roll to the game's end, with no solver."""
-    throws = () if state.between_rounds else [(t.declared, t.total, t.call) for t in state.throws]
+    parts = () if state.between_rounds else [(t.declared, t.total, t.call) for t in state.parts]
     target = 0 if state.between_rounds else state.target
-    key = replace(state, throws=tuple(throws), target=target)
+    key = replace(state, parts=tuple(parts), target=target)
     if key not in known:
         known[key] = one_move_on(state, lambda after: brute_force(after, known))
     return known[key]

@@ -5,7 +5,9 @@ import pytest
 
 from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
-from taverndice.tavern import bets, cast, dealing, ledger, npcs, people, tables
+from taverndice.tavern import ledger
+from taverndice.tavern.people import cast, characters
+from taverndice.tavern.play import npc_play, side_bets, start_and_end, tables
 
 
 @pytest.mark.parametrize(("face", "bram", "cora"), [(12, 11_100, 8_900), (2, 9_900, 10_100)])
@@ -24,7 +26,7 @@ def test_the_chance_of_being_alone_nearest_is_exact(scene):
     scene.pick(2, 3)
     rolls = list(itertools.product(range(1, 7), repeat=5))
     nearer = sum(abs(sum(roll[:3]) - 8) < abs(sum(roll[3:]) - 8) for roll in rolls)
-    assert bets.chance(scene.match, Claim("nearest", 0)) == Fraction(nearer, len(rolls))
+    assert side_bets.chance(scene.match, Claim("nearest", 0)) == Fraction(nearer, len(rolls))
 
 
 def test_a_claim_opens_only_after_the_choice_that_it_depends_on(scene):
@@ -45,13 +47,13 @@ def test_betting_closes_at_the_first_face_and_open_offers_lapse(scene):
     offer = scene.offer(scene.cora, "nearest")
     scene.roll(4, 4)
     with pytest.raises(TavernError, match="lapsed"):
-        scene.do(bets.Accept(person=scene.bram, bet=offer))
+        scene.do(side_bets.Accept(person=scene.bram, bet=offer))
     with pytest.raises(TavernError, match="has closed"):
         scene.offer(scene.cora, "odd")
 
 
 def test_bets_on_real_dice_are_made_before_the_call_and_never_by_the_roller(scene):
-    scene.do(people.UseRealDice(person=scene.ada, real=True))
+    scene.do(characters.UseRealDice(person=scene.ada, real=True))
     scene.crabjack(pauses=True)
     scene.pick("d8")
     with pytest.raises(TavernError, match="Ada types in this roll"):
@@ -59,7 +61,7 @@ def test_bets_on_real_dice_are_made_before_the_call_and_never_by_the_roller(scen
     with pytest.raises(TavernError, match="Ada types in this roll"):
         scene.bet(scene.bram, scene.ada, "odd")
     scene.bet(scene.bram, scene.cora, "odd")
-    scene.do(bets.CloseBetting(**scene.now), scene.ada)
+    scene.do(side_bets.CloseBetting(**scene.now), scene.ada)
     with pytest.raises(TavernError, match="has closed"):
         scene.offer(scene.bram, "even")
     scene.roll(shown="3", actor=scene.ada)
@@ -67,7 +69,7 @@ def test_bets_on_real_dice_are_made_before_the_call_and_never_by_the_roller(scen
 
 
 def test_real_dice_that_may_have_been_thrown_take_no_bets(scene):
-    scene.do(people.UseRealDice(person=scene.ada, real=True))
+    scene.do(characters.UseRealDice(person=scene.ada, real=True))
     scene.crabjack()
     scene.pick("d8")
     with pytest.raises(TavernError, match="may already have been thrown"):
@@ -89,7 +91,7 @@ def test_an_abandoned_game_refunds_its_side_bets(scene):
     scene.crabjack()
     scene.pick("d8")
     scene.bet(scene.bram, scene.cora, "over", number=4, against=7)
-    scene.do(dealing.CloseTable(table=scene.table))
+    scene.do(start_and_end.CloseTable(table=scene.table))
     assert {scene.purse(who) for who in (scene.ada, scene.bram, scene.cora)} == {10_000}
 
 
@@ -101,5 +103,5 @@ def test_npcs_take_the_offers_that_suit_their_style(scene, npc, against, takes):
     scene.crabjack(house=cast.npc(scene.tavern, npc))
     scene.pick("d8")
     scene.offer(scene.bram, "odd", against=against)
-    npcs.take_offers(scene.tavern, scene.match)
-    assert bool(bets.live(scene.tavern, scene.game)[0].taker) == takes
+    npc_play.take_offers(scene.tavern, scene.match)
+    assert bool(side_bets.live(scene.tavern, scene.game)[0].taker) == takes

@@ -2,21 +2,13 @@ import pytest
 
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
-from taverndice.tavern import (
-    campaign,
-    cast,
-    dealing,
-    ledger,
-    matches,
-    people,
-    places,
-    tables,
-    turns,
-)
-from taverndice.tavern.dealing import Start
-from taverndice.tavern.moving import Pick, Throw
-from taverndice.tavern.people import THE_HOUSE
-from taverndice.tavern.purses import Give, GiveCredit, Take
+from taverndice.tavern import campaign, ledger
+from taverndice.tavern.economy.purses import Give, GiveCredit, Take
+from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.people.characters import THE_HOUSE
+from taverndice.tavern.play import matches, start_and_end, tables, turns
+from taverndice.tavern.play.moves import Pick, Throw
+from taverndice.tavern.play.start_and_end import Start
 
 
 def test_the_stake_and_the_houses_worst_case_are_held_and_then_paid(scene):
@@ -71,7 +63,7 @@ def test_players_act_only_for_themselves(scene):
         Pick(**scene.now, seat=0, option="d8"),
         Start(table=scene.table, person=scene.cora),
         Give(person=scene.bram, amount=1),
-        dealing.Abandon(game=scene.game),
+        start_and_end.Abandon(game=scene.game),
         tables.HandOver(table=scene.table, person=scene.ada, style="drunk"),
     ):
         with pytest.raises(TavernError, match="not yours"):
@@ -83,7 +75,7 @@ def test_real_dice_need_the_game_masters_say_and_are_marked_on_the_record(scene)
     scene.pick("d10")
     with pytest.raises(TavernError, match="game master's say"):
         scene.roll(shown="7", actor=scene.ada)
-    scene.do(people.UseRealDice(person=scene.ada, real=True))
+    scene.do(characters.UseRealDice(person=scene.ada, real=True))
     scene.roll(shown="0", actor=scene.ada)
     assert matches.record(scene.tavern, scene.match).moves[-1] == {
         "seat": 0,
@@ -104,7 +96,7 @@ def test_only_those_who_agreed_to_the_stake_are_dealt_in(scene):
 def test_the_last_round_is_played_out_and_everyone_cashes_in(scene):
     scene.kings_dice()
     scene.roll(4)
-    scene.do(dealing.CallTime(game=scene.game))
+    scene.do(start_and_end.CallTime(game=scene.game))
     scene.pick(2, 1)
     scene.roll(6, 6)
     scene.roll(3)
@@ -137,7 +129,7 @@ def test_turns_that_cannot_go_on_say_who_is_short(scene):
     short = "Ada 0 turns to play and 1 to bank; Bram 1 turn to play and 0 to bank"
     with pytest.raises(TavernError, match=f"cannot cover.*{short}"):
         scene.do(Start(table=scene.table))
-    scene.do(dealing.CloseTable(table=scene.table))
+    scene.do(start_and_end.CloseTable(table=scene.table))
     assert short in scene.told
 
 

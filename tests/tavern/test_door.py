@@ -1,23 +1,25 @@
 import pytest
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern import door, people, recaps
+from taverndice.tavern.economy import recaps, requests
+from taverndice.tavern.people import access, characters
+from taverndice.tavern.play import seating
 
 
 def character(scene, token):
-    return (door.device(scene.tavern, token) or (None, None))[1]
+    return (access.device(scene.tavern, token) or (None, None))[1]
 
 
 def nod(scene, allow=True):
-    (knock,) = door.knocks(scene.tavern)
-    scene.do(door.Answer(knock=knock.id, allow=allow))
+    (knock,) = requests.knocks(scene.tavern)
+    scene.do(requests.Answer(knock=knock.id, allow=allow))
 
 
 def test_a_new_name_walks_in_until_play_has_begun(scene):
-    scene.do(door.Join(token="early", name="Dov", brings=500))
+    scene.do(requests.Join(token="early", name="Dov", brings=500))
     assert scene.purse(character(scene, "early")) == 500
     scene.crabjack()
-    scene.do(door.Join(token="late", name="Eve", brings=700))
+    scene.do(requests.Join(token="late", name="Eve", brings=700))
     assert character(scene, "late") is None
     nod(scene)
     assert scene.purse(character(scene, "late")) == 700
@@ -25,7 +27,7 @@ def test_a_new_name_walks_in_until_play_has_begun(scene):
 
 @pytest.mark.parametrize("allow", [True, False])
 def test_taking_an_existing_character_needs_a_nod(scene, allow):
-    scene.do(door.Join(token="new phone", name=" ADA ", brings=4_000))
+    scene.do(requests.Join(token="new phone", name=" ADA ", brings=4_000))
     assert (character(scene, "new phone"), scene.purse(scene.ada)) == (None, 10_000)
     nod(scene, allow)
     expected = (scene.ada, 4_000) if allow else (None, 10_000)
@@ -33,12 +35,12 @@ def test_taking_an_existing_character_needs_a_nod(scene, allow):
 
 
 def test_more_coin_needs_a_nod_once_play_has_begun(scene):
-    scene.do(door.Join(token="phone", name="Dov", brings=500))
+    scene.do(requests.Join(token="phone", name="Dov", brings=500))
     dov = character(scene, "phone")
     scene.do(recaps.CashOut(person=dov), dov)
-    scene.do(door.AskToBring(person=dov, amount=300), dov)
+    scene.do(requests.AskToBring(person=dov, amount=300), dov)
     scene.crabjack()
-    scene.do(door.AskToBring(person=dov, amount=50), dov)
+    scene.do(requests.AskToBring(person=dov, amount=50), dov)
     assert scene.purse(dov) == 300
     nod(scene)
     assert scene.purse(dov) == 350
@@ -46,17 +48,17 @@ def test_more_coin_needs_a_nod_once_play_has_begun(scene):
 
 def test_nobody_joins_as_the_house(scene):
     with pytest.raises(TavernError, match="a place, not a player"):
-        scene.do(door.Join(token="phone", name="the house", brings=0))
+        scene.do(requests.Join(token="phone", name="the house", brings=0))
 
 
 def test_someone_removed_in_mid_game_is_played_for(scene):
-    scene.do(door.Join(token="phone", name="Ada", brings=10_000))
+    scene.do(requests.Join(token="phone", name="Ada", brings=10_000))
     nod(scene)
     scene.crabjack()
-    scene.do(door.Remove(person=scene.ada))
-    assert door.device(scene.tavern, "phone") is None
+    scene.do(seating.Remove(person=scene.ada))
+    assert access.device(scene.tavern, "phone") is None
     assert scene.match.style(0)
-    assert not people.person(scene.tavern, scene.ada).retired
+    assert not characters.person(scene.tavern, scene.ada).retired
 
 
 @pytest.mark.parametrize(
@@ -68,11 +70,11 @@ def test_someone_removed_in_mid_game_is_played_for(scene):
     ],
 )
 def test_a_public_address_is_read_as_pasted(scene, typed, url):
-    scene.do(door.SetPublicUrl(url=typed))
+    scene.do(access.SetPublicUrl(url=typed))
     assert scene.tavern.setting("public_url") == url
 
 
 @pytest.mark.parametrize("typed", ["javascript:alert(1)", "https://a.test/path", "a b", "tavern"])
 def test_other_addresses_are_refused(scene, typed):
     with pytest.raises(TavernError, match="not an address"):
-        scene.do(door.SetPublicUrl(url=typed))
+        scene.do(access.SetPublicUrl(url=typed))

@@ -8,28 +8,20 @@ from scene import Scene
 
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
-from taverndice.tavern import (
-    audit,
-    bets,
-    cast,
-    dealing,
-    ledger,
-    matches,
-    people,
-    purses,
-    recaps,
-    tables,
-)
-from taverndice.tavern.moving import Pick, Throw
-from taverndice.tavern.store import StoreError
-from taverndice.tavern.undo import Undo
+from taverndice.tavern import audit, ledger
+from taverndice.tavern.economy import purses, recaps
+from taverndice.tavern.people import cast, characters
+from taverndice.tavern.play import matches, side_bets, start_and_end, tables
+from taverndice.tavern.play.moves import Pick, Throw
+from taverndice.tavern.play.undo import Undo
+from taverndice.tavern.store.database import StoreError
 
 RULES = ["crabjack", "crabjack-half", read_rules({"game": "kings-dice", "dice_each": 2})]
 
 
 def anything(tavern, rng):
     """A command that someone might send now, whether or not it is allowed."""
-    everyone = [who.id for who in people.everyone(tavern, "player", "npc")]
+    everyone = [who.id for who in characters.everyone(tavern, "player", "npc")]
     who, amount = rng.choice(everyone), rng.choice([2, 100, 600, 9_000])
     open_tables = tables.open_tables(tavern)
     if not open_tables or rng.random() < 0.02:
@@ -43,22 +35,30 @@ def anything(tavern, rng):
         )
     table = rng.choice(open_tables)
     choices = [
-        *[dealing.Start(table=table, person=who, stake=amount)] * 4,
+        *[start_and_end.Start(table=table, person=who, stake=amount)] * 4,
         *(
             kind(person=who, amount=amount)
             for kind in (purses.Give, purses.Take, purses.GiveCredit)
         ),
         rng.choice([purses.SetPurse, purses.Bring])(person=who, amount=amount),
         rng.choice([tables.Sit, tables.Leave])(person=who, table=table),
-        rng.choice([recaps.CashOut(), dealing.CloseTable(table=table), dealing.Start(table=table)]),
+        rng.choice(
+            [
+                recaps.CashOut(),
+                start_and_end.CloseTable(table=table),
+                start_and_end.Start(table=table),
+            ]
+        ),
         recaps.CashOut(person=who),
-        people.UseRealDice(person=who, real=rng.random() < 0.2),
+        characters.UseRealDice(person=who, real=rng.random() < 0.2),
     ]
     for playing in matches.past_games(tavern, 2):
         now = {"game": playing.id, "step": playing.step}
         choices += [
             Undo(**now, round=rng.random() < 0.3, fresh=rng.random() < 0.3),
-            rng.choice([dealing.Abandon, dealing.CallTime, dealing.CallTime])(game=playing.id),
+            rng.choice([start_and_end.Abandon, start_and_end.CallTime, start_and_end.CallTime])(
+                game=playing.id
+            ),
         ]
         for seat in playing.waiting:
             if not playing.rolling:
@@ -68,9 +68,14 @@ def anything(tavern, rng):
             kind = rng.choice(list(playing.game.claims))
             choices += [
                 *[Throw(**now, seat=seat, shown=rng.choice([None, None, "3"]))] * 6,
-                *[bets.Offer(**now, person=who, kind=kind, seat=seat, number=3, stake=amount)] * 8,
-                bets.CloseBetting(**now),
-                *[bets.Accept(person=who, bet=it.id) for it in bets.live(tavern, playing.id)] * 12,
+                *[side_bets.Offer(**now, person=who, kind=kind, seat=seat, number=3, stake=amount)]
+                * 8,
+                side_bets.CloseBetting(**now),
+                *[
+                    side_bets.Accept(person=who, bet=it.id)
+                    for it in side_bets.live(tavern, playing.id)
+                ]
+                * 12,
             ]
     return rng.choice(choices)
 
@@ -82,20 +87,20 @@ def test_no_evening_unbalances_the_ledger(db, seed):
     cast.npc(tavern, "Old Maud")
     for step in range(1, 1_201):
         command = anything(tavern, rng)
-        before = tavern.last_event, people.everyone(tavern)
+        before = tavern.last_event, characters.everyone(tavern)
         try:
             tavern.do(command)
             done[type(command).__name__] += 1
         except TavernError as error:
             assert not isinstance(error, StoreError), command
-            assert (tavern.last_event, people.everyone(tavern)) == before
-        everyone = people.everyone(tavern)
+            assert (tavern.last_event, characters.everyone(tavern)) == before
+        everyone = characters.everyone(tavern)
         assert all(who.means >= 0 for who in everyone)
         in_play = sum(who.purse for who in everyone) + ledger.held(tavern)
         assert in_play == -ledger.balance(tavern, ledger.OUTSIDE)
         if step % 100 == 0:
             assert audit.faults(tavern) == []
     for table in tables.open_tables(tavern):
-        tavern.do(dealing.CloseTable(table=table))
+        tavern.do(start_and_end.CloseTable(table=table))
     assert (ledger.held(tavern), audit.faults(tavern)) == (0, [])
     assert done.keys() >= {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw"}

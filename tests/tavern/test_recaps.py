@@ -11,9 +11,11 @@ from taverndice.analysis.luck import split
 from taverndice.core.errors import TavernError
 from taverndice.games.records import Record, write_move
 from taverndice.games.rules_files import preset
-from taverndice.tavern import cast, people, recaps
-from taverndice.tavern import recap_reports as reports
-from taverndice.tavern.purses import Give, GiveCredit, SetPurse, Take
+from taverndice.tavern import luck
+from taverndice.tavern.economy import recap_reports as reports
+from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
+from taverndice.tavern.people import cast, characters
 
 
 def nets(scene, number=None):
@@ -31,7 +33,7 @@ def test_cashing_out_counts_each_result_once(scene):
     scene.do(SetPurse(person=scene.cora, amount=1))
     first = scene.do(recaps.CashOut(person=scene.ada), scene.ada)
     assert nets(scene, first) == {"Ada": 530}
-    assert people.person(scene.tavern, scene.ada).would_bring == 10_530
+    assert characters.person(scene.tavern, scene.ada).would_bring == 10_530
     assert nets(scene) == {"Bram": 100, "Cora": -100, "The house": -500}
     scene.do(recaps.CashOut())
     assert (nets(scene), nets(scene, first)) == ({}, {"Ada": 530})
@@ -55,7 +57,7 @@ def test_what_is_lost_on_credit_shows_as_owed(scene):
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2", "@SUM(A1)", "＝1", '=a,"b"', "x;=1"])
 def test_a_name_never_becomes_a_formula(scene, name):
-    scene.do(Give(person=scene.do(people.AddPlayer(name=name, brings=0)), amount=5))
+    scene.do(Give(person=scene.do(characters.AddPlayer(name=name, brings=0)), amount=5))
     text = reports.spreadsheet(recaps.recap(scene.tavern))
     for delimiter in ",;":
         cells = list(csv.reader(io.StringIO(text), delimiter=delimiter))[1]
@@ -68,7 +70,7 @@ def test_the_tally_counts_virtual_dice_only(scene):
     scene.pick(3, 10)
     scene.roll(2, 2, 6)
     scene.roll(shown="60")
-    assert reports.tally(scene.tavern, recaps.recap(scene.tavern)) == {6: {2: 2, 6: 1}, 20: {9: 1}}
+    assert luck.tally(scene.tavern, recaps.recap(scene.tavern)) == {6: {2: 2, 6: 1}, 20: {9: 1}}
 
 
 def played(rules, seed, rounds=None):

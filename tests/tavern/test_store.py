@@ -3,13 +3,15 @@ from contextlib import closing
 
 import pytest
 
-from taverndice.tavern import audit, cast, store
+from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.dealing import Start
-from taverndice.tavern.people import AddPlayer
-from taverndice.tavern.purses import Give
-from taverndice.tavern.store import StoreError
-from taverndice.tavern.tables import OpenTable
+from taverndice.tavern.economy.purses import Give
+from taverndice.tavern.people import cast
+from taverndice.tavern.people.characters import AddPlayer
+from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.tables import OpenTable
+from taverndice.tavern.store import database
+from taverndice.tavern.store.database import StoreError
 
 
 def sql(path, script):
@@ -44,7 +46,7 @@ def test_a_folder_that_is_not_there(run, tmp_path):
 
 
 def test_a_locked_file(scene, monkeypatch):
-    monkeypatch.setattr(store, "WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.01)
     other = open_campaign(scene.tavern.db.path)
     with scene.tavern.together(), pytest.raises(StoreError, match="locked by another program"):
         other.do(Give(person=scene.ada, amount=1))
@@ -105,12 +107,12 @@ def test_a_backup_is_a_whole_campaign_and_replaces_nothing(run, campaign, tmp_pa
 def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, monkeypatch, script):
     (later := campaign.with_name("002_later.sql")).write_text(script)
     with monkeypatch.context() as patch:
-        patch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, later])
+        patch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, later])
         if "nonsense" in script:
             with pytest.raises(StoreError):
-                store.Store(campaign)
+                database.Store(campaign)
         else:
-            assert store.Store(campaign).value("SELECT count(title) FROM people") == 0
+            assert database.Store(campaign).value("SELECT count(title) FROM people") == 0
     kept = [campaign.with_name("tavern.db.format-1.bak"), *[campaign] * ("nonsense" in script)]
     assert [audit.faults(open_campaign(path)) for path in kept] == [[]] * len(kept)
 

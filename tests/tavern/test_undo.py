@@ -1,8 +1,10 @@
 import pytest
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern import dealing, ledger, matches, recaps, tables
-from taverndice.tavern.purses import GiveCredit, Take
+from taverndice.tavern import ledger
+from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy.purses import GiveCredit, Take
+from taverndice.tavern.play import matches, start_and_end, tables
 
 
 def win(scene):
@@ -81,11 +83,11 @@ def test_what_is_on_a_character_sheet_is_not_undone(scene):
 
 def test_only_someones_latest_game_can_be_undone(scene):
     win(scene)
-    scene.do(dealing.Start(table=scene.table, person=scene.bram))
+    scene.do(start_and_end.Start(table=scene.table, person=scene.bram))
     scene.undo()
     scene.pick("d8")
     scene.roll()
-    scene.do(dealing.Start(table=scene.table, person=scene.ada))
+    scene.do(start_and_end.Start(table=scene.table, person=scene.ada))
     with pytest.raises(TavernError, match="Game 3 has begun since"):
         scene.undo()
 

@@ -11,7 +11,7 @@ from serving import Visitor
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.people import AddPlayer
+from taverndice.tavern.people.characters import AddPlayer
 from taverndice.web import guards, messages
 from taverndice.web.viewers import MAX_WAITING, Viewer
 

@@ -10,11 +10,11 @@ from random import Random
 
 import click
 
-from taverndice.cli.campaign import campaign_path
+from taverndice.cli.campaign.opening import campaign_path
 from taverndice.cli.options import seed_option, whole_number
 from taverndice.cli.output import line, say
-from taverndice.tavern import door
 from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.people import access
 
 
 @click.command()
@@ -67,5 +67,5 @@ def serve(
 def _unlock(path: Path, public_url: str | None, new_link: bool) -> tuple[str, str, str]:
     tavern = open_campaign(path)
     with closing(tavern.db):
-        tavern.do(door.OpenUp(url=public_url, new_link=new_link))
+        tavern.do(access.OpenUp(url=public_url, new_link=new_link))
         return tavern.setting("secret"), tavern.setting("code"), tavern.setting("public_url")

@@ -23,3 +23,7 @@ class Unreadable(TavernError):
 
 class IllegalMove(TavernError):
     """A move that can be read, but breaks the rules."""
+
+
+class TooOften(TavernError):
+    """Waiting is all that it takes."""

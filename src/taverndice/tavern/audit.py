@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from taverndice.core.prompts import Over
-from taverndice.tavern import bets, matches
-from taverndice.tavern.matches import Match
-from taverndice.tavern.store import Damaged
+from taverndice.tavern.play import matches, side_bets
+from taverndice.tavern.play.matches import Match
+from taverndice.tavern.store.database import Damaged
 from taverndice.tavern.tavern import Tavern
 
 
@@ -53,7 +53,7 @@ def _game(tavern: Tavern, played: Match, paid_in: Counter[int]) -> Iterator[str]
     ids = [owner.id for owner in played.owners]
     won = Counter(dict(zip(ids, played.net, strict=True)))
     held = Counter({} if played.ended else dict(zip(ids, played.holds, strict=True)))
-    for bet in bets.where(tavern, "game = ?", played.id):
+    for bet in side_bets.where(tavern, "game = ?", played.id):
         won.update(bet.nets)
         held.update(bet.stakes if bet.status == "taken" else {})
     held.subtract(won)

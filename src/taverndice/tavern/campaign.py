@@ -5,8 +5,8 @@ from random import Random
 
 from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins, parse_coins
-from taverndice.tavern import people
-from taverndice.tavern.purses import SetPurse
+from taverndice.tavern.economy.purses import SetPurse
+from taverndice.tavern.people import characters
 from taverndice.tavern.tavern import Command, Tavern
 
 HOUSE_PURSE = 100_000  # in the main coin
@@ -21,7 +21,7 @@ def open_campaign(path: Path, rng: Random | None = None) -> Tavern:
 
 class _Found(Command):
     def run(self, tavern: Tavern) -> int:
-        return people.add(tavern, "place", "The house", HOUSE_PURSE * tavern.coins.main.worth)
+        return characters.add(tavern, "place", "The house", HOUSE_PURSE * tavern.coins.main.worth)
 
 
 def _ratios(coins: Coins) -> list[int]:
@@ -36,7 +36,7 @@ class SetCoins(Command):
         revalued = _ratios(old) != _ratios(new)
         # The house's own opening purse is the only entry that a new currency can restate.
         sql = "SELECT 1 FROM entries WHERE source + target != ? LIMIT 1"
-        if revalued and tavern.db.value(sql, people.THE_HOUSE):
+        if revalued and tavern.db.value(sql, characters.THE_HOUSE):
             raise TavernError(
                 "Coin has changed hands here, so the ratios are fixed at "
                 f"{':'.join(map(str, _ratios(old)))}. Rename the coins and keep those ratios, "
@@ -45,8 +45,8 @@ class SetCoins(Command):
         tavern.set("coins", new.spec)
         tavern.tell(f"The coins here are {', '.join(coin.plural for coin in new.coins)}.")
         if revalued:
-            purse = people.person(tavern, people.THE_HOUSE).purse // old.main.worth
-            SetPurse(person=people.THE_HOUSE, amount=max(purse, 0) * new.main.worth).run(tavern)
+            purse = characters.person(tavern, characters.THE_HOUSE).purse // old.main.worth
+            SetPurse(person=characters.THE_HOUSE, amount=max(purse, 0) * new.main.worth).run(tavern)
 
 
 class AllowHints(Command):

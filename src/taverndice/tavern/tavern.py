@@ -14,7 +14,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 from taverndice.core.errors import TavernError
 from taverndice.core.models import Model
 from taverndice.core.money import DND, MAX_AMOUNT, Coins, parse_coins
-from taverndice.tavern.store import Store, StoreError
+from taverndice.tavern.store.database import Store, StoreError
 
 GM = 0  # the actor who may do anything
 EVENING = 6 * 3600  # seconds within which games belong to one night

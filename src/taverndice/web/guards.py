@@ -10,7 +10,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from taverndice.core.errors import TavernError
+from taverndice.core.errors import TooOften
 
 MAX_BODY = 400_000  # a rules file at its limit, once a form has encoded it
 MAX_MESSAGE = 8_192
@@ -29,10 +29,6 @@ HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"private, no-cache"),
 ]
-
-
-class TooOften(TavernError):
-    """Waiting is all that it takes."""
 
 
 class Rate:

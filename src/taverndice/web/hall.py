@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from taverndice.core.errors import TavernError
+from taverndice.live.worker import Worker
 from taverndice.tavern.news import Listener
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.audience import Audience
@@ -14,7 +15,6 @@ from taverndice.web.drawing import Site
 from taverndice.web.host import Host
 from taverndice.web.scenes import Scene
 from taverndice.web.viewers import Update, Viewer
-from taverndice.web.worker import Worker
 
 T = TypeVar("T")
 

@@ -10,9 +10,9 @@ from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.games.registry import game_of
-from taverndice.tavern import bets, matches, npcs, tables
-from taverndice.tavern.matches import Match
 from taverndice.tavern.news import News
+from taverndice.tavern.play import matches, npc_play, side_bets, tables
+from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.scenes import Scene
 
@@ -46,7 +46,7 @@ class Host:
             return True
         if playing.ended or playing.table.driver != "web":
             return False
-        return npcs.due(playing) is not None or playing.table.pauses
+        return npc_play.due(playing) is not None or playing.table.pauses
 
     def wake(self, game_id: int) -> None:
         if game_id not in self.awake:
@@ -95,7 +95,7 @@ class Host:
                 woken.clear()
                 playing, betting = await self.hall.change(partial(self._look, game_id))
                 everyone = self.hurried.get(game_id)
-                seat = playing.waiting[0] if everyone and playing.waiting else npcs.due(playing)
+                seat = playing.waiting[0] if everyone and playing.waiting else npc_play.due(playing)
                 if seat is None or not (playing.table.driver == "web" or everyone):
                     if not playing.ended and everyone is not None:
                         del self.hurried[game_id]  # it has come round to a person
@@ -117,10 +117,10 @@ class Host:
     def _look(self, game_id: int, tavern: Tavern) -> tuple[Match, bool]:
         """The game as it stands, once NPCs have made their side bets, and whether more can be."""
         playing = matches.match(tavern, game_id)
-        betting = bets.pausing(tavern, playing)
+        betting = side_bets.pausing(tavern, playing)
         if betting and playing.table.driver == "web" and game_id not in self.hurried:
-            npcs.make_offer(tavern, playing)
-            npcs.take_offers(tavern, playing)
+            npc_play.make_offer(tavern, playing)
+            npc_play.take_offers(tavern, playing)
         return playing, betting
 
     async def _move(self, playing: Match, seat: int) -> None:
@@ -128,8 +128,10 @@ class Host:
         try:
             if not playing.rolling:
                 seed = self.hall.tavern.rng.getrandbits(64)
-                option = await self.hall.table_worker.run(npcs.think, playing.state, style, seed)
-            await self.hall.change(lambda tavern: npcs.move(tavern, playing, seat, option))
+                option = await self.hall.table_worker.run(
+                    npc_play.think, playing.state, style, seed
+                )
+            await self.hall.change(lambda tavern: npc_play.move(tavern, playing, seat, option))
         except TavernError:
             await asyncio.sleep(0.5)  # the game moved on, or the disk is full: look again
 

@@ -6,7 +6,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from taverndice.core.text import tidy
-from taverndice.tavern import door
+from taverndice.tavern.people import access
 from taverndice.web.guards import Rate
 from taverndice.web.hall import Hall
 from taverndice.web.scenes import Shut, matches_key
@@ -20,7 +20,7 @@ class Keys:
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         # Cookies ignore ports, so each campaign names its own.
-        self.tag = door.digest(str(hall.tavern.db.path.resolve()))[:8]
+        self.tag = access.digest(str(hall.tavern.db.path.resolve()))[:8]
         # Through a tunnel everyone has one address, and on a network anyone can have many.
         self.wrong_each, self.wrong_in_all = Rate(10, 60, _WRONG), Rate(40, 60, _WRONG)
 

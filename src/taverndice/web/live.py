@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from taverndice.core import errors
 from taverndice.core.errors import TavernError
 from taverndice.web import guards, messages, scenes
 from taverndice.web.hall import Hall
@@ -52,7 +53,7 @@ class Live:
         most = guards.MAX_CONNECTIONS_EACH if view == "play" else guards.MAX_SCREENS
         full = self.connected.total() >= guards.MAX_CONNECTIONS and not viewer.is_gm
         if full or self.connected[viewer.key] >= most:
-            raise guards.TooOften("Too many pages are open. Close one, and this one will wake.")
+            raise errors.TooOften("Too many pages are open. Close one, and this one will wake.")
         return viewer
 
     async def _send(self, viewer: Viewer, socket: WebSocket) -> None:

@@ -9,12 +9,15 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from taverndice.core.errors import TavernError, Unreadable
-from taverndice.tavern import arrivals, door, matches, people, recaps
-from taverndice.tavern import recap_reports as reports
+from taverndice.core.errors import TavernError, TooOften, Unreadable
+from taverndice.tavern import luck
+from taverndice.tavern.economy import recap_reports as reports
+from taverndice.tavern.economy import recaps, requests, visits
+from taverndice.tavern.people import access, characters
+from taverndice.tavern.play import matches
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.drawing import templates
-from taverndice.web.guards import Rate, TooOften
+from taverndice.web.guards import Rate
 from taverndice.web.hall import Hall
 from taverndice.web.keys import Keys, caller, form
 from taverndice.web.scenes import Scene, Shut
@@ -70,7 +73,7 @@ class Pages:
 
     async def front_door(self, request: Request) -> Response:
         token = self.keys.held(request, "seat")
-        if await self.hall.read(lambda tavern: door.device(tavern, token)):
+        if await self.hall.read(lambda tavern: access.device(tavern, token)):
             return go("/play")
         if "code" not in request.query_params:
             out = "The game master has not kept a seat for this phone." * (
@@ -82,12 +85,12 @@ class Pages:
         except TavernError as error:
             return page("code", status_of(error), action="/", error=str(error))
         # The token comes with the form, so that sending the form twice makes one seat.
-        return self.keys.hand(request, await self._join_form(code, {}), "seat", door.new_token())
+        return self.keys.hand(request, await self._join_form(code, {}), "seat", access.new_token())
 
     async def _join_form(self, code: str, typed: dict[str, str], error: str = "") -> Response:
         def draw(tavern: Tavern) -> Response:
-            known, coins = people.everyone(tavern, "player")[-RECENT_CHARACTERS:], tavern.coins
-            usual = {"name": "", "brings": coins.show(arrivals.USUAL_PURSE * coins.main.worth)}
+            known, coins = characters.everyone(tavern, "player")[-RECENT_CHARACTERS:], tavern.coins
+            usual = {"name": "", "brings": coins.show(visits.USUAL_PURSE * coins.main.worth)}
             values = {"code": code, "known": known, "coins": coins, "error": error}
             return page("join", 400 if error else 200, typed=usual | typed, **values)
 
@@ -98,20 +101,20 @@ class Pages:
         try:
             code = await self.keys.check_code(request, typed.get("code", ""))
             self.joins.spend(caller(request))
-            if len(token) != len(door.new_token()):
+            if len(token) != len(access.new_token()):
                 raise TavernError("Your seat is kept in a cookie. Allow cookies, and try again.")
         except TavernError as error:
             return page("code", status_of(error), action="/", error=str(error))
         keys = {"token": token, "name": typed.get("name", ""), "brings": typed.get("brings", "")}
         try:
-            await self.hall.change(lambda tavern: tavern.do(door.Join.read(keys, tavern.coins)))
+            await self.hall.change(lambda tavern: tavern.do(requests.Join.read(keys, tavern.coins)))
         except TavernError as error:
             said = error.for_a_form if isinstance(error, Unreadable) else str(error)
             return await self._join_form(code, typed, said)
         return go("/play")
 
     async def forget(self, request: Request) -> Response:
-        leaving = door.Forget(token=self.keys.held(request, "seat"))
+        leaving = access.Forget(token=self.keys.held(request, "seat"))
         await self.hall.change(lambda tavern: tavern.do(leaving))
         return self.keys.hand(request, go("/"), "seat", "")
 
@@ -145,7 +148,7 @@ class Pages:
 
     async def luck(self, request: Request) -> Response:
         asked = self.hall.tavern.db.path, number(request.query_params, "recap")
-        sections = await self.hall.workshop_worker.run(reports.luck_and_dice, *asked)
+        sections = await self.hall.workshop_worker.run(luck.luck_and_dice, *asked)
         return page("gm/luck", sections=sections)
 
     async def record(self, request: Request) -> Response:

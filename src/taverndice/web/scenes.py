@@ -6,20 +6,12 @@ from hmac import compare_digest
 
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import PITCHES, PRESETS, preset
-from taverndice.tavern import (
-    arrivals,
-    cast,
-    door,
-    ledger,
-    matches,
-    people,
-    places,
-    recaps,
-    tables,
-    turns,
-)
-from taverndice.tavern import recap_reports as reports
+from taverndice.tavern import ledger
+from taverndice.tavern.economy import recap_reports as reports
+from taverndice.tavern.economy import recaps, requests, visits
 from taverndice.tavern.news import News
+from taverndice.tavern.people import access, cast, characters, places
+from taverndice.tavern.play import matches, tables, turns
 from taverndice.tavern.tavern import GM, Event, Tavern
 from taverndice.web.drawing import Site, macros
 from taverndice.web.stage import LOG_LINES, Stage
@@ -41,13 +33,13 @@ class Shut(TavernError):
 
 
 def matches_key(given: str, real: str) -> bool:
-    return bool(real) and compare_digest(door.digest(given), door.digest(real))
+    return bool(real) and compare_digest(access.digest(given), access.digest(real))
 
 
 def actor(tavern: Tavern, viewer: Viewer) -> int | None:
     """Who the viewer acts as. A big screen and a phone at the door act as nobody."""
     if viewer.view == "play":
-        if not (device := door.device(tavern, viewer.key)):
+        if not (device := access.device(tavern, viewer.key)):
             raise Shut("/?out=1")
         return device[1]
     if not matches_key(viewer.key, tavern.setting("secret" if viewer.is_gm else "code")):
@@ -99,8 +91,8 @@ class Scene:
         return [tables.table(self.tavern, table_id) for table_id in self.open_ids]
 
     @cached_property
-    def knocks(self) -> list[door.Knock]:
-        return door.knocks(self.tavern)
+    def knocks(self) -> list[requests.Knock]:
+        return requests.knocks(self.tavern)
 
     @cached_property
     def hints(self) -> bool:
@@ -112,8 +104,8 @@ class Scene:
         events = self.tavern.latest_events(None, LOG_LINES)
         return [event for event in events if event.kind != "door"]
 
-    def usual_purse(self, kind: people.Kind) -> str:
-        usual = {"player": arrivals.USUAL_PURSE, "npc": cast.NPC_PURSE, "place": places.PLACE_PURSE}
+    def usual_purse(self, kind: characters.Kind) -> str:
+        usual = {"player": visits.USUAL_PURSE, "npc": cast.NPC_PURSE, "place": places.PLACE_PURSE}
         return self.coins.show(usual[kind] * self.coins.main.worth)
 
     @cached_property
@@ -121,15 +113,15 @@ class Scene:
         return ledger.held(self.tavern)
 
     @cached_property
-    def with_phones(self) -> list[people.Person]:
-        phones = door.with_phones(self.tavern)
-        players = people.everyone(self.tavern, "player")
+    def with_phones(self) -> list[characters.Person]:
+        phones = access.with_phones(self.tavern)
+        players = characters.everyone(self.tavern, "player")
         return [who for who in players if who.id in phones and who.last_had is None]
 
     @cached_property
     def bettors(self) -> list[tuple[int, str]]:
         """Whom the game master is offered in lists. In a huge campaign, the latest to come in."""
-        return [(who.id, who.name) for who in people.everyone(self.tavern, "player", "npc")][
+        return [(who.id, who.name) for who in characters.everyone(self.tavern, "player", "npc")][
             -OFFERED:
         ]
 
@@ -142,8 +134,8 @@ class Scene:
         return cast.roll_call(self.tavern)
 
     @cached_property
-    def places(self) -> list[tuple[people.Person, object]]:
-        every = people.everyone(self.tavern, "place")
+    def places(self) -> list[tuple[characters.Person, object]]:
+        every = characters.everyone(self.tavern, "place")
         return [(here, places.variants(self.tavern, here.id)) for here in every]
 
     def chosen(self, viewer: Viewer, usual: Callable[[], int | None]) -> Stage | None:
@@ -161,10 +153,10 @@ def _play(scene: Scene, viewer: Viewer) -> Parts:
     tavern, draw, person = scene.tavern, macros("play"), viewer.person
     parts = dict.fromkeys(("top", "stage", "others", "log", "info", "menu", "action"), "")
     if not person:
-        device = door.device(tavern, viewer.key)
+        device = access.device(tavern, viewer.key)
         names = [knock.name for knock in scene.knocks if device and knock.device == device[0]]
         return parts | {"stage": draw.waiting(*names)}
-    me = people.person(tavern, person)
+    me = characters.person(tavern, person)
     parts |= _top(scene, me)
     if me.last_had is not None and not me.purse:
         sheet = reports.sheet(recaps.last_line(tavern, me), scene.coins)
@@ -188,7 +180,7 @@ def _table_for(scene: Scene, viewer: Viewer, person: int) -> Stage | None:
     return scene.chosen(viewer, lambda: seated or scene.only_table)
 
 
-def _top(scene: Scene, me: people.Person) -> Parts:
+def _top(scene: Scene, me: characters.Person) -> Parts:
     asking = any(knock.own and knock.name == me.name for knock in scene.knocks)
     return {"top": macros("play").top(me, scene.coins, asking)}
 
@@ -231,9 +223,9 @@ def _tables(scene: Scene, viewer: Viewer) -> Parts:
 
 
 def _people(scene: Scene, viewer: Viewer) -> Parts:
-    everyone = people.everyone(scene.tavern, retired=True)
+    everyone = characters.everyone(scene.tavern, retired=True)
     chosen = next((who for who in everyone if who.id == number(viewer.query, "person")), None)
-    page = macros("gm/people").page(scene, everyone, chosen, door.with_phones(scene.tavern))
+    page = macros("gm/people").page(scene, everyone, chosen, access.with_phones(scene.tavern))
     return {"sheet": page}
 
 

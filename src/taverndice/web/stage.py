@@ -10,11 +10,13 @@ from markupsafe import Markup
 from taverndice.core.claims import Claim
 from taverndice.core.money import Coins
 from taverndice.core.report import Section
-from taverndice.tavern import bets, cover, matches, people, turns
-from taverndice.tavern.matches import Match
+from taverndice.tavern.economy import affording
 from taverndice.tavern.news import News
-from taverndice.tavern.people import Person
-from taverndice.tavern.tables import Table
+from taverndice.tavern.people import characters
+from taverndice.tavern.people.characters import Person
+from taverndice.tavern.play import matches, side_bets, turns
+from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.tables import Table
 from taverndice.tavern.tavern import Event, Tavern
 from taverndice.web.drawing import Site, macros
 
@@ -54,7 +56,7 @@ class Stage:
 
     def person(self, person_id: int) -> Person:
         sitter = self.at.sitters.get(person_id)
-        return sitter.person if sitter else people.person(self.tavern, person_id)
+        return sitter.person if sitter else characters.person(self.tavern, person_id)
 
     def info(self, stake: int) -> Markup:
         return Markup(macros("table").info(self.at.title, self.at.rules, stake, self.coins))
@@ -117,27 +119,33 @@ class Stage:
         return turns.score_section(self.tavern, self.at)
 
     @cached_property
-    def bets(self) -> list[tuple[Match, bets.Bet, str]]:
-        live = ((self.match(bet.game), bet) for bet in bets.live_at(self.tavern, self.at.id))
-        return [(one, bet, bets.words(one, bet.claim)) for one, bet in live]
+    def bets(self) -> list[tuple[Match, side_bets.Bet, str]]:
+        live = ((self.match(bet.game), bet) for bet in side_bets.live_at(self.tavern, self.at.id))
+        return [(one, bet, side_bets.words(one, bet.claim)) for one, bet in live]
 
     @cached_property
     def betting(self) -> list[Match]:
         """The games that are pausing for side bets."""
         games = self.playing if self.at.pauses else []  # most tables need not load them all
-        return [one for one in games if bets.pausing(self.tavern, one)]
+        return [one for one in games if side_bets.pausing(self.tavern, one)]
 
     def quotes(self, playing: Match, person_id: int) -> list[Quote]:
         if playing.id not in self._quotes:
-            stake = bets.usual_stake(playing)
+            stake = side_bets.usual_stake(playing)
             self._quotes[playing.id] = [
-                Quote(claim, bets.words(playing, claim), odds, stake, bets.fair_stake(stake, odds))
-                for claim, odds in bets.claims_on_offer(playing).items()
+                Quote(
+                    claim,
+                    side_bets.words(playing, claim),
+                    odds,
+                    stake,
+                    side_bets.fair_stake(stake, odds),
+                )
+                for claim, odds in side_bets.claims_on_offer(playing).items()
             ]
         every = self._quotes[playing.id]
-        return [quote for quote in every if bets.may_bet_on(playing, person_id, quote.claim)]
+        return [quote for quote in every if side_bets.may_bet_on(playing, person_id, quote.claim)]
 
     def stakes_for(self, who: Person) -> list[int]:
         at, last = self.at, self.game_of(who.id) if self.at.solo else None
         means = [who.means, at.house.means if at.solo else who.means]
-        return cover.quick_stakes(at.rules, self.coins, means, (last or at).stake, at.stake)
+        return affording.quick_stakes(at.rules, self.coins, means, (last or at).stake, at.stake)

@@ -54,7 +54,7 @@ def narrate(before: KingsDice, move: Move, after: KingsDice, names: Names) -> li
         return [f"{name} puts in a die and will {move.option} it."]
     if before.phase == "crown":
         return [f"Round {after.round}. {name} rolls the King's Die: the target is {move}."]
-    total, call = after.throws[move.seat].total, before.throws[move.seat].call
+    total, call = after.parts[move.seat].total, before.parts[move.seat].call
     rolled = f"{call}s {move}, making {total}" if call else f"rolls {move}"
     lines = [f"{name} {rolled}: {_off(after, move.seat)}."]
     if after.rounds_played > before.rounds_played:
@@ -72,19 +72,19 @@ def _off(state: KingsDice, seat: int) -> str:
 
 
 def _verdict(state: KingsDice, names: Names) -> list[str]:
-    holder, throw = names[state.holder], state.throws[state.holder]
+    holder, part = names[state.holder], state.parts[state.holder]
     if len(state.contenders) > 1:
         shares = listed(
-            f"{names[seat]} takes {state.throws[seat].took}" for seat in state.contenders
+            f"{names[seat]} takes {state.parts[seat].took}" for seat in state.contenders
         )
         lines = [
             f"The tie stands with a hand empty, so the pool is shared: {shares}. "
             f"{holder} spoke last and takes the King's Die."
         ]
     else:
-        lines = [f"{holder} is {_off(state, state.holder)} and takes {dice_count(throw.took)}."]
-    if throw.bonus:
-        lines.append(f"For the exact hit, {holder} takes {throw.bonus} more from the others.")
+        lines = [f"{holder} is {_off(state, state.holder)} and takes {dice_count(part.took)}."]
+    if part.bonus:
+        lines.append(f"For the exact hit, {holder} takes {part.bonus} more from the others.")
     if out := [name for name, dice in zip(names, state.held, strict=True) if not dice]:
         lines.append(f"{listed(out)} {'is' if len(out) == 1 else 'are'} out of dice.")
     elif state.phase == "over":
@@ -96,6 +96,6 @@ def moods(before: KingsDice, after: KingsDice) -> dict[int, str]:
     if after.rounds_played == before.rounds_played:
         return {}
     return {
-        seat: "jackpot" if throw.bonus > 0 else "won" if throw.took else "lost"
-        for seat, throw in enumerate(after.throws)
+        seat: "jackpot" if part.bonus > 0 else "won" if part.took else "lost"
+        for seat, part in enumerate(after.parts)
     }

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Throw:
+class Part:
     """One player's part in a round."""
 
     declared: int = 0
@@ -30,13 +30,13 @@ class Throw:
 
 @dataclass(frozen=True)
 class KingsDice(State):
-    """Between rounds, `target` and `throws` still show the round just ended."""
+    """Between rounds, `target` and `parts` still show the round just ended."""
 
     rules: KingsDiceRules
     stake: int
     held: tuple[int, ...]  # dice leave a hand for the pool as soon as they are spoken for
     holder: int
-    throws: tuple[Throw, ...]
+    parts: tuple[Part, ...]
     rounds_played: int = 0
     phase: Phase = "crown"
     target: int = 0
@@ -69,7 +69,7 @@ class KingsDice(State):
                 counts = tuple(range(1, self.held[self.waiting[0]] + 1))
                 return Choosing(self.waiting[0], counts, f"How many dice for {self.target}?")
             case "roll":
-                return Rolling({s: Dice(self.throws[s].declared, rules.die) for s in self.waiting})
+                return Rolling({s: Dice(self.parts[s].declared, rules.die) for s in self.waiting})
             case "call":
                 return Choosing(self.waiting[0], tuple(SIGNS), "Add or subtract the next die?")
             case "break":
@@ -79,8 +79,8 @@ class KingsDice(State):
                 return Over(tuple(dice * worth - self.stake for dice in self.held))
 
     def total_after(self, seat: int, rolled: int) -> int:
-        throw = self.throws[seat]
-        return (throw.total or 0) + SIGNS[throw.call or "add"] * rolled
+        part = self.parts[seat]
+        return (part.total or 0) + SIGNS[part.call or "add"] * rolled
 
     def distance(self, seat: int, rolled: int = 0) -> int:
         """How far off the target this seat is, or would be after rolling so much."""
@@ -92,15 +92,15 @@ class KingsDice(State):
         return replace(self, phase="over")
 
     def _choose(self, move: Choose) -> Self:
-        throw = self.throws[move.seat]
+        part = self.parts[move.seat]
         if isinstance(move.option, int):
-            dice, throw = move.option, replace(throw, declared=move.option)
+            dice, part = move.option, replace(part, declared=move.option)
         else:
-            dice, throw = 1, replace(throw, call=move.option)
+            dice, part = 1, replace(part, call=move.option)
         state = replace(
             self,
             held=_with(self.held, move.seat, self.held[move.seat] - dice),
-            throws=_with(self.throws, move.seat, throw),
+            parts=_with(self.parts, move.seat, part),
             pool=self.pool + dice,
             waiting=self.waiting[1:],
         )
@@ -111,18 +111,18 @@ class KingsDice(State):
 
     def _roll(self, move: Roll) -> Self:
         if self.phase == "crown":
-            order, throws = self.order, (Throw(),) * len(self.held)
-            state = replace(self, phase="declare", target=move.total, throws=throws)
+            order, parts = self.order, (Part(),) * len(self.held)
+            state = replace(self, phase="declare", target=move.total, parts=parts)
             return replace(state, contenders=order, rollers=order, waiting=order)
-        throw = self.throws[move.seat]
-        throw = replace(
-            throw,
+        part = self.parts[move.seat]
+        part = replace(
+            part,
             total=self.total_after(move.seat, move.total),
-            rolls=(*throw.rolls, (SIGNS[throw.call or "add"], move)),
+            rolls=(*part.rolls, (SIGNS[part.call or "add"], move)),
             call=None,
         )
         waiting = tuple(seat for seat in self.waiting if seat != move.seat)
-        state = replace(self, throws=_with(self.throws, move.seat, throw), waiting=waiting)
+        state = replace(self, parts=_with(self.parts, move.seat, part), waiting=waiting)
         return state if waiting else state._judge()
 
     def _judge(self) -> Self:
@@ -142,18 +142,18 @@ class KingsDice(State):
         due = self.rules.exact_bonus if exact else 0
         bonus = {seat: -min(due, dice) for seat, dice in enumerate(self.held) if seat not in took}
         bonus[winners[0]] = -sum(bonus.values())
-        throws = tuple(
-            replace(throw, took=took.get(seat, 0), bonus=bonus.get(seat, 0))
-            for seat, throw in enumerate(self.throws)
+        parts = tuple(
+            replace(part, took=took.get(seat, 0), bonus=bonus.get(seat, 0))
+            for seat, part in enumerate(self.parts)
         )
-        held = tuple(dice + t.took + t.bonus for dice, t in zip(self.held, throws, strict=True))
+        held = tuple(dice + t.took + t.bonus for dice, t in zip(self.held, parts, strict=True))
         over = 0 in held or self.round == self.rules.max_rounds
         return replace(
             self,
             phase="over" if over else "crown",
             held=held,
             holder=winners[-1],
-            throws=throws,
+            parts=parts,
             rounds_played=self.round,
             pool=0,
             contenders=winners,
@@ -166,4 +166,4 @@ def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
 
 
 def start(rules: KingsDiceRules, stake: int, seats: int, first: int) -> KingsDice:
-    return KingsDice(rules, stake, (rules.dice_each,) * seats, first, (Throw(),) * seats)
+    return KingsDice(rules, stake, (rules.dice_each,) * seats, first, (Part(),) * seats)

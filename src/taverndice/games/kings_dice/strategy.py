@@ -57,7 +57,7 @@ def _toward(state: KingsDice) -> str:
 def _weigh(state: KingsDice) -> "Weighed":
     from taverndice.games.kings_dice.weighing import weigh
 
-    said = [state.throws[seat].declared for seat in state.order]
+    said = [state.parts[seat].declared for seat in state.order]
     held = [state.held[seat] + count for seat, count in zip(state.order, said, strict=True)]
     return weigh(state.rules, held, state.target, [count for count in said if count], state.round)
 
@@ -135,7 +135,7 @@ def _dice_expected(duel: "Duel", state: KingsDice) -> float:
     elif state.phase == "declare":
         seat, dice = state.waiting[0], max(_weigh(state).values)
     elif state.phase == "roll" and untouched:
-        said, replied = (state.throws[seat].declared for seat in state.order)
+        said, replied = (state.parts[seat].declared for seat in state.order)
         seat = speaker
         dice = duel.thrown(round, state.target, state.held[speaker] + said, said, replied)
     elif state.phase == "call" and untouched:

@@ -37,15 +37,15 @@ def view(state: KingsDice) -> View:
             seat=seat,
             held=state.held[seat],
             holder=seat == state.holder,
-            declared=throw.declared,
-            call=throw.call,
-            rolls=tuple((sign, roll.total, roll.faces) for sign, roll in throw.rolls),
-            total=throw.total,
-            off=None if throw.total is None else state.distance(seat),
+            declared=part.declared,
+            call=part.call,
+            rolls=tuple((sign, roll.total, roll.faces) for sign, roll in part.rolls),
+            total=part.total,
+            off=None if part.total is None else state.distance(seat),
             contending=seat in state.contenders,
-            gained=throw.took + throw.bonus,
+            gained=part.took + part.bonus,
         )
-        for seat, throw in enumerate(state.throws)
+        for seat, part in enumerate(state.parts)
     )
     decided = state.phase in ("crown", "over") and state.rounds_played > 0
     return View(

@@ -17,7 +17,7 @@ from taverndice.core.styles import STYLES
 from taverndice.core.text import slug
 from taverndice.games.kings_dice.rules import MAX_PLAYERS
 from taverndice.games.rules_files import PRESETS, preset, read_rules
-from taverndice.tavern.tables import Style
+from taverndice.tavern.people.cast import Style
 from taverndice.tavern.tavern import Amount
 
 Percent = Annotated[Fraction, PlainValidator(parse_percent)]

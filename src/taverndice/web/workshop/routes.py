@@ -12,17 +12,18 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.errors import TavernError, TooOften, Unreadable
 from taverndice.core.files import decode, parse_toml
 from taverndice.core.game import Rules
 from taverndice.core.models import tidy_keys
 from taverndice.core.text import listed, quoted, slug, suggestion
 from taverndice.games.rules_files import MAX_RULES_BYTES, PRESETS, preset, read_rules, write_rules
 from taverndice.handouts import PAPERS
-from taverndice.tavern import people, places, tables
+from taverndice.tavern.people import characters, places
+from taverndice.tavern.play import tables
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.drawing import macros
-from taverndice.web.guards import Rate, TooOften
+from taverndice.web.guards import Rate
 from taverndice.web.hall import Hall
 from taverndice.web.keys import Keys, caller, form
 from taverndice.web.pages import Handler, download, page, status_of
@@ -60,7 +61,7 @@ class Workshop:
 
     async def show(self, request: Request) -> Response:
         is_gm, query = await self.keys.is_gm(request), request.query_params
-        coins, known = await self.hall.read(lambda it: (it.coins, people.everyone(it, "place")))
+        coins, known = await self.hall.read(lambda it: (it.coins, characters.everyone(it, "place")))
         try:
             draft = Draft(query, coins)
             notice = _strays(draft)
@@ -129,7 +130,7 @@ class Workshop:
         if (place_id := number(query, "place")) and await self.keys.is_gm(request):
             here = await self.hall.read(lambda tavern: places.place(tavern, place_id))
             rules = places.at_place(rules, here)
-            options["tavern"] = options["tavern"] or here.name * (here.id != people.THE_HOUSE)
+            options["tavern"] = options["tavern"] or here.name * (here.id != characters.THE_HOUSE)
         data, warnings = await self.hall.workshop_worker.run(pdf, rules, draft.coins, options)
         response = download(data, f"{_stem(rules)}.pdf", "application/pdf")
         response.headers["x-warnings"] = json.dumps(warnings)
@@ -160,7 +161,10 @@ class Workshop:
 
 
 async def _at_place(request: Request, draft: Draft) -> dict[str, object]:
-    return {"rules": draft.rules(), "place": (await form(request)).get("place", people.THE_HOUSE)}
+    return {
+        "rules": draft.rules(),
+        "place": (await form(request)).get("place", characters.THE_HOUSE),
+    }
 
 
 def _strays(draft: Draft) -> str:

@@ -1,0 +1,20 @@
+"""`settings`: what holds across a campaign."""
+
+import click
+
+from taverndice.cli.campaign.opening import carry_out, open_tavern
+from taverndice.cli.output import columns
+from taverndice.tavern.campaign import AllowHints, SetCoins
+from taverndice.tavern.tavern import Command
+
+
+@click.command()
+@click.option("--coins", help='dnd, pathfinder, or your own: "crown=240, shilling=12, penny=1".')
+@click.option("--hints/--no-hints", default=None, help="Whether players may ask for hints.")
+def settings(coins: str | None, hints: bool | None) -> None:
+    """Show or change the currency and hints."""
+    tavern = open_tavern()
+    changes: list[Command] = [] if coins is None else [SetCoins(coins=coins)]
+    carry_out(tavern, *changes, *([] if hints is None else [AllowHints(allowed=hints)]))
+    hinting = "on" if tavern.gives_hints else "off"
+    columns([["File", tavern.db.path], ["Coins", tavern.coins.spec], ["Hints", hinting]])

@@ -1,0 +1,134 @@
+"""`play`: starting a terminal table, resuming one, and leaving it."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from taverndice.cli.campaign.opening import campaign_path, carry_out, open_tavern
+from taverndice.cli.options import Typed, seed_option, whole_number
+from taverndice.cli.output import line, say
+from taverndice.cli.table.asking import ask, yes
+from taverndice.cli.table.seating import Plan, set_table
+from taverndice.cli.table.terminal import Terminal
+from taverndice.core.errors import TavernError
+from taverndice.core.files import check_replaceable
+from taverndice.core.money import DND
+from taverndice.core.text import clean_name, listed, tidy
+from taverndice.games.rules_files import load_rules
+from taverndice.tavern.play import matches, tables, turns
+from taverndice.tavern.play.start_and_end import CloseTable
+from taverndice.tavern.play.tables import Table
+from taverndice.tavern.tavern import Tavern
+
+NAME = Typed("name", clean_name)
+CASH_OUT = '"taverndice cash-out" says what to write on each character sheet.'
+
+
+@click.command()
+@click.argument("rules", required=False)
+@click.option("--player", "players", type=NAME, multiple=True, help="Seat a player.")
+@click.option("--npc", "npcs", type=NAME, multiple=True, help="Seat an NPC, after the players.")
+@click.option(
+    "--stake", metavar="AMOUNT", help='The bet or stake, such as "10 gp" or "5 sp a die".'
+)
+@click.option("--real-dice", is_flag=True, help="Every player rolls real dice and types them in.")
+@click.option("--real-dice-for", type=NAME, multiple=True, help="Only this player does.")
+@click.option("--house", type=NAME, help="Who banks in Crabjack, if not the second seat.")
+@click.option(
+    "--turns", type=whole_number(0, tables.MAX_TURNS), default=0, help="Each plays N and banks N."
+)
+@click.option("--at", "place", type=NAME, help="Play at this place, under its limits.")
+@click.option("--first", type=NAME, help="Who starts with the King's Die, if not by lot.")
+@click.option("--side-bets", is_flag=True, help="Pause for side bets before each roll.")
+@click.option("--table", type=whole_number(1, 2**62), help="Take over an open table from the web.")
+@click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the last game to this file.",
+)
+@seed_option
+@click.pass_context
+def play(
+    ctx: click.Context, /, table: int | None, record: Path | None, seed: int | None, **said: Any
+) -> None:
+    """Play in the terminal. Whatever is missing is asked for."""
+    said |= {key: list(value) for key, value in said.items() if isinstance(value, tuple)}
+    plan = Plan(**said)
+    _check_early(plan, record)
+    tavern = open_tavern(seed)
+    try:
+        resumed = table or (None if plan.unattended else _offer_to_resume(tavern, plan))
+        if resumed:
+            _resume(tavern, resumed)
+        seen = tavern.last_event
+        terminal = Terminal(tavern, resumed or set_table(tavern, plan), seen, record)
+    except KeyboardInterrupt:
+        line()
+        ctx.exit(130)
+    except EOFError:
+        line()
+        raise TavernError("The answers ran out before the game began. Nothing changed.") from None
+    terminal.attended, terminal.wait = bool(resumed) or not plan.unattended, bool(resumed)
+    try:
+        terminal.run()
+    except (EOFError, KeyboardInterrupt) as stop:
+        line()
+        if _unfinished(tavern, terminal.table):
+            say('The table is kept as it stands. The next "taverndice play" offers to resume it.')
+        else:
+            terminal.close()
+            say(CASH_OUT, dim=True)
+        ctx.exit(130 if isinstance(stop, KeyboardInterrupt) else 0)
+    if terminal.attended:
+        say(CASH_OUT, dim=True)
+
+
+def _check_early(plan: Plan, record: Path | None) -> None:
+    """What can be refused before a campaign is made, or a game is played for nothing."""
+    if record and not (record.parent.is_dir() and os.access(record.parent, os.W_OK)):
+        raise TavernError(f"Cannot write {record}. Pick a folder that you can write to.")
+    if record and record.resolve() == campaign_path().resolve():
+        raise TavernError(f"{record} is the campaign itself. Pick another file for the record.")
+    if record:
+        check_replaceable(record)
+    if plan.rules and not campaign_path().exists():
+        rules = load_rules(plan.rules)
+        if plan.stake is not None:
+            rules.allowed_stake(plan.stake, DND)
+
+
+def _unfinished(tavern: Tavern, at: Table) -> bool:
+    return bool(matches.open_games(tavern, at.id) or (at.turns and turns.next_pair(tavern, at)))
+
+
+def _offer_to_resume(tavern: Tavern, plan: Plan) -> int | None:
+    for table_id in reversed(tables.open_tables(tavern)):
+        at = tables.table(tavern, table_id)
+        if at.driver != "terminal" or not _unfinished(tavern, at):
+            continue
+        there = {who.key for who in (*at.seated, at.house)}
+        if plan.players and there.isdisjoint(map(tidy, plan.players)) and not sys.stdin.isatty():
+            continue  # a script's answers are for its own players
+        names = listed(who.name for who in at.seated)
+        say(f"Unfinished: {at.title}, with {names}, for {tavern.coins.show(at.stake)}.")
+        answer = ask("Resume it? (yes, no, or abandon)", _resume_or_not, "yes")
+        if answer:
+            return at.id
+        if answer is None:
+            carry_out(tavern, CloseTable(table=at.id))
+    return None
+
+
+def _resume_or_not(typed: str) -> bool | None:
+    return None if tidy(typed) == "abandon" else yes(typed, "yes, no or abandon")
+
+
+def _resume(tavern: Tavern, table_id: int) -> None:
+    if not matches.latest_game(tavern, tables.open_table(tavern, table_id).id):
+        raise TavernError(f"Nothing has been played at table {table_id}. Leave out --table.")
+    tavern.do(tables.Drive(table=table_id, driver="terminal"))
+    for event in reversed(tavern.latest_events(table_id, 5)):
+        say(event.text, dim=True)

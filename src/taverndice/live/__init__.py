@@ -1,0 +1,1 @@
+"""The running tavern: views, actions, subscriptions and the NPC driver."""

@@ -1,0 +1,1 @@
+"""Purses, visits, nights and recaps."""

@@ -1,0 +1,60 @@
+"""What people can afford to play for."""
+
+from bisect import bisect_right
+from operator import gt
+
+from taverndice.core.errors import TavernError
+from taverndice.core.game import Rules
+from taverndice.core.money import MAX_AMOUNT, Coins
+from taverndice.tavern.people.characters import Person
+
+
+def check(rules: Rules, stake: int, owners: list[Person], coins: Coins) -> None:
+    """Everyone must be able to pay the most that they can lose."""
+    rules.check_stake(stake, coins)
+    for seat, (owner, hold) in enumerate(zip(owners, rules.holds(stake, len(owners)), strict=True)):
+        if hold <= owner.means:
+            continue
+        word, largest = rules.stake_word, largest_stake(rules, [it.means for it in owners], stake)
+        banks = rules.banked and seat == len(owners) - 1
+        cause = (
+            f"cannot cover this {word}, which could win {coins.show(hold)}"
+            if banks
+            else f"cannot put up {coins.show(hold)}"
+        )
+        advice = (
+            f"The largest {word} that works is {coins.show(largest)}, without credit."
+            if largest
+            else f"No {word} works until they have more coin or credit."
+        )
+        raise TavernError(f"{owner.has(coins)} and {cause}. {advice}")
+
+
+def largest_stake(rules: Rules, means: list[int], up_to: int = MAX_AMOUNT) -> int | None:
+    """The most that seats with these means can play for."""
+
+    def too_much(stake: int) -> bool:
+        return any(map(gt, rules.holds(stake, len(means)), means))
+
+    stakes = rules.stakes[: bisect_right(rules.stakes, up_to)]
+    if stakes and too_much(stakes[-1]):
+        stakes = stakes[: bisect_right(stakes, False, key=too_much)]
+    return stakes[-1] if stakes else None
+
+
+def usual_stake(rules: Rules, coins: Coins, players: list[int], bank: int | None) -> int:
+    """A round stake within all these means. With no bank, the players cover each other."""
+    poorest = min(filter(None, players), default=MAX_AMOUNT)
+    largest = largest_stake(rules, [poorest, poorest if bank is None else bank])
+    return rules.usual_stake(coins, largest or MAX_AMOUNT)
+
+
+def quick_stakes(rules: Rules, coins: Coins, means: list[int], last: int, usual: int) -> list[int]:
+    """A few stakes to offer, all of which would work. The likeliest is first."""
+    largest = largest_stake(rules, means, max(last, usual * 2))
+    if not largest:
+        return []
+    first = last if last <= largest else rules.usual_stake(coins, largest)
+    wanted = (usual // 10, usual // 2, usual, usual * 2)
+    others = {rules.nearest_stakes(min(stake, largest))[0] for stake in wanted}
+    return [first, *sorted(others - {first})[:3]]

@@ -1,0 +1,83 @@
+"""How much of a recap was luck, and how the dice fell."""
+
+import json
+import math
+from collections import Counter, defaultdict
+from contextlib import closing
+from pathlib import Path
+
+from taverndice.analysis.luck import Split, split
+from taverndice.core.dice import parse_dice
+from taverndice.core.money import Coins
+from taverndice.core.report import Section
+from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy.recaps import Recap
+from taverndice.tavern.play import matches
+from taverndice.tavern.tavern import Tavern
+
+
+def luck(tavern: Tavern, recap: Recap) -> dict[str, Split]:
+    """Each person's results in Crabjack and duels, in parts. It may need the solvers."""
+    totals: dict[str, Split] = defaultdict(Split)
+    for game_id, holders in recaps.games_in(tavern, recap.id).items():
+        played = matches.match(tavern, game_id)
+        if parts := split(matches.record(tavern, played)):
+            for who, part in zip(played.owners, parts, strict=True):
+                if who.id in holders:
+                    totals[who.name] += part
+    return dict(totals)
+
+
+def luck_section(totals: dict[str, Split], coins: Coins) -> Section:
+    title = "Luck and choice"
+    if not totals:
+        return Section(title, ["This is known for Crabjack and solved duels, and there were none."])
+    return Section(
+        title,
+        ["Crabjack and duels, measured against perfect play, to the nearest coin."],
+        ["", "The odds", "Own choices", "Rivals'", "Luck"],
+        [[name, *(coins.signed(round(p)) for p in it.parts)] for name, it in totals.items()],
+        "<>>>>",
+    )
+
+
+def luck_and_dice(path: Path, recap_id: int | None) -> list[Section]:
+    """For a worker process, which reads the campaign by itself."""
+    tavern = Tavern(path)
+    with closing(tavern.db), tavern.db.transaction("DEFERRED"):
+        recap = recaps.recap(tavern, recap_id)
+        parts = luck(tavern, recap)
+        return [luck_section(parts, tavern.coins), tally_section(tally(tavern, recap))]
+
+
+def tally(tavern: Tavern, recap: Recap) -> dict[int, Counter[int]]:
+    """How often each face of each virtual die came up."""
+    sql = f"""SELECT dice, written FROM moves WHERE dice IS NOT NULL AND NOT undone
+        AND game IN (SELECT game {recaps.FILED})"""
+    faces: dict[int, Counter[int]] = defaultdict(Counter)
+    for dice, written in tavern.db.rows(sql, recap.id):
+        if not (roll := json.loads(written)).get("typed"):
+            faces[parse_dice(dice).sides].update(roll["roll"])
+    return dict(sorted(faces.items()))
+
+
+def tally_section(faces: dict[int, Counter[int]]) -> Section:
+    if not faces:
+        return Section("The dice", ["No virtual dice were rolled."])
+    rows = []
+    for sides, seen in faces.items():
+        rolls, middle = seen.total(), (sides + 1) / 2
+        spread = min(1.96 * math.sqrt((sides**2 - 1) / 12 / rolls), middle - 1)
+        average = sum(seen.elements()) / rolls
+        counts = " ".join(str(seen[face]) for face in range(1, sides + 1))
+        fair = f"{middle - spread:.1f}–{middle + spread:.1f}"
+        rows.append(
+            [f"d{sides}", f"{rolls:,}", f"{average:.1f}", fair, f"{rolls / sides:.1f}", counts]
+        )
+    return Section(
+        "The dice",
+        ["Virtual dice only. A fair die's average lands in the fair range about 19 times in 20."],
+        ["Die", "Rolls", "Average", "Fair range", "Fair count", "Count of each face, from 1 up"],
+        rows,
+        "<>>>><",
+    )

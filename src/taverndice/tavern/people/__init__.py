@@ -1,0 +1,1 @@
+"""Characters, NPCs, places, and who is let in."""

@@ -1,0 +1,1 @@
+"""Tables and their formats, moves, side bets and undo."""

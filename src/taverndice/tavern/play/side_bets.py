@@ -1,0 +1,304 @@
+"""Side bets: a claim about the next roll, and a stake from each side."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from taverndice.core.claims import Claim
+from taverndice.core.errors import TavernError
+from taverndice.core.money import MAX_AMOUNT
+from taverndice.core.moves import Roll
+from taverndice.core.prompts import Rolling
+from taverndice.core.text import listed, percent, quoted
+from taverndice.tavern import ledger
+from taverndice.tavern.people import characters
+from taverndice.tavern.people.characters import Person
+from taverndice.tavern.play import matches
+from taverndice.tavern.play.matches import Match
+from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, Tavern
+
+MAX_BETS = 24  # on one roll
+
+
+@dataclass(frozen=True)
+class Bet:
+    id: int
+    game: int
+    claim: Claim
+    backer: Person  # who says that the claim will come true
+    stake: int
+    taker: Person | None
+    against: int
+    status: str
+
+    @property
+    def stakes(self) -> dict[int, int]:
+        """What is held from each purse, once it is taken."""
+        return {self.backer.id: self.stake, self.taker.id: self.against} if self.taker else {}
+
+    @property
+    def nets(self) -> dict[int, int]:
+        """What each side gained, once it is settled."""
+        gain = {"won": self.against, "lost": -self.stake}.get(self.status)
+        return {self.backer.id: gain, self.taker.id: -gain} if gain and self.taker else {}
+
+
+def where(tavern: Tavern, condition: str, *values: object) -> list[Bet]:
+    return [
+        Bet(
+            row["id"],
+            row["game"],
+            Claim(row["kind"], row["seat"], row["number"]),
+            characters.person(tavern, row["backer"]),
+            row["stake"],
+            row["taker"] and characters.person(tavern, row["taker"]),
+            row["against"],
+            row["status"],
+        )
+        for row in tavern.db.rows(f"SELECT * FROM bets WHERE {condition} ORDER BY id", *values)
+    ]
+
+
+def live(tavern: Tavern, game_id: int) -> list[Bet]:
+    return where(tavern, "game = ? AND status IN ('offered', 'taken')", game_id)
+
+
+def live_at(tavern: Tavern, table_id: int) -> list[Bet]:
+    games = "SELECT id FROM games INDEXED BY open_games WHERE table_id = ? AND ended IS NULL"
+    return where(tavern, f"game IN ({games}) AND status IN ('offered', 'taken')", table_id)
+
+
+def words(playing: Match, claim: Claim) -> str:
+    kind = playing.game.claims[claim.kind]
+    return kind.words.format(name=playing.names[claim.seat], number=claim.number)
+
+
+def chance(playing: Match, claim: Claim) -> Fraction:
+    kinds, state = playing.game.claims, playing.position.before_roll
+    if claim.kind not in kinds:
+        raise TavernError(f"{quoted(claim.kind)} is not a claim. Choose {listed(kinds, 'or')}.")
+    kind = kinds[claim.kind]
+    seats = state.prompt.seats if kind.needs_roller else range(len(playing.owners))
+    if claim.seat not in seats or not kind.applies(state):
+        rollers = listed(playing.names[seat] for seat in state.prompt.seats)
+        raise TavernError(f"The next roll, by {rollers}, does not decide that. Bet on it instead.")
+    return kind.chance(state, claim)
+
+
+def doubt(playing: Match, claim: Claim) -> Fraction:
+    """The chance of a claim that can be bet on."""
+    odds = chance(playing, claim)
+    if odds in (0, 1):
+        sure = "is certain" if odds else "cannot happen"
+        raise TavernError(f'"{words(playing, claim)}" {sure}. Pick a claim that is in doubt.')
+    return odds
+
+
+def usual_stake(playing: Match) -> int:
+    return max(playing.stake // 10, 1)
+
+
+def fair_stake(stake: int, likelihood: Fraction) -> int:
+    """What the other side should put up, to the nearest coin."""
+    return min(max(round(stake * (1 - likelihood) / likelihood), 1), MAX_AMOUNT)
+
+
+def claims_on_offer(playing: Match) -> dict[Claim, Fraction]:
+    """Claims that the next roll leaves in doubt, leaving out those that need a number."""
+    state = playing.state
+    found = (
+        Claim(key, seat)
+        for key, kind in playing.game.claims.items()
+        if kind.applies(state) and not kind.takes_number
+        for seat in state.prompt.seats
+    )
+    return {claim: odds for claim in found if 0 < (odds := chance(playing, claim)) < 1}
+
+
+def _why_closed(tavern: Tavern, playing: Match) -> str:
+    """Why nobody can bet on the next roll, or nothing where they can."""
+    prompt = playing.state.prompt
+    if playing.ended:
+        return "That game is over. Bet on the next one."
+    if not isinstance(prompt, Rolling):
+        return "The odds depend on a choice that is yet to be made. Bet once it is."
+    if playing.position.landed or playing.called:
+        return "Betting on this roll has closed. Wait for the next one."
+    if not playing.table.pauses and any(map(playing.real_dice, prompt.dice)):
+        return "Real dice may already have been thrown. To bet on them, have the table pause."
+    sql = "SELECT seat, dice FROM moves WHERE game = ? AND round = ? AND again IS NOT NULL"
+    seen = tavern.db.rows(sql, playing.id, playing.state.round)
+    if any(str(prompt.dice.get(seat)) == dice for seat, dice in seen):
+        return "This roll was seen before it was undone. Wait for the next one."
+    return ""
+
+
+def check_open(tavern: Tavern, playing: Match) -> None:
+    if closed := _why_closed(tavern, playing):
+        raise TavernError(closed)
+
+
+def pausing(tavern: Tavern, playing: Match) -> bool:
+    """Whether the table is holding this roll for side bets."""
+    return bool(playing.table.pauses) and not _why_closed(tavern, playing)
+
+
+def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:
+    """Nobody bets on a roll that they type in."""
+    seat = playing.seat_of(person_id)
+    return not (
+        seat in playing.waiting and playing.real_dice(seat) and _turns_on(playing, claim, seat)
+    )
+
+
+def check_not_own_roll(playing: Match, who: Person, claim: Claim) -> None:
+    if not may_bet_on(playing, who.id, claim):
+        raise TavernError(f"{who.name} types in this roll, so cannot bet on it. Bet on another's.")
+
+
+def _check_may_bet(tavern: Tavern, playing: Match, who: Person, claim: Claim, stake: int) -> None:
+    who.check_kind("player", "npc")
+    check_not_own_roll(playing, who, claim)
+    who.check_covers(stake, tavern.coins)
+
+
+def _turns_on(playing: Match, claim: Claim, seat: int) -> bool:
+    return claim.seat == seat or not playing.game.claims[claim.kind].needs_roller
+
+
+def _tell(tavern: Tavern, playing: Match, text: str) -> None:
+    tavern.tell(text, "bet", playing.table.id, playing.id)
+
+
+class Offer(OwnCommand):
+    """Stake something on a claim. The other side's stake is the fair one unless it is named."""
+
+    game: Id
+    step: Id
+    kind: str
+    seat: Id
+    number: Id = 0
+    stake: Amount
+    against: Amount | None = None
+
+    def run(self, tavern: Tavern) -> int:
+        playing, who = matches.match(tavern, self.game), characters.person(tavern, self.person)
+        playing.check_step(self.step)
+        check_open(tavern, playing)
+        claim, show = Claim(self.kind, self.seat, self.number), tavern.coins.show
+        odds = doubt(playing, claim)
+        against = fair_stake(self.stake, odds) if self.against is None else self.against
+        if not (self.stake and against):
+            raise TavernError("Each side puts something up. Name stakes above nothing.")
+        _check_may_bet(tavern, playing, who, claim, self.stake)
+        if len(live(tavern, playing.id)) >= MAX_BETS:
+            raise TavernError(f"A roll takes {MAX_BETS} side bets. Wait for the next one.")
+        told = f"{who.name} offers {show(self.stake)} against {show(against)} that"
+        _tell(tavern, playing, f"{told} {words(playing, claim)} ({percent(odds, 0)}).")
+        terms = self.model_dump(include={"game", "kind", "seat", "number", "stake"})
+        return tavern.db.insert("bets", **terms, backer=who.id, against=against)
+
+
+class _AboutOffer(OwnCommand):
+    bet: Id
+
+    def _offer(self, tavern: Tavern) -> tuple[Bet, Match]:
+        for bet in where(tavern, "id = ? AND status = 'offered'", self.bet):
+            return bet, matches.match(tavern, bet.game)
+        raise TavernError("That offer has been taken or has lapsed. Make one of your own.")
+
+
+class Accept(_AboutOffer):
+    def run(self, tavern: Tavern) -> None:
+        (bet, playing), who = self._offer(tavern), characters.person(tavern, self.person)
+        if who.id == bet.backer.id:
+            raise TavernError(f"That is {who.name}'s own offer. Someone else must take it.")
+        check_open(tavern, playing)
+        _check_may_bet(tavern, playing, who, bet.claim, bet.against)
+        _check_may_bet(tavern, playing, bet.backer, bet.claim, bet.stake)
+        tavern.db.update("bets", bet.id, taker=who.id, status="taken")
+        _tell(tavern, playing, f"{who.name} takes {bet.backer.name}'s bet.")
+        ledger.post(tavern, bet.backer.id, playing.account, bet.stake)
+        ledger.post(tavern, who.id, playing.account, bet.against)
+
+
+class Withdraw(_AboutOffer):
+    def run(self, tavern: Tavern) -> None:
+        bet, playing = self._offer(tavern)
+        if self.person != bet.backer.id:
+            raise TavernError(f"That is {bet.backer.name}'s offer. Only they can withdraw it.")
+        tavern.db.update("bets", bet.id, status="lapsed")
+        _tell(tavern, playing, f"{bet.backer.name} withdraws an offer.")
+
+
+class CloseBetting(Command):
+    """The call to throw."""
+
+    game: Id
+    step: Id
+
+    def allows(self, tavern: Tavern, actor: int) -> bool:
+        playing = matches.match(tavern, self.game)
+        return playing.step != self.step or playing.seat_of(actor) in playing.waiting
+
+    def run(self, tavern: Tavern) -> None:
+        playing = matches.match(tavern, self.game)
+        playing.check_step(self.step)
+        if playing.rolling and not playing.called:
+            tavern.db.update("games", playing.id, bets_closed_at=playing.step)
+            _tell(tavern, playing, "No more bets.")
+            _lapse(tavern, playing, live(tavern, playing.id))
+
+
+def _lapse(tavern: Tavern, playing: Match, bets: list[Bet]) -> None:
+    for bet in bets:
+        if bet.status == "offered":
+            tavern.db.update("bets", bet.id, status="lapsed")
+            _tell(tavern, playing, f"Nobody took {bet.backer.name}'s offer, and it lapses.")
+
+
+def _refund(tavern: Tavern, playing: Match, bet: Bet, why: str) -> None:
+    tavern.db.update("bets", bet.id, status="refunded")
+    _tell(tavern, playing, f"{bet.backer.name}'s side bet is refunded: {why}.")
+    ledger.pay_out(tavern, playing.account, bet.stakes)
+
+
+def call_off(tavern: Tavern, playing: Match) -> None:
+    """The roll that was bet on is not going to happen."""
+    bets = live(tavern, playing.id)
+    _lapse(tavern, playing, bets)
+    for bet in bets:
+        if bet.taker:
+            _refund(tavern, playing, bet, "the roll is off")
+
+
+def void_unfair(tavern: Tavern, playing: Match, seat: int) -> None:
+    """Before a typed roll counts, refund the bets that someone could have made knowing it."""
+    for bet in live(tavern, playing.id):
+        if bet.taker and _turns_on(playing, bet.claim, seat):
+            if playing.owners[seat].id in bet.stakes:
+                _refund(tavern, playing, bet, "nobody bets on a roll that they type in")
+            elif not playing.called:
+                _refund(tavern, playing, bet, "real dice were thrown before betting closed")
+
+
+def after_roll(tavern: Tavern, playing: Match, roll: Roll, move_id: int) -> None:
+    """`playing` is the game just before this roll. The last seat to land settles the bets."""
+    bets = live(tavern, playing.id)
+    _lapse(tavern, playing, bets)
+    if len(playing.waiting) > 1:
+        return
+    totals = playing.position.landed | {roll.seat: roll.total}
+    for bet in bets:
+        if bet.taker:
+            kind = playing.game.claims[bet.claim.kind]
+            won = kind.came_true(playing.position.before_roll, bet.claim, totals)
+            tavern.db.update("bets", bet.id, status="won" if won else "lost", move=move_id)
+            (settled,) = where(tavern, "id = ?", bet.id)
+            winner, loser = (bet.backer, bet.taker) if won else (bet.taker, bet.backer)
+            prize = tavern.coins.show(settled.nets[winner.id])
+            _tell(tavern, playing, f"Side bet: {winner.name} wins {prize} from {loser.name}.")
+            ledger.post(tavern, playing.account, winner.id, bet.stake + bet.against)
+            for person, net in settled.nets.items():
+                tavern.db.insert(
+                    "results", person=person, kind="bet", amount=net, game=bet.game, bet=bet.id
+                )

@@ -1,0 +1,1 @@
+"""The campaign's file: SQL, migrations, events and backups."""
