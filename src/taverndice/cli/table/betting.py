@@ -18,10 +18,8 @@ def take(tavern: Tavern, playing: Match) -> bool:
     show, taken = tavern.coins.show, False
     for bet in side_bets.live(tavern, playing.id):
         if not bet.taker:
-            say(
             words = side_bets.words(playing, bet.claim)
             say(f"{bet.backer.name} has {show(bet.stake)} that {words}.")
-            )
             taken |= _find_taker(
                 tavern, bet.id, f"Who puts up {show(bet.against)} against it? (Enter passes)"
             )
