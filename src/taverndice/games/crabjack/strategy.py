@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from taverndice.core.game import Hint
+from taverndice.core.moves import Roll
 from taverndice.core.styles import STYLES
 from taverndice.core.text import percent
 from taverndice.games.crabjack.play import Crabjack
@@ -115,12 +116,19 @@ def forecast(rules: CrabjackRules, seats: int = 2) -> list[str]:
     ]
 
 
-def worth(state: Crabjack) -> Fraction:
+def _return_from(state: Crabjack) -> Fraction:
     if state.outcome:
-        return Fraction(state.rules.profit(state.outcome, state.stake))
+        return state.rules.payouts[state.outcome]
     if state.picked:
         hand = tuple(sorted((*state.left, state.picked)))
-        back = solve(state.rules).values(hand, state.total)[state.picked]
-    else:
-        back = max(solve(state.rules).values(state.left, state.total).values())
-    return (back - 1) * state.stake
+        return solve(state.rules).values(hand, state.total)[state.picked]
+    return max(solve(state.rules).values(state.left, state.total).values())
+
+
+def worth(state: Crabjack) -> Fraction:
+    return (_return_from(state) - 1) * state.stake
+
+
+def merit(state: Crabjack, seat: int, roll: Roll) -> Fraction:
+    """The return under honest perfect play after this roll. Only the player ever rolls."""
+    return _return_from(state.apply(roll))

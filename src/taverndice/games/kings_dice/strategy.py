@@ -115,6 +115,11 @@ def forecast(rules: KingsDiceRules, seats: int) -> list[str]:
     return [outlook(rules, seats).length]
 
 
+def merit(state: KingsDice, seat: int, roll: Roll) -> int | None:
+    """Nearer the target is better. Nobody cheats on the King's Die."""
+    return None if state.phase == "crown" else -state.distance(seat, roll.total)
+
+
 def worth(state: KingsDice) -> float | None:
     if len(state.held) != 2:
         return None

@@ -1,0 +1,28 @@
+"""The arithmetic of a trick's check, which the tavern rolls and the workshop prices."""
+
+from fractions import Fraction
+from typing import Literal
+
+Trick = Literal["switch", "nudge"]
+
+PENALTIES: dict[Trick, int] = {"switch": 0, "nudge": 5}
+WARINESS = 2  # added to everyone's notice by each earlier trick of that character's night
+CHECK_DIE = 20
+FUMBLE = 1  # the face that the whole room sees
+
+SLEIGHTS, USUAL_SLEIGHT = range(-10, 31), 0
+NOTICES, USUAL_NOTICE = range(41), 10
+
+
+def check(trick: Trick, face: int, sleight: int) -> int:
+    return face + sleight - PENALTIES[trick]
+
+
+def seen(trick: Trick, face: int, sleight: int, notice: int, earlier: int = 0) -> bool:
+    """Whether one onlooker sees the trick, where the check's die shows this face."""
+    return face == FUMBLE or check(trick, face, sleight) < notice + WARINESS * earlier
+
+
+def chance_seen(trick: Trick, sleight: int, notice: int, earlier: int = 0) -> Fraction:
+    faces = range(1, CHECK_DIE + 1)
+    return Fraction(sum(seen(trick, face, sleight, notice, earlier) for face in faces), CHECK_DIE)
