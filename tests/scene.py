@@ -53,7 +53,7 @@ class Scene:
 
     @property
     def told(self):
-        return " ".join(event.text for event in self.tavern.events_after(0))
+        return " ".join(event.words(self.tavern.coins) for event in self.tavern.events_after(0))
 
     def pick(self, *options):
         for option in options:

@@ -105,7 +105,7 @@ def test_a_backup_is_a_whole_campaign_and_replaces_nothing(run, campaign, tmp_pa
     "script", ["ALTER TABLE people ADD title TEXT;\n", "DROP TABLE bets;\nnonsense"]
 )
 def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, monkeypatch, script):
-    (later := campaign.with_name("002_later.sql")).write_text(script)
+    (later := campaign.with_name("003_later.sql")).write_text(script)
     with monkeypatch.context() as patch:
         patch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, later])
         if "nonsense" in script:
@@ -113,7 +113,7 @@ def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, mo
                 database.Store(campaign)
         else:
             assert database.Store(campaign).value("SELECT count(title) FROM people") == 0
-    kept = [campaign.with_name("tavern.db.format-1.bak"), *[campaign] * ("nonsense" in script)]
+    kept = [campaign.with_name("tavern.db.format-2.bak"), *[campaign] * ("nonsense" in script)]
     assert [audit.faults(open_campaign(path)) for path in kept] == [[]] * len(kept)
 
 

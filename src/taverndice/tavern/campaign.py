@@ -43,7 +43,7 @@ class SetCoins(Command):
                 "or start another campaign with --db."
             )
         tavern.set("coins", new.spec)
-        tavern.tell(f"The coins here are {', '.join(coin.plural for coin in new.coins)}.")
+        tavern.say(f"The coins here are {', '.join(coin.plural for coin in new.coins)}.")
         if revalued:
             purse = characters.person(tavern, characters.THE_HOUSE).purse // old.main.worth
             SetPurse(person=characters.THE_HOUSE, amount=max(purse, 0) * new.main.worth).run(tavern)
@@ -54,4 +54,4 @@ class AllowHints(Command):
 
     def run(self, tavern: Tavern) -> None:
         tavern.set("hints", "on" if self.allowed else "off")
-        tavern.tell(f"Hints are {tavern.setting('hints')}.")
+        tavern.say(f"Hints are {tavern.setting('hints')}.")

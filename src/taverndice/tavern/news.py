@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from taverndice.core.dice import parse_dice
-from taverndice.tavern.tavern import Event, Tavern
+from taverndice.tavern.store.events import Event
+from taverndice.tavern.tavern import Tavern
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """A campaign, and the one way to change it."""
 
+import hashlib
+import json
 import time
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, TypeVar, cast
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
@@ -15,9 +17,12 @@ from taverndice.core.errors import TavernError
 from taverndice.core.models import Model
 from taverndice.core.money import DND, MAX_AMOUNT, Coins, parse_coins
 from taverndice.tavern.store.database import Store, StoreError
+from taverndice.tavern.store.events import Event, wordings
 
 GM = 0  # the actor who may do anything
 EVENING = 6 * 3600  # seconds within which games belong to one night
+
+Reader = TypeVar("Reader", bound=Callable[..., Any])
 
 _coins = lru_cache(parse_coins)
 
@@ -33,14 +38,35 @@ Stake = Annotated[int, Field(ge=0, le=MAX_AMOUNT)] | str  # text is for the rule
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 
 
+class Forbidden(TavernError):
+    """It is not its sender's to do."""
+
+    def __init__(self, why: str = "That is not yours to do. Ask the game master.") -> None:
+        super().__init__(why)
+
+
+class Stale(TavernError):
+    """Things are no longer as the sender saw them."""
+
+
 class Command(Model):
+    verb: ClassVar[str] = ""  # its name in a message; with none, no face can send it
+
     def allows(self, tavern: "Tavern", actor: int) -> bool:
         """Whether someone other than the game master may do this."""
         return False
 
+    def check(self, tavern: "Tavern") -> None:
+        """Raise every refusal that there is, changing nothing. Views offer only what passes."""
+
     @abstractmethod
     def run(self, tavern: "Tavern") -> int | None:
-        """Make the change. The answer is the id of whatever it made."""
+        """Make the change, once it is checked. The answer is the id of whatever it made."""
+
+    @property
+    def digest(self) -> str:
+        said = json.dumps([type(self).__name__, self.__dict__], default=repr)
+        return hashlib.sha256(said.encode()).hexdigest()[:16]
 
 
 class OwnCommand(Command):
@@ -52,14 +78,22 @@ class OwnCommand(Command):
         return actor == self.person
 
 
-class Event(NamedTuple):
-    id: int
-    time: int
-    actor: int
-    kind: str
-    text: str
-    table_id: int | None
-    game: int | None
+def tracked(work: Reader) -> Reader:
+    """Remember a function of the campaign until something that it read is written.
+
+    It takes the tavern, then hashable arguments by position. It must not write, or read the
+    clock or `tavern.actor`, and nobody may alter what it returns.
+    """
+
+    @wraps(work)
+    def remembered(tavern: "Tavern", /, *arguments: Any) -> Any:
+        db = tavern.db
+        if db.in_transaction:
+            return db.tracker.result((work, arguments), work, tavern, *arguments)
+        with db.transaction("DEFERRED"):
+            return remembered(tavern, *arguments)
+
+    return cast(Reader, remembered)
 
 
 class Tavern:
@@ -69,22 +103,47 @@ class Tavern:
         self.actor = GM
         self.positions: dict[int, Any] = {}  # games already replayed, so a move costs one step
 
-    def do(self, command: Command, actor: int = GM, key: str | None = None) -> int:
-        """Carry out a command wholly or not at all. A key used before gets its first answer."""
+    def do(self, command: Command, actor: int | None = None, key: str | None = None) -> int:
+        """Carry out a command wholly or not at all. A key used before gets its first answer.
+
+        With no actor it is the game master's, or a step of the command that is running.
+        """
         with self.together():
-            if actor != GM and not command.allows(self, actor):
-                raise TavernError("That is not yours to do. Ask the game master.")
-            sql = "SELECT answer FROM answers WHERE actor = ? AND key = ?"
-            if key and (answered := self.db.rows(sql, actor, key)):
-                return int(answered[0][0])
-            outer, self.actor = self.actor, actor
+            sender = GM if actor is None else actor
+            sql = "SELECT answer, digest FROM answers WHERE actor = ? AND key = ?"
+            for answered, digest in self.db.rows(sql, sender, key) if key else ():
+                if digest not in (None, command.digest):
+                    raise TavernError("That id was used for another message. Give each its own.")
+                return int(answered)
+            outer, self.actor = self.actor, self.actor if actor is None else actor
             try:
+                self._check(command, sender)
                 answer = command.run(self) or 0
             finally:
                 self.actor = outer
             if key:
-                self.db.insert("answers", actor=actor, key=key, answer=answer)
+                self.db.insert(
+                    "answers", actor=sender, key=key, answer=answer, digest=command.digest
+                )
             return answer
+
+    def refusal(self, command: Command, actor: int | None = None) -> str:
+        """Why `do` would refuse this now, or nothing. A fault in the file is still raised."""
+        outer, self.actor = self.actor, self.actor if actor is None else actor
+        try:
+            self._check(command, GM if actor is None else actor)
+        except StoreError:
+            raise
+        except TavernError as error:
+            return str(error)
+        finally:
+            self.actor = outer
+        return ""
+
+    def _check(self, command: Command, sender: int) -> None:
+        if sender != GM and not command.allows(self, sender):
+            raise Forbidden
+        command.check(self)
 
     def attempt(self, command: Command) -> bool:
         """An optional step of a larger command. A fault in the file still stops the whole."""
@@ -109,9 +168,24 @@ class Tavern:
             raise
 
     def tell(
+        self,
+        kind: str,
+        table: int | None = None,
+        game: int | None = None,
+        /,
+        to: int | None = None,
+        **data: object,
+    ) -> None:
+        """Put an event on the record: for everyone, or only `to` one person or the GM."""
+        assert kind in wordings(), kind
+        where = {"table_id": table, "game": game, "audience": to, "time": self.now}
+        self.db.insert(
+            "events", actor=self.actor, kind=kind, text="", data=json.dumps(data), **where
+        )
+
+    def say(
         self, text: str, kind: str = "note", table: int | None = None, game: int | None = None
     ) -> None:
-        """Put something on the record, for everyone to see."""
         self.db.insert("events", actor=self.actor, kind=kind, text=text, table_id=table, game=game)
 
     @property
@@ -123,19 +197,23 @@ class Tavern:
         return self.db.value("SELECT max(id) FROM events") or 0
 
     def events_after(self, seen: int) -> list[Event]:
+        """All of them, whoever may see each."""
         return [Event(*row) for row in self.db.rows("SELECT * FROM events WHERE id > ?", seen)]
 
     def latest_events(self, table: int | None, count: int) -> list[Event]:
-        sql = "SELECT * FROM events WHERE table_id IS ? ORDER BY id DESC LIMIT ?"
-        return [Event(*row) for row in self.db.rows(sql, table, count)]
+        """The public ones at a table or at none, newest first."""
+        rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
+        return [Event(*row) for row in self.db.select("events", "table_id", table, rest, count)]
 
-    def setting(self, key: str, default: str = "") -> str:
-        return self.db.value("SELECT value FROM settings WHERE key = ?", key) or default
+    @tracked
+    def setting(self, key: str, default: str = "", /) -> str:
+        return next((row["value"] for row in self.db.select("settings", "key", key)), "") or default
 
     def set(self, key: str, value: str) -> None:
         self.db.rows("REPLACE INTO settings VALUES (?, ?)", key, value)
 
     @property
+    @tracked
     def coins(self) -> Coins:
         return _coins(self.setting("coins", DND.spec))
 

@@ -12,7 +12,8 @@ from taverndice.tavern.economy import recaps, requests, visits
 from taverndice.tavern.news import News
 from taverndice.tavern.people import access, cast, characters, places
 from taverndice.tavern.play import matches, tables, turns
-from taverndice.tavern.tavern import GM, Event, Tavern
+from taverndice.tavern.store.events import Event
+from taverndice.tavern.tavern import GM, Tavern
 from taverndice.web.drawing import Site, macros
 from taverndice.web.stage import LOG_LINES, Stage
 from taverndice.web.viewers import Viewer, number

@@ -17,7 +17,8 @@ from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import matches, side_bets, turns
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.tables import Table
-from taverndice.tavern.tavern import Event, Tavern
+from taverndice.tavern.store.events import Event
+from taverndice.tavern.tavern import Tavern
 from taverndice.web.drawing import Site, macros
 
 LOG_LINES = 7

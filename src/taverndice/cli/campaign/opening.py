@@ -39,4 +39,4 @@ def carry_out(tavern: Tavern, *commands: Command) -> None:
             tavern.do(command)
         events = tavern.events_after(seen)
     for event in events:
-        say(event.text)
+        say(event.words(tavern.coins))

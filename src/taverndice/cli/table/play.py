@@ -131,4 +131,4 @@ def _resume(tavern: Tavern, table_id: int) -> None:
         raise TavernError(f"Nothing has been played at table {table_id}. Leave out --table.")
     tavern.do(tables.Drive(table=table_id, driver="terminal"))
     for event in reversed(tavern.latest_events(table_id, 5)):
-        say(event.text, dim=True)
+        say(event.words(tavern.coins), dim=True)

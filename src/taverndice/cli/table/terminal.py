@@ -19,7 +19,7 @@ from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.start_and_end import CloseTable, Start
 from taverndice.tavern.play.tables import Sitter, Table
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.tavern import Stale, Tavern
 
 T = TypeVar("T")
 
@@ -99,7 +99,7 @@ class Terminal:
             ):
                 if event.kind == "start":
                     line()
-                say(event.text, **LOOKS.get(event.kind, {}))
+                say(event.words(self.tavern.coins), **LOOKS.get(event.kind, {}))
 
     def ask(self, question: str, read: Callable[[str], T], default: str = "") -> T:
         """A question at which anyone may say one of the table's words instead."""
@@ -108,7 +108,7 @@ class Terminal:
             try:
                 if not words.heard(self, typed):
                     return read(typed)
-            except matches.Stale as error:  # another face has moved meanwhile
+            except Stale as error:  # another face has moved meanwhile
                 complain(error)
             raise LookAgain
 

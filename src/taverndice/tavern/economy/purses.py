@@ -12,7 +12,7 @@ class _PurseCommand(Command):
 
 
 def _change(tavern: Tavern, who: Person, amount: int, told: str, gift: bool = False) -> None:
-    tavern.tell(told, "money")
+    tavern.say(told, "money")
     ledger.post(tavern, ledger.OUTSIDE, who.id, amount)
     if gift:
         tavern.db.insert("results", person=who.id, kind="gift", amount=amount)
@@ -62,4 +62,4 @@ class GiveCredit(_PurseCommand):
         if self.amount < -who.purse:
             raise TavernError(f"{who.name} already owes {show(-who.purse)}. Give at least that.")
         tavern.db.update("accounts", who.id, credit=self.amount)
-        tavern.tell(f"{who.name} has credit for {show(self.amount)}.", "money")
+        tavern.say(f"{who.name} has credit for {show(self.amount)}.", "money")

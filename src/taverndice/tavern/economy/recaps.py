@@ -129,7 +129,7 @@ class CashOut(Command):
         for who in leaving:
             characters.check_not_playing(tavern, who)
             net = lines[who.id].net if who.id in lines else 0
-            tavern.tell(f"{who.name} cashes out: {tavern.coins.signed(net)}.", "money")
+            tavern.say(f"{who.name} cashes out: {tavern.coins.signed(net)}.", "money")
             owed = max(-who.purse, 0)
             tavern.db.insert("results", person=who.id, kind="debt", amount=owed)
             sql = "UPDATE results SET recap = ? WHERE recap IS NULL AND person = ?"

@@ -49,7 +49,7 @@ def _knock(tavern: Tavern, device_id: int, name: str, more: int, needs_nod: bool
         raise TavernError("Too many are waiting at the door. Ask the game master to answer it.")
     knock = tavern.db.insert("knocks", device=device_id, name=name, brings=more)
     if needs_nod:
-        tavern.tell(f"{name} is waiting for the game master's nod.", "door")
+        tavern.say(f"{name} is waiting for the game master's nod.", "door")
     else:
         Answer(knock=knock, allow=True).run(tavern)
 
@@ -95,7 +95,7 @@ class Answer(Command):
         tavern.db.rows("DELETE FROM knocks WHERE id = ?", knock.id)
         if not self.allow:
             tavern.db.rows("DELETE FROM devices WHERE id = ? AND person IS NULL", knock.device)
-            tavern.tell(f"The game master says no to {knock.name}.", "door")
+            tavern.say(f"The game master says no to {knock.name}.", "door")
             return
         if not (who := knock.person):
             person_id = characters.add(tavern, "player", knock.name, knock.purse)
@@ -108,5 +108,5 @@ class Answer(Command):
                 SetPurse(person=who.id, amount=knock.purse).run(tavern)
             elif knock.more or who.last_had is not None:
                 Bring(person=who.id, amount=knock.more).run(tavern)
-            tavern.tell(f"{who.name} is here.", "door")
+            tavern.say(f"{who.name} is here.", "door")
         tavern.db.update("devices", knock.device, person=person_id)

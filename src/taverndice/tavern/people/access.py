@@ -38,7 +38,7 @@ class ChangeLocks(Command):
         tavern.set("code", "".join(secrets.choice(CODE_LETTERS) for _ in range(4)))
         if self.secret:
             tavern.set("secret", new_token())
-        tavern.tell("There is a new room code.", "door")
+        tavern.say("There is a new room code.", "door")
 
 
 class SetPublicUrl(Command):
@@ -59,7 +59,7 @@ class SetPublicUrl(Command):
         url = scheme + found[2] + (found[3] or "").removesuffix(usual_port) if found else ""
         tavern.set("public_url", url)
         tavern.set("public_since", str(tavern.now))
-        tavern.tell("The tavern's address has changed.", "door")
+        tavern.say("The tavern's address has changed.", "door")
 
 
 class OpenUp(Command):
@@ -84,4 +84,4 @@ class Forget(Command):
     def run(self, tavern: Tavern) -> None:
         if found := device(tavern, self.token):
             tavern.db.rows("DELETE FROM devices WHERE id = ?", found[0])
-            tavern.tell("A phone leaves.", "door")
+            tavern.say("A phone leaves.", "door")

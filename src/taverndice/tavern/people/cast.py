@@ -89,7 +89,7 @@ class Recast(Command):
         who.check_kind("npc")
         style, patter = self.style or who.style, json.dumps(who.lines | self.patter)
         tavern.db.update("people", who.id, style=style, patter=patter)
-        tavern.tell(f"{who.name} is recast.")
+        tavern.say(f"{who.name} is recast.")
 
 
 def is_npc(tavern: Tavern, name: str) -> bool:

@@ -8,7 +8,7 @@ from taverndice.core.models import Name
 from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, suggestion, tidy
 from taverndice.tavern import ledger
-from taverndice.tavern.tavern import Amount, Command, Id, Tavern
+from taverndice.tavern.tavern import Amount, Command, Id, Tavern, tracked
 
 Kind = Literal["player", "npc", "place"]
 KINDS: dict[Kind, str] = {"player": "a player", "npc": "an NPC", "place": "a place"}
@@ -77,15 +77,17 @@ def everyone(tavern: Tavern, *kinds: Kind, retired: bool = False) -> list[Person
     return [one for one in found if one.kind in (kinds or KINDS) and (retired or not one.retired)]
 
 
+@tracked
 def person(tavern: Tavern, person_id: int) -> Person:
-    for row in tavern.db.rows(f"{PEOPLE} WHERE id = ?", person_id):
-        return Person(*row)
+    for row in tavern.db.select("people", "id", person_id):
+        (account,) = tavern.db.select("accounts", "id", person_id, only="balance, credit")
+        return Person(*row, *account)
     raise TavernError("There is no such person here. Pick one from the list.")
 
 
 def find(tavern: Tavern, name: str) -> Person | None:
-    rows = tavern.db.rows(f"{PEOPLE} WHERE key = ?", tidy(name))
-    return Person(*rows[0]) if rows else None
+    rows = tavern.db.select("people", "key", tidy(name), only="id")
+    return person(tavern, rows[0][0]) if rows else None
 
 
 def named(tavern: Tavern, name: str, *kinds: Kind) -> Person:
@@ -102,7 +104,7 @@ def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) ->
     account = ledger.open_account(tavern)
     tavern.db.insert("people", id=account, kind=kind, name=name, key=tidy(name), **columns)
     verb = "opens" if kind == "place" else "comes in"
-    tavern.tell(f"{name} {verb} with {tavern.coins.show(purse)}.")
+    tavern.say(f"{name} {verb} with {tavern.coins.show(purse)}.")
     ledger.post(tavern, ledger.OUTSIDE, account, purse)
     return account
 
@@ -152,7 +154,7 @@ class Rename(Command):
         who = person(tavern, self.person)
         _check_free(tavern, self.name, who.id)
         tavern.db.update("people", who.id, name=self.name, key=tidy(self.name))
-        tavern.tell(f"{who.name} is now called {self.name}.")
+        tavern.say(f"{who.name} is now called {self.name}.")
 
 
 class Retire(Command):
@@ -170,7 +172,7 @@ class Retire(Command):
             leave_tables(tavern, who)
             tavern.db.rows("DELETE FROM devices WHERE person = ?", who.id)
         tavern.db.update("people", who.id, retired=not self.back)
-        tavern.tell(f"{who.name} {'is back' if self.back else 'retires'}.")
+        tavern.say(f"{who.name} {'is back' if self.back else 'retires'}.")
 
 
 class UseRealDice(Command):
@@ -181,4 +183,4 @@ class UseRealDice(Command):
         who = person(tavern, self.person)
         if who.real_dice != self.real:
             tavern.db.update("people", who.id, real_dice=self.real)
-            tavern.tell(f"{who.name} rolls {'real' if self.real else 'virtual'} dice.")
+            tavern.say(f"{who.name} rolls {'real' if self.real else 'virtual'} dice.")

@@ -78,7 +78,7 @@ class SetLimits(Command):
         if self.max_bet and self.max_bet < (self.min_bet or 0):
             raise TavernError("The largest bet is below the smallest. Swap them.")
         tavern.db.update("people", here.id, min_bet=self.min_bet, max_bet=self.max_bet)
-        tavern.tell(f"Bets at {here.name}: {tavern.coins.span(self.min_bet, self.max_bet)}.")
+        tavern.say(f"Bets at {here.name}: {tavern.coins.span(self.min_bet, self.max_bet)}.")
 
 
 class SaveVariant(Command):
@@ -90,7 +90,7 @@ class SaveVariant(Command):
         verb = "changes" if key in variants(tavern, here.id) else "now plays"
         sql = "REPLACE INTO variants VALUES (?, ?, ?)"
         tavern.db.rows(sql, here.id, key, store_rules(self.rules))
-        tavern.tell(f"{here.name} {verb} {self.rules.name}.")
+        tavern.say(f"{here.name} {verb} {self.rules.name}.")
 
 
 class DropVariant(Command):
@@ -103,4 +103,4 @@ class DropVariant(Command):
             own = listed(rules.name for rules in known.values()) or "none"
             raise TavernError(f"{here.name} has no variant {quoted(self.name)}. It has {own}.")
         tavern.db.rows("DELETE FROM variants WHERE place = ? AND key = ?", here.id, slug(self.name))
-        tavern.tell(f"{here.name} no longer plays {known[slug(self.name)].name}.")
+        tavern.say(f"{here.name} no longer plays {known[slug(self.name)].name}.")

@@ -18,13 +18,9 @@ from taverndice.tavern.people import characters, places
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import tables
 from taverndice.tavern.play.tables import Table
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.tavern import Stale, Tavern
 
 MAX_REMEMBERED = 2_000
-
-
-class Stale(TavernError):
-    """The game is no longer as its sender saw it."""
 
 
 @dataclass(frozen=True)

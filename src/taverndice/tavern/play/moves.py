@@ -9,7 +9,7 @@ from taverndice.core.prompts import Choosing, Over, Rolling
 from taverndice.games.records import write_move
 from taverndice.tavern.play import matches, patter, side_bets, start_and_end
 from taverndice.tavern.play.matches import Match
-from taverndice.tavern.tavern import GM, Command, Id, Tavern
+from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern
 
 
 class _MoveCommand(Command):
@@ -26,9 +26,7 @@ class _MoveCommand(Command):
         playing.check_open()
         playing.check_step(self.step)
         if self.seat not in playing.waiting:
-            raise matches.Stale(
-                f"It is {playing.names[playing.waiting[0]]}'s turn. Wait for yours."
-            )
+            raise Stale(f"It is {playing.names[playing.waiting[0]]}'s turn. Wait for yours.")
         return playing
 
 
@@ -73,7 +71,7 @@ def _throw(tavern: Tavern, playing: Match, seat: int, shown: str | None) -> int:
         faces = standing or [tavern.rng.randint(1, dice.sides) for _ in range(dice.count)]
         roll = Roll.of(seat, *faces)
         if standing:
-            tavern.tell("The roll already seen stands.", "note", playing.table.id, playing.id)
+            tavern.say("The roll already seen stands.", "note", playing.table.id, playing.id)
     return _make(tavern, playing, roll, dice)
 
 
@@ -108,13 +106,13 @@ def _make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) 
     tavern.db.update("games", playing.id, last_move=made, step=playing.step + (not position.landed))
     matches.remember(tavern, playing.id, position, made)
     told, *verdict = playing.game.narrate(before.state, move, after, playing.names)
-    tavern.tell(told, "roll" if dice else "choice", at.id, playing.id)
+    tavern.say(told, "roll" if dice else "choice", at.id, playing.id)
     for line in verdict:
-        tavern.tell(line, "verdict", at.id, playing.id)
+        tavern.say(line, "verdict", at.id, playing.id)
     if isinstance(move, Roll):
         side_bets.after_roll(tavern, playing, move, made)
     if said := patter.patter(playing, playing.game.moods(before.state, after), made):
-        tavern.tell(said, "patter", at.id, playing.id)
+        tavern.say(said, "patter", at.id, playing.id)
     if isinstance(after.prompt, Over):
         start_and_end.pay(tavern, playing.id, at, "played")
     elif playing.last_round and after.between_rounds and after.round > playing.last_round:

@@ -22,7 +22,7 @@ class Remove(Command):
         seated = at and who.id in tables.table(tavern, at).sitters
         if at and seated and not tavern.attempt(tables.Leave(person=who.id, table=at)):
             tables.HandOver(table=at, person=who.id, style=DEFAULT_STYLE).run(tavern)
-        tavern.tell(f"{who.name} is shown the door.", "door")
+        tavern.say(f"{who.name} is shown the door.", "door")
 
 
 class Seat(Command):

@@ -166,7 +166,7 @@ def _turns_on(playing: Match, claim: Claim, seat: int) -> bool:
 
 
 def _tell(tavern: Tavern, playing: Match, text: str) -> None:
-    tavern.tell(text, "bet", playing.table.id, playing.id)
+    tavern.say(text, "bet", playing.table.id, playing.id)
 
 
 class Offer(OwnCommand):

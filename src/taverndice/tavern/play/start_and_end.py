@@ -58,7 +58,7 @@ class Start(Command):
             if at.rules.banked
             else f"{listed(names)} put up {coins.show(stake)} each."
         )
-        tavern.tell(told, "start", at.id, new)
+        tavern.say(told, "start", at.id, new)
         for seat, hold in enumerate(at.rules.holds(stake, len(ids))):
             tavern.db.insert("seats", game=new, seat=seat, owner=ids[seat])
             tables.set_sitter(tavern, at, ids[seat], "latest", new)
@@ -110,7 +110,7 @@ def pay(tavern: Tavern, game_id: int, at: Table, ended: str) -> None:
         "time": f"Time is called, and everyone cashes in: {nets}.",
         "abandoned": "The game is abandoned, and every stake goes back.",
     }
-    tavern.tell(told[ended], "payout", at.id, game_id)
+    tavern.say(told[ended], "payout", at.id, game_id)
     ledger.pay_out(tavern, over.account, payouts(over))
     if ended != "abandoned":
         for owner, net in zip(over.owners, over.net, strict=True):
@@ -149,7 +149,7 @@ class CallTime(Command):
             pay(tavern, playing.id, playing.table, "time")
         else:
             tavern.db.update("games", playing.id, last_round=state.round)
-            tavern.tell(f"Round {state.round} is the last!", "note", playing.table.id, playing.id)
+            tavern.say(f"Round {state.round} is the last!", "note", playing.table.id, playing.id)
 
 
 class CloseTable(Command):
@@ -163,5 +163,5 @@ class CloseTable(Command):
             Abandon(game=game_id).run(tavern)
         tavern.db.update("tables", at.id, open=False)
         if at.turns and (short := turns.shortfall(tavern, at)):
-            tavern.tell(f"The turns end early. {short}")
-        tavern.tell("The table closes.", "table", at.id)
+            tavern.say(f"The turns end early. {short}")
+        tavern.say("The table closes.", "table", at.id)

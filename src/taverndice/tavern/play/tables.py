@@ -134,7 +134,7 @@ def _seat(tavern: Tavern, at: Table, who: Person) -> None:
     if len(at.sitters) >= most:
         raise TavernError(f"A table seats {most}. Open another for {who.name}.")
     tavern.db.insert("sitters", table_id=at.id, person=who.id)
-    tavern.tell(f"{who.name} sits down.", "seat", at.id)
+    tavern.say(f"{who.name} sits down.", "seat", at.id)
 
 
 class OpenTable(Command):
@@ -175,7 +175,7 @@ class OpenTable(Command):
             **self.model_dump(include={"turns", "pauses", "driver"}),
             stake=stake,
         )
-        tavern.tell(f"A table opens: {table(tavern, new).title}.", "table", new)
+        tavern.say(f"A table opens: {table(tavern, new).title}.", "table", new)
         for who in [*sitters, house]:
             if leave := _getting_up(tavern, who):
                 tavern.attempt(leave)  # an unfinished game keeps its seat
@@ -208,7 +208,7 @@ class Leave(OwnCommand):
         if at.turns:
             raise TavernError("The turns here are shared out. The game master can end them early.")
         tavern.db.rows("DELETE FROM sitters WHERE table_id = ? AND person = ?", at.id, who.id)
-        tavern.tell(f"{who.name} leaves the table.", "seat", at.id)
+        tavern.say(f"{who.name} leaves the table.", "seat", at.id)
 
 
 class Agree(OwnCommand):
@@ -228,7 +228,7 @@ class Agree(OwnCommand):
             tavern.db.update("tables", at.id, stake=stake)
             tavern.db.rows("UPDATE sitters SET agreed = 0 WHERE table_id = ?", at.id)
         set_sitter(tavern, at, who.id, "agreed", True)
-        tavern.tell(f"{who.name} is in for {tavern.coins.show(stake)}.", "seat", at.id)
+        tavern.say(f"{who.name} is in for {tavern.coins.show(stake)}.", "seat", at.id)
 
 
 class HandOver(OwnCommand):
@@ -242,7 +242,7 @@ class HandOver(OwnCommand):
         at.sitter(who).person.check_kind("player")
         set_sitter(tavern, at, who.id, "stand_in", self.style)
         told = f"An NPC plays for {who.name}." if self.style else f"{who.name} is back to play."
-        tavern.tell(told, "note", at.id)
+        tavern.say(told, "note", at.id)
 
 
 class PauseForBets(Command):
@@ -261,7 +261,7 @@ class PauseForBets(Command):
                     WHERE game = games.id AND real_dice)"""
             tavern.db.rows(sql, at.id)
         now = "now pauses" if self.pauses else "no longer pauses"
-        tavern.tell(f"The table {now} for side bets before each roll.", "note", at.id)
+        tavern.say(f"The table {now} for side bets before each roll.", "note", at.id)
 
 
 class Drive(Command):
@@ -273,4 +273,4 @@ class Drive(Command):
     def run(self, tavern: Tavern) -> None:
         at = open_table(tavern, self.table)
         tavern.db.update("tables", at.id, driver=self.driver)
-        tavern.tell("Play goes on.", "seat", at.id)
+        tavern.say("Play goes on.", "seat", at.id)

@@ -38,9 +38,7 @@ class Undo(Command):
         side_bets.call_off(tavern, played)
         what = _what(played, moves[kept:])
         fresh = " The dice will be rolled anew." * self.fresh
-        tavern.tell(
-            f"The game master takes back {what}.{fresh}", "undo", played.table.id, played.id
-        )
+        tavern.say(f"The game master takes back {what}.{fresh}", "undo", played.table.id, played.id)
         _return_coin(tavern, played, moves[kept]["id"] if kept < len(moves) else None)
         for move in moves[kept:]:
             again = move["dice"] and ("fresh" if self.fresh else "same")
@@ -129,4 +127,4 @@ def _return_coin(tavern: Tavern, played: Match, first_undone: int | None) -> Non
     tavern.db.rows(f"UPDATE results SET undone = 1 WHERE {lines}", *values)
     for bet in settled:
         tavern.db.update("bets", bet.id, status="refunded")
-        tavern.tell(f"{bet.backer.name}'s side bet is refunded.", "bet", played.table.id, played.id)
+        tavern.say(f"{bet.backer.name}'s side bet is refunded.", "bet", played.table.id, played.id)
