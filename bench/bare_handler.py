@@ -12,7 +12,7 @@ from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 
-from taverndice.web import server
+from taverndice.web import running
 
 db = sqlite3.connect(sys.argv[1], isolation_level=None, check_same_thread=False)
 db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE moves (text)")
@@ -33,4 +33,4 @@ async def table(phone: WebSocket) -> None:
 
 listening = socket.create_server(("127.0.0.1", int(sys.argv[2])))
 print("ready", flush=True)
-server.run(Starlette(routes=[WebSocketRoute("/live/play", table)]), listening)
+running.run(Starlette(routes=[WebSocketRoute("/live/play", table)]), listening)

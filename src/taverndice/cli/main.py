@@ -1,14 +1,14 @@
 """The `taverndice` command. Each subcommand is imported only when it is wanted."""
 
-import io
-import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
+from taverndice.cli import process
 from taverndice.cli.options import db_option
 from taverndice.core.errors import TavernError
+from taverndice.core.text import quoted
 
 # The help's headings, and under them each command with the module that defines it.
 SECTIONS = {
@@ -63,13 +63,20 @@ class Commands(click.Group):
                     [(n, c.get_short_help_str(66)) for n, c in commands.items() if c]
                 )
 
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        process.mend_streams()
+        with process.orderly_stop():
+            return super().__call__(*args, **kwargs)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for arg in args:
+            try:
+                arg.encode()
+            except UnicodeEncodeError:
+                ctx.fail(f"{quoted(arg)} is not valid Unicode. Type it in a UTF-8 terminal.")
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
-        # An old console or a stray byte costs one character, not the game.
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                piped_in = stream is sys.stdin and not stream.isatty()
-                stream.reconfigure(encoding="utf-8-sig" if piped_in else None, errors="replace")
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

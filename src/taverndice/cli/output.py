@@ -13,8 +13,6 @@ import click
 
 from taverndice.core.report import Report, Section
 
-_ASCII = str.maketrans({"−": "-", "–": "-", "…": "...", "·": "-", "±": "+/-", "’": "'"})
-
 
 def width() -> int:
     return min(max(shutil.get_terminal_size().columns, 40), 100)
@@ -27,9 +25,7 @@ def paint(text: str, **style: Any) -> str:
 
 def line(text: str = "", *, end: bool = True) -> None:
     """Print without wrapping."""
-    if not (sys.stdout.encoding or "").lower().startswith("utf"):
-        text = text.translate(_ASCII)
-    click.echo(text, nl=end)
+    click.echo(text, sys.stdout, nl=end)  # click's own stream would go round colorama
 
 
 def say(text: str = "", *, lead: str = "", **style: Any) -> None:

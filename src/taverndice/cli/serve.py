@@ -13,6 +13,7 @@ import click
 from taverndice.cli.campaign.opening import campaign_path
 from taverndice.cli.options import seed_option, whole_number
 from taverndice.cli.output import line, say
+from taverndice.cli.process import even_unheard
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
 
@@ -38,7 +39,7 @@ def serve(
 ) -> None:
     """Run the live table and the workshop in the browser."""
     # Imported here, so that --help does not load the web stack.
-    from taverndice.web import addresses, server
+    from taverndice.web import addresses, running, server
     from taverndice.web.drawing import Site
     from taverndice.web.hall import Hall
 
@@ -51,6 +52,7 @@ def serve(
         # The secret follows "#", which a browser sends to no server and so to no log.
         link = f"http://127.0.0.1:{port}/gm#{secret}"
 
+        @even_unheard()
         def ready() -> None:
             line(f"Game master (keep this link to yourself): {link}")
             if site.urls:
@@ -61,7 +63,7 @@ def serve(
             if sys.stdout.isatty() and not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-        server.run(server.application(Hall(opener, site, beat / 1000), ready), listening)
+        running.run(server.application(Hall(opener, site, beat / 1000), ready), listening)
 
 
 def _unlock(path: Path, public_url: str | None, new_link: bool) -> tuple[str, str, str]:

@@ -1,6 +1,7 @@
 """What every request must pass: its Host, its Origin, and limits on how often."""
 
 import ipaddress
+import re
 import socket
 import time
 from collections.abc import Callable, Hashable
@@ -18,17 +19,16 @@ MAX_CONNECTIONS = 2_000
 MAX_CONNECTIONS_EACH = 8  # for one phone
 MAX_SCREENS = 50
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "form-action 'self'; base-uri 'none'"
+)
 HEADERS = [
-    (
-        b"content-security-policy",
-        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        b"font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-        b"frame-ancestors 'none'",
-    ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"private, no-cache"),
 ]
+_SOURCE = re.compile(r"wss?://[A-Za-z0-9.-]+(:[0-9]+)?")  # all that a policy can spell
 
 
 class Rate:
@@ -61,13 +61,22 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *HEADERS]
+                policy = (b"content-security-policy", self._policy(scope).encode())
+                message["headers"] = [*message["headers"], policy, *HEADERS]
             await send(message)
 
         app = self.app
         if scope["type"] != "lifespan" and (refusal := self._refusal(scope)):
             app = PlainTextResponse(refusal, 403) if scope["type"] == "http" else WebSocketClose()
         await app(scope, receive, send_with_headers)
+
+    def _policy(self, scope: Scope) -> str:
+        # Safari before 16 does not count a socket as 'self'. A proxy may have rewritten Host.
+        host, public = Headers(scope=scope).get("host", ""), self.public_url()
+        sockets = (f"ws://{host}", f"wss://{host}", public.replace("http", "ws", 1))
+        policy = " ".join([f"{POLICY}; connect-src 'self'", *filter(_SOURCE.fullmatch, sockets)])
+        # The big screen can only watch, so a virtual tabletop or a stream may frame it.
+        return policy if scope["path"] == "/screen" else f"{policy}; frame-ancestors 'none'"
 
     def _refusal(self, scope: Scope) -> str:
         headers, public = Headers(scope=scope), self.public_url()
@@ -81,6 +90,7 @@ class Guard:
         own_pages = (f"http://{host}", f"https://{host}", public or None)
         if (
             scope.get("method") not in ("GET", "HEAD")
+            and not scope["path"].startswith("/api/")  # which takes keys, never cookies
             and headers.get("origin", "") not in own_pages
         ):
             return "That came from another site's page. Use the tavern's own."

@@ -1,13 +1,10 @@
-"""The web table, put together and run."""
+"""The web table, put together."""
 
 import asyncio
-import gc
-import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -16,7 +13,6 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
 
 from taverndice.core.errors import TavernError
 from taverndice.web import guards
@@ -31,10 +27,12 @@ def application(hall: Hall, on_ready: Callable[[], object]) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         watching = asyncio.create_task(hall.watch())
-        on_ready()
-        yield
-        watching.cancel()
-        hall.close()
+        try:
+            on_ready()
+            yield
+        finally:
+            watching.cancel()
+            hall.close()
 
     async def healthy(request: Request) -> Response:
         return PlainTextResponse("ok")
@@ -63,22 +61,3 @@ def application(hall: Hall, on_ready: Callable[[], object]) -> Starlette:
         lifespan=lifespan,
         max_body_size=guards.MAX_BODY,
     )
-
-
-def run(app: ASGIApp, listening: socket.socket) -> None:
-    config = uvicorn.Config(
-        app,
-        ws="websockets-sansio",
-        ws_max_size=guards.MAX_MESSAGE,
-        ws_per_message_deflate=False,  # its buffers would cost more than a page for each phone
-        limit_concurrency=2 * guards.MAX_CONNECTIONS,
-        access_log=False,
-        log_level="warning",
-        server_header=False,
-        timeout_graceful_shutdown=2,
-    )
-    # A full collection stops every table, for 0.3 s with 1,200 phones. Little here needs one.
-    gc.freeze()
-    gc.set_threshold(200_000)
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listening])

@@ -1,0 +1,83 @@
+"""What differs from system to system around a command: its streams, and being told to stop."""
+
+import ctypes
+import io
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TextIO
+
+_ASCII = str.maketrans(
+    {"…": "...", "±": "+/-"} | dict(zip("‘’“”−–—·•×", "''\"\"----*x", strict=True))
+)
+
+
+class _CodePage(io.TextIOWrapper):
+    """Output that is not Unicode. Code pages disagree about punctuation, or have none."""
+
+    def write(self, text: str) -> int:
+        return super().write(text.translate(_ASCII))
+
+
+def mend_streams() -> None:
+    """A closed stream, an old console or a stray byte costs one character, not the game."""
+    sys.stdin = sys.stdin or io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(
+            encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace"
+        )
+    sys.stdout, sys.stderr = _mended(sys.stdout), _mended(sys.stderr)
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+
+
+def _mended(stream: TextIO | None) -> TextIO:
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream or io.StringIO()
+    if not stream.encoding.lower().startswith("utf"):
+        return _CodePage(stream.buffer, stream.encoding, "replace", line_buffering=True)
+    stream.reconfigure(errors="replace")
+    return stream
+
+
+@contextmanager
+def even_unheard() -> Iterator[None]:
+    """Around printing that must not end the command when nobody is reading any more."""
+    try:
+        yield
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def orderly_stop() -> Iterator[None]:
+    """Closing the window means SIGTERM, and that unwinds the command, which closes the campaign."""
+
+    def stop(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_IGN)  # a second must not cut the closing short
+        sys.exit(128 + number)
+
+    def terminate(*_: object) -> None:
+        signal.raise_signal(signal.SIGTERM)
+
+    with ExitStack() as stack:
+        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, stop))
+        if sys.platform == "win32":
+
+            @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
+            def on_console(event: int) -> bool:
+                if event != signal.CTRL_C_EVENT:
+                    terminate()
+                    time.sleep(30)  # Windows ends the process as soon as this returns
+                return False
+
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(on_console, True)
+            stack.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, on_console, False)
+        elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+            stack.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, terminate))
+        yield

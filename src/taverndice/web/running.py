@@ -1,0 +1,77 @@
+"""Running an application on a listening socket, the same way on every system."""
+
+import gc
+import mimetypes
+import socket
+import sys
+from types import FrameType
+from typing import Any
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from taverndice.web import guards
+
+# Windows' select() takes 512 sockets, and one more would stop the server.
+MAX_SOCKETS = 500 if sys.platform == "win32" else 2 * guards.MAX_CONNECTIONS
+IDLE_SECONDS = 100  # cloudflared reuses a connection for 90, and must be the one to hang up
+
+# Stated, because Windows' registry often calls a script text/plain, which browsers will not run.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+
+class _Listener(socket.socket):
+    """Hangs up on callers past `MAX_SOCKETS`."""
+
+    def __init__(self, bound: socket.socket) -> None:
+        # asyncio turns Nagle's algorithm off only where the protocol is named.
+        super().__init__(bound.family, bound.type, socket.IPPROTO_TCP, bound.detach())
+        self.callers: list[socket.socket] = []
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        try:
+            caller, address = super().accept()
+        except ConnectionResetError:
+            raise ConnectionAbortedError from None  # which asyncio passes over in silence
+        if len(self.callers) >= MAX_SOCKETS:
+            self.callers = [it for it in self.callers if it.fileno() != -1]
+        if len(self.callers) >= MAX_SOCKETS:
+            caller.close()
+            raise ConnectionAbortedError
+        self.callers.append(caller)
+        return caller, address
+
+
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # Left to itself, uvicorn skips the application's shutdown on a second Ctrl-C.
+        self.should_exit = True
+
+
+def run(app: ASGIApp, listening: socket.socket) -> None:
+    """Serve until asked to stop, and return once the application has shut down."""
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    config = uvicorn.Config(
+        app,
+        # Windows' default loop stops listening for good if a caller resets while being accepted.
+        loop="asyncio:SelectorEventLoop",
+        ws="websockets-sansio",
+        ws_max_size=guards.MAX_MESSAGE,
+        ws_per_message_deflate=False,  # its buffers would cost more than a page for each phone
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        timeout_keep_alive=IDLE_SECONDS,
+        timeout_graceful_shutdown=2,
+    )
+    # A full collection stops every table, for 0.3 s with 1,200 phones. Little here needs one.
+    gc.freeze()
+    gc.set_threshold(200_000)
+    with _Listener(listening) as listener:
+        _Server(config).run([listener])
