@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,15 @@ class Typed(click.ParamType[Any]):
             self.fail(str(error), param, ctx)
 
 
+class _File(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # No shell expands the tilde in --output=~/h.pdf, and Windows' shells expand none.
+        return super().convert(os.path.expanduser(value), param, ctx)  # noqa: PTH111 (never raises)
+
+
+FILE = _File(path_type=Path, dir_okay=False)  # the type of every path on the command line
+
+
 def whole_number(lowest: int, highest: int) -> Typed:
     return Typed("n", lambda typed: parse_whole(typed, lowest, highest))
 
@@ -35,8 +45,7 @@ def _keep_db(ctx: click.Context, param: click.Parameter, path: Path | None) -> N
 
 db_option = click.option(
     "--db",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
+    type=FILE,
     expose_value=False,
     callback=_keep_db,
     help="The campaign's database (or set TAVERNDICE_DB).",

@@ -12,6 +12,12 @@ from taverndice.core.text import counted, quoted, tidy
 
 MAX_SIDES = 100
 
+# "2d6", "2 d6", "2 x d6", "d6 x 2", "d6s", "d%", or just the sides.
+_HANDFUL = (
+    r"(?:(?P<count>\d{1,9}) ?[x*]? ?)?d ?(?P<sides>\d{1,9}|%)(?:'?s| ?[x*] ?(?P<times>\d{1,9}))?"
+    r"|(?P<bare>\d{1,9})"
+)
+
 
 @dataclass(frozen=True)
 class Dice:
@@ -58,6 +64,8 @@ class Dice:
                 f"{quoted(typed)} is not a roll. Type what the {self} "
                 + ("shows." if self.count == 1 else "show, with spaces between, or their sum.")
             )
+        if self == Dice(1, 100):
+            words = _percentile(words)
         if len(words) == 1 and self.count > 1:
             roll = Roll(seat, int(words[0]), typed=True)
         else:
@@ -66,6 +74,12 @@ class Dice:
             roll = Roll.of(seat, *(int(word) or zero for word in words), typed=True)
         self.check(roll)
         return roll
+
+
+def _percentile(words: list[str]) -> list[str]:
+    """A tens die and a units die, in either order, as one face."""
+    pair = re.fullmatch(r"(\d) (\d)0", " ".join(sorted(words, key=len)))
+    return [pair[2] + pair[1]] if pair else words
 
 
 @lru_cache(maxsize=64)
@@ -83,15 +97,34 @@ def dice_count(count: int) -> str:
 
 def parse_dice(typed: object) -> Dice:
     """Read "2d6", "D8" or "8"."""
-    found = re.fullmatch(r"(?:(\d{0,9}) ?d ?)?(\d{1,9})", tidy(typed).replace("d%", "d100"))
-    if not found:
+    found = re.fullmatch(_HANDFUL, tidy(typed))
+    if not found or (found["count"] and found["times"]):
         raise Unreadable(f"{quoted(typed)} is not a die. Name one such as d8.")
-    dice = Dice(int(found[1] or 1), int(found[2]))
+    sides = (found["sides"] or found["bare"]).replace("%", "100")
+    dice = Dice(int(found["count"] or found["times"] or 1), int(sides))
     if not dice.count:
         raise Unreadable(f"{quoted(typed)} is no dice at all. Name one such as d8.")
     if not 2 <= dice.sides <= MAX_SIDES:
         raise Unreadable(f"There is no d{dice.sides}. Dice go from d2 to d{MAX_SIDES}.")
     return dice
+
+
+def parse_handfuls(typed: object) -> list[Dice]:
+    """A list of dice, or a line of them: "d4, 2 d6 and d8", "d4+d6", "4 6 8"."""
+    if isinstance(typed, list | tuple):
+        return [dice for item in typed for dice in parse_handfuls(item)]
+    handfuls = []
+    for run in re.split(r"[,;&]|\band\b|\bor\b", tidy(typed).rstrip(".")):
+        words = list(re.finditer(rf"(?:{_HANDFUL})(?![^ +])|[^ +]+", run))
+        bare = next((word[0] for word in words if word["bare"]), None)
+        # Beside "2 d6" or a plus sign, a bare number may as well be a count or a bonus.
+        if bare and ("+" in run or any(re.match(r"\d+ d", word[0]) for word in words)):
+            raise Unreadable(
+                f"In {quoted(run.strip())} it is unclear which numbers are dice. "
+                f"Give each die its d, with commas between: d{bare}, 2d6."
+            )
+        handfuls += [parse_dice(word[0]) for word in words]
+    return handfuls
 
 
 def parse_die(typed: object) -> int:

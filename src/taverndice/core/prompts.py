@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from taverndice.core.dice import Dice, parse_die
+from taverndice.core.dice import Dice, parse_dice, parse_die
 from taverndice.core.errors import IllegalMove
 from taverndice.core.moves import Option
 from taverndice.core.text import listed, quoted, tidy
@@ -21,6 +21,7 @@ class Choosing:
     seat: int
     options: tuple[Option, ...]
     question: str
+    die: int | None = None  # the sides of the dice, where the options count them
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -34,7 +35,7 @@ class Choosing:
         return listed(self.options, "or")
 
     def read(self, typed: object) -> Option:
-        """The option that someone means: "D8" or "8" for d8, "3 dice" for 3, "s" for subtract."""
+        """The option that someone means: "D8" or "8" for d8, "3d6" for 3, "s" for subtract."""
         text = tidy(typed)
         for option in self.options:
             if text == str(option).lower():
@@ -42,8 +43,11 @@ class Choosing:
         text = _SYNONYMS.get(text, text)
         count = re.fullmatch(r"(\d{1,9})(?:\.0+| ?dice| ?die)?", text)
         meant: list[Option] = [int(count[1])] if count else []
-        if re.fullmatch(r"(1 ?)?d ?\d+", text) or (count and _is_die(self.options[0])):
+        if re.fullmatch(r"(1 ?)?d ?(\d+|%)", text) or (count and _is_die(self.options[0])):
             meant.append(f"d{parse_die(text)}")
+        if re.match(r"\d+ ?x? ?d ?[\d%]", text):
+            dice = parse_dice(text)
+            meant += [dice.count] if self.die in (None, dice.sides) else []
         if text[:1].isalpha():
             meant += [o for o in self.options if not _is_die(o) and str(o).lower().startswith(text)]
         fitting = [option for option in meant if option in self.options]

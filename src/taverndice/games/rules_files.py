@@ -25,7 +25,7 @@ def load_rules(source: str | os.PathLike[str], coins: Coins = DND) -> Rules:
     """Rules from a preset's name or the path of a rules file."""
     if isinstance(source, str) and slug(source) in PRESETS:
         return preset(source)
-    path = Path(source)
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (never raises)
     if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (it raises on long names)
         raise _no_preset(source, "a preset or a rules file")
     try:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from taverndice.cli.options import json_option
+from taverndice.cli.options import FILE, json_option
 from taverndice.cli.output import columns, heading, print_json, say
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Roll
@@ -13,7 +13,7 @@ from taverndice.games.registry import game_of
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("files", nargs=-1, required=True, type=FILE)
 @json_option
 def replay(files: tuple[Path, ...], as_json: bool) -> None:
     """Check recorded games, and tell what happened."""

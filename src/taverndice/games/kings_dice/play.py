@@ -67,7 +67,8 @@ class KingsDice(State):
                 return Rolling({self.holder: Dice(1, rules.kings_die)})
             case "declare":
                 counts = tuple(range(1, self.held[self.waiting[0]] + 1))
-                return Choosing(self.waiting[0], counts, f"How many dice for {self.target}?")
+                question = f"How many dice for {self.target}?"
+                return Choosing(self.waiting[0], counts, question, rules.die)
             case "roll":
                 return Rolling({s: Dice(self.parts[s].declared, rules.die) for s in self.waiting})
             case "call":
