@@ -7,7 +7,7 @@ from functools import cached_property
 
 from taverndice.core.errors import Unreadable
 from taverndice.core.numbers import NUMBER, parse_number, parse_whole
-from taverndice.core.text import clean_line, listed, quoted, tidy
+from taverndice.core.text import clean_line, fold, listed, quoted, tidy
 
 MAX_AMOUNT = 10**15
 MAX_COINS = 12
@@ -26,7 +26,7 @@ class Coin:
 
     @property
     def spellings(self) -> set[str]:
-        words = {tidy(word) for word in (self.name, self.plural, *self.aliases)}
+        words = {fold(word) for word in (self.name, self.plural, *self.aliases)}
         endings = ("", "s", " piece", " pieces", " coin", " coins")
         return {word + ending for word in words for ending in endings}
 
@@ -51,7 +51,7 @@ class Coins:
         return sorted((coin for coin in self.coins if coin.shown), key=lambda coin: -coin.worth)
 
     def parse(self, typed: object) -> int:
-        text = tidy(typed).removeprefix("+").strip()
+        text = fold(typed).removeprefix("+").strip()
         advice = f"Type one such as {self.main.show(10)}."
         if not text:
             raise Unreadable(f"The amount is empty. {advice}")

@@ -18,7 +18,21 @@ _REORDERS_TEXT = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def tidy(typed: object) -> str:
-    """One spelling for whatever differs only in case, spacing, quotes or width."""
+    """One spelling for whatever looks alike: as `fold`, and without what cannot be seen."""
+    text = fold(typed)
+    if text.isascii():
+        return text
+    import regex  # slow to load, and seldom needed
+
+    seen = regex.sub(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]", "", text)
+    return " ".join(unicodedata.normalize("NFC", seen).split())
+
+
+def fold(typed: object) -> str:
+    """One spelling for whatever differs only in case, spacing, quotes or width.
+
+    Files and campaigns hold words that differ by no more than this, so it must not change.
+    """
     text = str(typed)
     if len(text) > MAX_TYPED:
         raise Unreadable(f"{quoted(text)} is too long. The limit is {MAX_TYPED:,} characters.")
@@ -35,7 +49,7 @@ def tidy(typed: object) -> str:
 
 def slug(typed: object) -> str:
     """ "King's Dice" and "kings_dice" both as "kings-dice"."""
-    return "-".join(tidy(typed).replace("'", "").replace("_", " ").replace("-", " ").split())
+    return "-".join(fold(typed).replace("'", "").replace("_", " ").replace("-", " ").split())
 
 
 def items(typed: object) -> list[object]:
@@ -54,14 +68,17 @@ def clean_line(typed: object, what: str, longest: int) -> str:
         raise Unreadable(f"{quoted(line)} is too long. A {what} has at most {longest} characters.")
     if any(unicodedata.category(char) in ("Cc", "Cs") or char in _REORDERS_TEXT for char in line):
         raise Unreadable(f"{quoted(line)} holds a control character. Type it as plain text.")
-    if not tidy(line):
+    if not fold(line):
         raise Unreadable(f"The {what} is empty. Type at least one character.")
     return unicodedata.normalize("NFC", line)
 
 
 def clean_name(typed: object) -> str:
     """A name to show. Two names are one person where `tidy` makes them equal."""
-    return clean_line(typed, "name", MAX_NAME)
+    name = clean_line(typed, "name", MAX_NAME)
+    if not tidy(name):
+        raise Unreadable("The name is blank. Type at least one character that can be seen.")
+    return name
 
 
 def quoted(typed: object) -> str:

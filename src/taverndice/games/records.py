@@ -11,11 +11,11 @@ from pydantic import BeforeValidator, Field
 from taverndice.core.errors import IllegalMove, TavernError, Unreadable
 from taverndice.core.files import parse_json, read_file
 from taverndice.core.game import Rules, State
-from taverndice.core.models import Model, Name, tidy_keys, whole
+from taverndice.core.models import Model, tidy_keys, whole
 from taverndice.core.money import DND, Coins, parse_coins
 from taverndice.core.moves import Choose, Move, Roll
 from taverndice.core.prompts import Choosing, Over
-from taverndice.core.text import quoted, tidy
+from taverndice.core.text import MAX_NAME, clean_line, fold, quoted, tidy
 from taverndice.games.registry import game_of
 from taverndice.games.rules_files import preset, read_rules
 
@@ -24,6 +24,8 @@ MAX_RECORD_BYTES = 20_000_000
 
 Ending = Literal["time", "abandoned"]
 _Number = Annotated[int, whole(0, 10**9)]
+# A record tells of a game that was played, even by people whose names now count as blank or twins.
+_Player = Annotated[str, BeforeValidator(lambda typed: clean_line(typed, "name", MAX_NAME))]
 
 
 class _WrittenMove(Model):
@@ -38,7 +40,7 @@ class _WrittenRecord(Model):
     format: _Number = FORMAT
     rules: Any
     coins: Any = None
-    players: Annotated[list[Name], Field(max_length=100)]
+    players: Annotated[list[_Player], Field(max_length=100)]
     stake: Any
     first: _Number = 0
     moves: list[Any]
@@ -118,7 +120,7 @@ def read_record(data: object) -> Record:
         )
     written = _WrittenRecord.read(data)
     coins = parse_coins(written.coins or DND.spec)
-    if len({tidy(name) for name in written.players}) < len(written.players):
+    if len({fold(name) for name in written.players}) < len(written.players):
         raise Unreadable("players: One person is in two seats. Give each seat its own name.")
     named = isinstance(written.rules, str)
     rules = preset(written.rules) if named else read_rules(written.rules, coins)

@@ -11,7 +11,7 @@ from taverndice.core.files import parse_toml, read_file
 from taverndice.core.game import Rules
 from taverndice.core.models import tidy_keys
 from taverndice.core.money import DND, Coins
-from taverndice.core.text import listed, quoted, slug, suggestion
+from taverndice.core.text import fold, listed, quoted, slug, suggestion, tidy
 from taverndice.games.registry import GAMES
 
 MAX_RULES_BYTES = 100_000
@@ -50,6 +50,8 @@ def read_rules(data: object, coins: Coins = DND) -> Rules:
     name = slug(keys["game"])
     if name not in PRESETS:
         raise _no_preset(keys["game"], "a game")
+    if fold(keys.get("name")) and not tidy(keys.get("name")):
+        del keys["name"]  # it shows nothing, so the preset's serves
     game = PRESETS[name]
     return GAMES[game].rules.read(_preset_keys(name) | keys | {"game": game}, coins)
 
