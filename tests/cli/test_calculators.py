@@ -12,7 +12,7 @@ import pytest
 from support import cases
 
 from taverndice import Rules
-from taverndice.games.crabjack import GAME, solver
+from taverndice.games.crabjack import GAME, solver, strategy
 from taverndice.games.registry import GAMES
 from taverndice.games.rules_files import preset
 
@@ -60,6 +60,48 @@ def test_tune(data, case):
     assert (found["jackpot_pays"], found["return"]) == (case["jackpot_pays"], case["return"])
 
 
+def test_tune_points_to_the_nearest_tables_which_a_rules_file_takes(run, data, source):
+    keys = cases("tuning")["tuning"][0]["rules"]
+    assert "far from 5%. Add --nearest" in prose(run("tune", source(keys), "--edge", "5%"))
+    for table in data("tune", source(keys), "--edge", "5%", "--nearest")["tables"]:
+        back = table.pop("return")
+        assert data("odds", source(keys | table))["return"] == back
+
+
+@pytest.mark.parametrize("case", cases("tricks")["tricks"] + cases("tricks")["crooked"])
+def test_cheating(data, case):
+    kind, value = ("trick", case["trick"]) if "trick" in case else ("crooked", case["share"])
+    added = {f"{kind}_return": case["return"]}
+    assert data("odds", case["rules"], f"--{kind}", value) == data("odds", case["rules"]) | added
+
+
+def test_a_trick_past_its_limit_is_refused_before_any_sum(run, source, monkeypatch):
+    monkeypatch.delattr(solver.Solution, "_work_back")
+    heavy = source({"game": "crabjack", "dice": list(range(2, 16)), "limit": 60})
+    assert "30,000,000" in run("odds", heavy, "--trick", "switch", status=2).stderr
+
+
+def test_the_verdict_is_out_before_the_other_styles_are_tried(run, monkeypatch):
+    def ctrl_c(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(solver.Solution, "outcomes_of", ctrl_c)
+    strategy.outcomes.cache_clear()
+    assert "The house keeps" in run("odds", "crabjack", status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("rules", "ruled"),
+    [
+        ("crabjack-21-friendly", True),
+        ({"game": "crabjack", "target_pays": 2}, False),
+        ({"game": "crabjack-21", "target_pays": 2}, False),
+    ],
+)
+def test_only_the_payouts_for_friends_get_their_ruling(run, source, rules, ruled):
+    assert ("payouts for friends" in prose(run("rules", source(rules)))) == ruled
+
+
 @pytest.mark.parametrize("case", ODDS["bankroll"])
 def test_bankroll(data, case):
     found = data("bankroll", case["rules"], *(f"--{k}={case[k]}" for k in ("bet", "games", "risk")))
@@ -81,6 +123,9 @@ def test_bankroll(data, case):
         ("advise crabjack --rolled d4=1 --chart", "perfect play from any position"),
         ("tune crabjack --edge -5%", "favour the player"),
         ("tune crabjack --edge -5%", "an edge of at least −5%"),
+        ("tune crabjack --edge 5% --nearest", "edge 1.5x 13x roll on 4.51%"),
+        ("odds crabjack --trick nudge --sleight 7 --notice 12", "nudge a game 146.46% 45%"),
+        ("odds crabjack --crooked 10%", "switches 10% of rolls 89.39% 45%"),
         ("odds crabjack-21-half", "100.49% −0.49%"),
         ("bankroll crabjack", "needs 615 gp to take 100 bets of 10 gp"),
         ("bankroll crabjack --games 1 --purse 10", "being ahead is 55.3%"),
@@ -110,6 +155,9 @@ def test_every_preset_side_by_side(run, data):
         ("advise crabjack --rolled d8=3,d4=2", "advise crabjack --rolled 1d8=3 --rolled 4=2"),
         ("advise crabjack --rolled d10=10", "advise crabjack --rolled d10=0"),
         ("tune crabjack --edge 2.5%", "tune CRABJACK --edge ' 2,5 %'"),
+        ("tune crabjack --edge 20% --nearest", "tune crabjack --edge 'Thieves’ den' --nearest"),
+        ("tune crabjack --edge 5%", "tune crabjack --edge respectable"),
+        ("odds crabjack --trick nudge --crooked 0%", "odds crabjack --trick Nudge --crooked 0"),
         ("tune crabjack --edge 0%", "tune crabjack --edge 0"),
         ("tune crabjack --edge -1%", "tune crabjack --edge '−1 per cent'"),
         (
@@ -139,7 +187,13 @@ def test_input_as_people_type_it(run, clean, typed):
         ("tune crabjack --edge 5", "Type 5%."),
         ("tune crabjack --edge much", "such as 5%"),
         ("tune crabjack --edge 100%", "No jackpot gives an edge of 100%"),
-        ("tune crabjack-21-friendly --edge 5%", "With target_pays = 1"),
+        ("tune crabjack-21-friendly --edge 5%", "Add --nearest"),
+        ("tune crabjack --edge house", "Or say generous, fair"),
+        ("odds crabjack kings-dice --trick nudge", "in Crabjack only"),
+        ("odds crabjack --trick palm", "switch"),
+        ("odds crabjack --crooked 101%", "0% to 100%"),
+        ("odds crabjack --crooked 25", "Type 25%."),
+        ("odds crabjack --trick switch --notice 41", "0 to 40"),
         ("tune kings-dice --edge 5%", "has no house"),
         ("bankroll crabjack --risk 0.5", "Type 0.5% or 50%."),
         ("bankroll crabjack --risk -1%", "out of range"),

@@ -1,9 +1,6 @@
-import io
 import json
 
 import pytest
-
-from taverndice.cli.workshop import simulate
 
 
 def found(run, *args):
@@ -54,17 +51,3 @@ def test_games_that_hardly_end_are_refused(run, tmp_path):
     path = tmp_path / "endless.toml"
     path.write_text('game="kings-dice"\ndice_each=100\ndie="d100"\nkings_die="d2"\nexact_bonus=0')
     assert "max_rounds" in run("simulate", path, status=2).stderr
-
-
-def test_a_long_run_draws_a_bar_on_a_terminal_and_wipes_it(monkeypatch):
-    class Terminal(io.StringIO):
-        def isatty(self):
-            return True
-
-    terminal = Terminal()
-    monkeypatch.setattr(simulate, "PATIENCE", 0)
-    monkeypatch.setattr("sys.stderr", terminal)
-    with simulate._progress_bar(200) as progress:
-        progress(100)
-    _, bar, wipe, _ = terminal.getvalue().split("\r")
-    assert "50%" in bar and wipe == " " * len(bar)

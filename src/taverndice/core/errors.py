@@ -25,5 +25,9 @@ class IllegalMove(TavernError):
     """A move that can be read, but breaks the rules."""
 
 
+class AskFirst(TavernError):
+    """It would replace something that someone made, so it takes a yes."""
+
+
 class TooOften(TavernError):
     """Waiting is all that it takes."""

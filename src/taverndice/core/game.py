@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from importlib import import_module
 from importlib.util import find_spec
+from math import lcm
 from random import Random
 from typing import Annotated, Any, ClassVar, Protocol, Self, cast
 
@@ -96,7 +97,21 @@ class Rules(Model):
         tenths = (100, 120, 150, 200, 90, 80, 70, 60, 50, 40, 30, 20, 10, 5, 2, 1)
         whole = [count * main // 10 for count in tenths]
         fitting = [stake for stake in whole if stake in self.stakes and stake <= most]
-        return (fitting or self.nearest_stakes(min(whole[0], most)) or whole)[0]
+        return fitting[0] if fitting else self.round_stake(whole[0], coins, most)
+
+    def round_stake(self, near: int, coins: Coins, most: int = MAX_AMOUNT) -> int:
+        """An allowed stake near this amount, in one kind of coin wherever there is such a stake."""
+        near, stakes = max(min(near, most), 1), self.stakes
+        counts = [digit * 10**zeros for zeros in range(16) for digit in range(1, 10)]
+        plain = [
+            stake
+            for coin, above in zip(coins.change, [None, *coins.change], strict=False)
+            for count in counts
+            if (stake := count * lcm(stakes.step, coin.worth)) <= most and stake in stakes
+            if not above or stake < above.worth
+        ]
+        found = plain or self.nearest_stakes(near) or [near]
+        return min(found, key=lambda stake: (stake > most, max(stake / near, near / stake)))
 
     def check_stake(self, stake: int, coins: Coins) -> None:
         if stake in self.stakes:
@@ -206,6 +221,9 @@ class Strategy(Protocol):
 
     def worth(self, state: Any) -> Fraction | float | None:
         """Seat 0's expected net under perfect play, or None where that is not known."""
+
+    def merit(self, state: Any, seat: int, roll: Roll) -> Fraction | int | None:
+        """Higher where this roll would be better for the seat. None where nobody cheats."""
 
 
 class Odds(Protocol):

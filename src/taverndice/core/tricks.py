@@ -3,6 +3,9 @@
 from fractions import Fraction
 from typing import Literal
 
+from taverndice.core.errors import Unreadable
+from taverndice.core.numbers import parse_percent, show_percent
+
 Trick = Literal["switch", "nudge"]
 
 PENALTIES: dict[Trick, int] = {"switch": 0, "nudge": 5}
@@ -12,6 +15,14 @@ FUMBLE = 1  # the face that the whole room sees
 
 SLEIGHTS, USUAL_SLEIGHT = range(-10, 31), 0
 NOTICES, USUAL_NOTICE = range(41), 10
+
+
+def parse_crooked(typed: object) -> Fraction:
+    """The share of rolls that a crooked house switches."""
+    share = parse_percent(typed)
+    if not 0 <= share <= 1:
+        raise Unreadable(f"A house can switch 0% to 100% of rolls, not {show_percent(share)}.")
+    return share
 
 
 def check(trick: Trick, face: int, sleight: int) -> int:

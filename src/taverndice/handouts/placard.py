@@ -73,8 +73,13 @@ def _divider(column: Column, scale: float) -> Block:
 def _usual_stakes(subject: Subject) -> list[int]:
     """The stake, between the house's limits or else a small one and a large one."""
     rules, stake = subject.rules, subject.stake
-    wanted = rules.min_bet or stake // 10, stake, rules.max_bet or stake * 5
-    return sorted({rules.nearest_stakes(amount)[0] for amount in wanted})
+    ends = {
+        limit
+        if limit and limit in rules.stakes
+        else rules.round_stake(limit or near, subject.coins)
+        for limit, near in ((rules.min_bet, stake // 10), (rules.max_bet, stake * 5))
+    }
+    return sorted({stake, *ends})
 
 
 def _payouts(column: Column, subject: Subject, type: Type) -> list[Block]:

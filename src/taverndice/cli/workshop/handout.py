@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from taverndice.cli.options import coins_option
+from taverndice.cli.options import FILE, coins_option
 from taverndice.cli.output import line
 from taverndice.core.files import write_file
 from taverndice.core.money import Coins
@@ -17,7 +17,7 @@ from taverndice.handouts import PAPERS, PIECES
 @click.option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path),
+    type=FILE,
     metavar="FILE.pdf",
     required=True,
     help="Where to write it.",

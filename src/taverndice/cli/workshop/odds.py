@@ -2,16 +2,24 @@
 
 import gc
 import os
+from fractions import Fraction
 from pathlib import Path
 
 import click
 
-from taverndice.cli.options import coins_option, json_option, whole_number
-from taverndice.cli.output import print_json, print_report
+from taverndice.cli.options import Typed, coins_option, json_option, whole_number
+from taverndice.cli.output import print_json, print_report, show
+from taverndice.cli.progress import progress_bar
+from taverndice.core import tricks
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Odds, Rules
 from taverndice.core.money import Coins
 from taverndice.core.report import Report
+from taverndice.core.styles import STYLES
+from taverndice.games.crabjack import report, strategy
+from taverndice.games.crabjack.cheating import check_trick
+from taverndice.games.crabjack.cheating_report import Cheats, priced
+from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.kings_dice.rules import MAX_PLAYERS
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import load_rules
@@ -24,18 +32,54 @@ MAX_LABEL = 22
 @click.option(
     "--players", type=whole_number(1, MAX_PLAYERS), default=2, help="King's Dice: how many (2)."
 )
+@click.option(
+    "--trick",
+    type=click.Choice(tricks.PENALTIES, case_sensitive=False),
+    help="Crabjack: what one such trick a game is worth.",
+)
+@click.option(
+    "--crooked",
+    type=Typed("percent", tricks.parse_crooked),
+    help="Crabjack: what is left where the house switches this share of rolls.",
+)
+@click.option(
+    "--sleight",
+    type=whole_number(tricks.SLEIGHTS[0], tricks.SLEIGHTS[-1]),
+    default=tricks.USUAL_SLEIGHT,
+    help=f"The cheat's bonus, for the chance of being seen ({tricks.USUAL_SLEIGHT}).",
+)
+@click.option(
+    "--notice",
+    type=whole_number(tricks.NOTICES[0], tricks.NOTICES[-1]),
+    default=tricks.USUAL_NOTICE,
+    help=f"The onlooker's notice ({tricks.USUAL_NOTICE}).",
+)
 @coins_option
 @json_option
-def odds(sources: tuple[str, ...], players: int, coins: Coins, as_json: bool) -> None:
+def odds(
+    sources: tuple[str, ...],
+    players: int,
+    trick: tricks.Trick | None,
+    crooked: Fraction | None,
+    sleight: int,
+    notice: int,
+    coins: Coins,
+    as_json: bool,
+) -> None:
     """Work out a game's odds, or compare several.
 
     RULES is a preset's name or a rules file. With several, --json prints a list.
     """
     _save_time()
     variants = [(_label(source), load_rules(source, coins)) for source in sources]
-    if len(variants) == 1:
-        rules = variants[0][1]
-        print_report(_odds(rules).odds(rules, coins, players), as_json)
+    first = variants[0][1]
+    if trick or crooked is not None:
+        cheats = Cheats([trick] if trick else [], crooked, sleight, notice)
+        _cheating([rules for _, rules in variants], cheats, coins, as_json)
+    elif len(variants) == 1 and isinstance(first, CrabjackRules) and not as_json:
+        _verdict_first(first, coins)
+    elif len(variants) == 1:
+        print_report(_odds(first).odds(first, coins, players), as_json)
     elif as_json:
         print_json([_odds(rules).odds(rules, coins, players).data for _, rules in variants])
     else:
@@ -45,6 +89,32 @@ def odds(sources: tuple[str, ...], players: int, coins: Coins, as_json: bool) ->
             if (alike := [(label, rules) for label, rules in variants if rules.game == key])
         ]
         print_report(Report(sections), as_json)
+
+
+def _verdict_first(rules: CrabjackRules, coins: Coins) -> None:
+    with progress_bar(1 + len(STYLES), "Trying each style of play") as progress:
+        show(report.verdict(rules, coins))
+        progress(1)
+        for done, style in enumerate(STYLES, 2):
+            strategy.outcomes(rules, style)  # which keeps them for the tables
+            progress(done)
+    for section in report.details(rules):
+        show(section)
+
+
+def _cheating(variants: list[Rules], cheats: Cheats, coins: Coins, as_json: bool) -> None:
+    priceable = [rules for rules in variants if isinstance(rules, CrabjackRules)]
+    if priceable != variants:
+        raise TavernError("Cheating has an exact price in Crabjack only. Name Crabjack rules.")
+    for rules in priceable if cheats.kinds else ():
+        check_trick(rules)
+    if as_json:
+        found = [{**report.odds(it, coins, 2).data, **priced(it, cheats).data} for it in priceable]
+        print_json(found if found[1:] else found[0])
+        return
+    for rules in priceable:
+        show(report.verdict(rules, coins))
+        print_report(priced(rules, cheats), as_json)
 
 
 def _save_time() -> None:

@@ -1,16 +1,13 @@
 """`taverndice simulate`."""
 
 import secrets
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 
 import click
 
 from taverndice.cli.options import Typed, coins_option, json_option, seed_option, whole_number
 from taverndice.cli.output import print_report
+from taverndice.cli.progress import progress_bar
 from taverndice.core.money import Coins
 from taverndice.core.report import Report, Section
 from taverndice.core.styles import STYLES, parse_style
@@ -18,33 +15,10 @@ from taverndice.core.text import counted, items, listed
 from taverndice.games.rules_files import load_rules
 
 MAX_GAMES = 10**10
-PATIENCE = 1.0  # seconds before a progress bar appears
-BAR = 30
 
 
 def _styles(typed: str) -> list[str]:
     return [parse_style(word) for word in items(typed) or [typed]]
-
-
-@contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    """Drawn on standard error where that is a terminal, and wiped at the end."""
-    start, drawn = time.monotonic(), ""
-
-    def draw(played: int) -> None:
-        nonlocal drawn
-        spent = time.monotonic() - start
-        left = spent * (games - played) / played
-        bar = f"[{'#' * (BAR * played // games):{BAR}}] {played / games:4.0%}, {left:,.0f} s left"
-        if spent >= PATIENCE and bar != drawn and sys.stderr.isatty():
-            click.echo(f"\r{bar:{len(drawn)}}", nl=False, err=True)
-            drawn = bar
-
-    try:
-        yield draw
-    finally:
-        if drawn:
-            click.echo(f"\r{'':{len(drawn)}}\r", nl=False, err=True)
 
 
 @click.command()
@@ -73,7 +47,7 @@ def simulate(
 
     rules = load_rules(source, coins)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    with _progress_bar(games) as progress:
+    with progress_bar(games) as progress:
         found = analysis.simulate(rules, games, seed, styles, progress)
     rows = [
         [str(seat), STYLES[style], f"{mean:,.4f}", f"{stderr:,.4f}" if games > 1 else "unknown"]

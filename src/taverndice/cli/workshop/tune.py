@@ -8,9 +8,10 @@ from taverndice.cli.options import Typed, coins_option, json_option
 from taverndice.cli.output import print_report
 from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins
-from taverndice.core.numbers import parse_percent
+from taverndice.core.text import listed
 from taverndice.games.crabjack import tuning_report
 from taverndice.games.crabjack.rules import CrabjackRules
+from taverndice.games.crabjack.tuning import HOUSES, parse_edge
 from taverndice.games.rules_files import load_rules
 
 
@@ -18,16 +19,18 @@ from taverndice.games.rules_files import load_rules
 @click.argument("source", metavar="RULES")
 @click.option(
     "--edge",
-    type=Typed("percent", parse_percent),
+    type=Typed("percent", parse_edge),
     required=True,
-    help="The share of each bet that the house should keep, such as 5%.",
+    help=f"The share of all bets that the house should keep: 5%, or {listed(HOUSES, 'or')}.",
 )
+@click.option("--nearest", is_flag=True, help="Move all three payouts, not the jackpot alone.")
 @coins_option
 @json_option
-def tune(source: str, edge: Fraction, coins: Coins, as_json: bool) -> None:
+def tune(source: str, edge: Fraction, nearest: bool, coins: Coins, as_json: bool) -> None:
     """Find Crabjack payouts that give the house a wanted edge."""
     rules = load_rules(source, coins)
     if not isinstance(rules, CrabjackRules):
         lacks = "no tuner" if rules.banked else "no house and no payouts to tune"
         raise TavernError(f"{rules.name} has {lacks}. Try crabjack.")
-    print_report(tuning_report.tuned(rules, edge), as_json)
+    tuned = tuning_report.all_three if nearest else tuning_report.jackpot_alone
+    print_report(tuned(rules, edge), as_json)

@@ -1,6 +1,7 @@
 """Crabjack in words: its rules, its payouts, and what each move did."""
 
 from collections import Counter
+from fractions import Fraction
 
 from taverndice.core.dice import Dice
 from taverndice.core.game import Explanation, Names
@@ -46,7 +47,9 @@ def explain(rules: CrabjackRules) -> Explanation:
         "A side bet is a claim about the next roll and a stake from each side. "
         "The winner takes both, and the house has no part in it.",
     ]
-    if rules.first_one is None and rules.target_pays == 2:
+    # Only the inventor's own example, Crabjack-21 at 2x and 10x, left its first 1 open.
+    table = rules.targets, rules.target_pays, rules.jackpot_pays, rules.first_one
+    if table == ((7, 11, 21), Fraction(2), Fraction(10), None):
         rulings.append("With the payouts for friends, a 1 on the first roll rolls on.")
     return Explanation(steps, details, rulings)
 

@@ -15,6 +15,7 @@ from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
 
 COMPARED = ("perfect", "naive", "random")
+PAYOUTS = {"target_pays": "Target", "jackpot_pays": "Jackpot", "first_one": "First 1"}
 
 
 def odds(rules: CrabjackRules, coins: Coins, players: int) -> Report:
@@ -29,8 +30,11 @@ def odds(rules: CrabjackRules, coins: Coins, players: int) -> Report:
         "outcomes": {"first_one": Fraction(0)} | solution.outcomes,
         "spread": spread(rules),
     }
-    sections = [verdict(rules, coins), return_table(rules), styles(rules), styles_by_hand(rules)]
-    return Report(sections, data)
+    return Report([verdict(rules, coins), *details(rules)], data)
+
+
+def details(rules: CrabjackRules) -> list[Section]:
+    return [return_table(rules), styles(rules), styles_by_hand(rules)]
 
 
 def verdict(rules: CrabjackRules, coins: Coins) -> Section:
@@ -114,7 +118,7 @@ def compare(variants: Sequence[tuple[str, CrabjackRules]], coins: Coins, players
     generous = listed((label for label, rules in variants if strategy.forecast(rules)), "or")
     return Section(
         "Crabjack: payouts, and the return with each style of play",
-        head=("Rules", "Target", "Jackpot", "First 1", *map(str.title, COMPARED)),
+        head=("Rules", *PAYOUTS.values(), *map(str.title, COMPARED)),
         rows=rows,
         align="<>>>>>>",
         warning=generous and f"Whoever banks {generous} can expect to lose to a perfect player.",

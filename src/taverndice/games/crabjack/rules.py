@@ -13,7 +13,7 @@ from pydantic import (
     field_validator,
 )
 
-from taverndice.core.dice import parse_dice
+from taverndice.core.dice import parse_handfuls
 from taverndice.core.errors import Unreadable
 from taverndice.core.game import Rules
 from taverndice.core.models import whole
@@ -31,7 +31,7 @@ Outcome = Literal["target", "jackpot", "first_one", "bust"]
 
 
 def _dice(typed: object) -> tuple[int, ...]:
-    handfuls = [parse_dice(item) for item in items(typed)]
+    handfuls = parse_handfuls(typed)
     count = sum(dice.count for dice in handfuls)
     if not 1 <= count <= MAX_DICE:
         raise Unreadable(f"That is {count:,} dice. Crabjack takes 1 to {MAX_DICE}.")
@@ -113,6 +113,11 @@ class CrabjackRules(Rules):
                 "Drop that target, or raise the limit."
             )
         return targets
+
+    @property
+    def positions(self) -> int:
+        """Sets of unrolled dice times totals, which is what a solver's time goes by."""
+        return _sets(self.dice) * self.limit
 
     def spelled(self, coins: Coins = DND) -> dict[str, Any]:
         return super().spelled(coins) | {"first_one": _spell(self.first_one)}

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import factorial, prod
+from operator import sub
 
 from taverndice.games.crabjack.packed import Rows
 from taverndice.games.crabjack.rules import CrabjackRules, Outcome
@@ -30,8 +31,8 @@ class Solution:
             self.steps[sides] = len(self.hands)
             self.hands = [hand + (sides,) * n for n in range(count + 1) for hand in self.hands]
 
-        self._unit = rules.stake_step  # the smallest bet at which every payout is whole
-        pays = {outcome: int(multiple * self._unit) for outcome, multiple in rules.payouts.items()}
+        self.unit = rules.stake_step  # the smallest bet at which every payout is whole
+        pays = {outcome: int(multiple * self.unit) for outcome, multiple in rules.payouts.items()}
         self.rows = Rows(rules.limit, max(1, *pays.values()) * prod(rules.dice))
         # What landing on each total decides, for each count of dice left.
         self._decided = [
@@ -62,9 +63,14 @@ class Solution:
 
     def values(self, hand: Hand, total: int) -> dict[int, Fraction]:
         """What rolling each die is worth, with perfect play after it."""
-        ways = prod(hand) * self._unit
+        ways = prod(hand) * self.unit
         rows = self._rows_by_die(hand)
         return {die: Fraction(self.rows.at(row, total), ways) for die, row in rows.items()}
+
+    def landings(self, hand: Hand) -> list[int]:
+        """What landing on each total is worth, with this hand left, times its ways and `unit`."""
+        above = self.rows.unpack(self._sums[sum(self.steps[die] for die in hand)])
+        return [0, *map(sub, above, above[1:])]
 
     def best(self, hand: Hand, total: int) -> int:
         """Of equally good dice, the smallest."""

@@ -71,6 +71,8 @@ def outcomes(rules: CrabjackRules, style: str) -> Chances:
 
 
 def expected_return(rules: CrabjackRules, style: str) -> Fraction:
+    if style == "perfect":
+        return solve(rules).expected_return
     return return_of(rules, outcomes(rules, style))
 
 

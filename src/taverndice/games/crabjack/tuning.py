@@ -1,22 +1,22 @@
-"""Payouts that give the house a wanted edge over a perfect player."""
+"""The edge that a house wants over a perfect player, and the largest jackpot that leaves it."""
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from itertools import islice, product
 from math import floor
 
-from taverndice.core.errors import TavernError
-from taverndice.core.numbers import show_multiple, show_percent
-from taverndice.core.text import percent
+from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.numbers import parse_percent, show_multiple, show_percent
+from taverndice.core.text import listed, percent, slug
 from taverndice.games.crabjack.rules import MAX_MULTIPLE, CrabjackRules
-from taverndice.games.crabjack.solver import Solution, solve
+from taverndice.games.crabjack.solver import Solution
 
-TIDY_TARGETS = tuple(map(Fraction, ("1.5", "2", "1.2", "2.5", "3", "4", "5")))
-TIDY_FIRST_ONES = (None, Fraction(0), Fraction(1, 2), Fraction(1))
-NEAR = Fraction(1, 50)  # how much more edge than wanted a tidy table may have
-MAX_TABLES = 5
-MAX_WORK = 10_000_000  # rolls weighed, over all the tables tried: a few seconds
+# Edges in a game master's words.
+HOUSES = {
+    "generous": Fraction(-5, 100),
+    "fair": Fraction(0),
+    "a respectable house": Fraction(5, 100),
+    "a thieves' den": Fraction(20, 100),
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,18 @@ class Tuned:
     @property
     def edge(self) -> Fraction:
         return 1 - self.expected_return
+
+
+def parse_edge(typed: object) -> Fraction:
+    """A percentage, or a kind of house, which any of its longer words will name."""
+    words = set(slug(typed).split("-")) - {"a", "house"}
+    for house, edge in HOUSES.items():
+        if words and words <= set(slug(house).split("-")):
+            return edge
+    try:
+        return parse_percent(typed)
+    except Unreadable as error:
+        raise Unreadable(f"{error} Or say {listed(HOUSES, 'or')}.") from None
 
 
 def tune(rules: CrabjackRules, edge: Fraction) -> Tuned:
@@ -61,38 +73,3 @@ def tune(rules: CrabjackRules, edge: Fraction) -> Tuned:
 def _paying(rules: CrabjackRules, jackpot: int) -> Solution:
     # Not `solve`, whose few kept solutions belong to the games being played.
     return Solution(rules.model_copy(update={"jackpot_pays": Fraction(jackpot)}))
-
-
-def tables_tried(rules: CrabjackRules) -> list[CrabjackRules]:
-    """Tidy targets and first-roll rules, these rules' own first, as many as time allows."""
-    targets = dict.fromkeys((rules.target_pays, *(TIDY_TARGETS if rules.targets else ())))
-    first_ones = dict.fromkeys((rules.first_one, *TIDY_FIRST_ONES))
-    work = len(solve(rules).hands) * len(set(rules.dice)) * max(rules.limit, 40)
-    return [
-        rules.model_copy(update={"target_pays": target, "first_one": first_one})
-        for target, first_one in product(targets, first_ones)
-    ][: MAX_WORK // work]
-
-
-@lru_cache(maxsize=8)
-def tidy_tables(rules: CrabjackRules, edge: Fraction) -> tuple[Tuned, ...]:
-    """A few tables with round payouts and at least this edge, the nearest first."""
-    found = filter(None, (_tidied(table, edge) for table in tables_tried(rules)))
-    return tuple(sorted(islice(found, MAX_TABLES), key=lambda table: table.edge))
-
-
-def _tidied(table: CrabjackRules, edge: Fraction) -> Tuned | None:
-    try:
-        most = int(tune(table, edge).rules.jackpot_pays)
-    except TavernError:
-        return None
-    for jackpot in (_round(most), most):
-        found = _paying(table, jackpot)
-        if jackpot >= table.target_pays and 1 - found.expected_return <= edge + NEAR:
-            return Tuned(found.rules, found.expected_return)
-    return None
-
-
-def _round(jackpot: int) -> int:
-    """Down to a number that would be chalked on a board: 12, 35, 250."""
-    return jackpot - jackpot % (5 * 10 ** (len(str(jackpot)) - 2)) if jackpot > 20 else jackpot

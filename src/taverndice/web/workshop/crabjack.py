@@ -6,7 +6,7 @@ from taverndice.analysis import bankroll, bankroll_report
 from taverndice.core.report import Section
 from taverndice.core.styles import STYLES
 from taverndice.core.text import share
-from taverndice.games.crabjack import advice, report, tuning
+from taverndice.games.crabjack import advice, nearest, report, tuning
 from taverndice.games.crabjack.narration import outcome_name
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
@@ -32,7 +32,7 @@ def tune(asked: Asked) -> Finding:
         return Offer(fills, f"{share(table.edge)} edge", terms)
 
     rules, edge = asked.rules, asked.dials.edge
-    tables = tuning.tidy_tables(rules, edge) or [tuning.tune(rules, edge)]
+    tables = nearest.nearest(rules, edge)
     note = "The edge is the share of all bets that the house keeps from a perfect player."
     return Finding(Section(""), offers=list(map(offer, tables)), small_print=[note])
 
