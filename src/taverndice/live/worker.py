@@ -1,56 +1,139 @@
-"""A process for solvers, so that they never hold up the event loop."""
+"""A process for solvers, so that they never hold up the event loop.
+
+The standard library's pools cannot stop work that has begun, and their processes hear Ctrl-C.
+"""
 
 import asyncio
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
+import sys
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, TypeVar, cast
+from weakref import WeakSet
 
 from taverndice.core.errors import TavernError, TooOften
 
 T = TypeVar("T")
 
+GRACE = 1.0  # seconds for abandoned work to finish, since a new process costs about as much
+_CLOSING = "The tavern is closing."
+_workers: "WeakSet[Worker]" = WeakSet()
+
 
 class Worker:
-    """It starts on first use, and keeps what it has solved."""
+    """It starts on first use, and keeps what it has solved. Cancelling `run` stops the work."""
 
     def __init__(self, most_waiting: int, niceness: int = 0) -> None:
         self.room, self.niceness = most_waiting, niceness
-        self.pool: ProcessPoolExecutor | None = None
+        self._queue = ThreadPoolExecutor(1, "worker")
+        self._lock = threading.RLock()  # over the three below
+        self._process: subprocess.Popen[bytes] | None = None
+        self._doing: bytes | None = None
+        self._closed = False
+        _workers.add(self)
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
         if not self.room:
             raise TooOften("Too many sums are waiting to be done. Try again in a moment.")
-        spawn = multiprocessing.get_context("spawn")
-        pool = self.pool = self.pool or ProcessPoolExecutor(1, spawn, _begin, (self.niceness,))
+        loop, job = asyncio.get_running_loop(), pickle.dumps((work, arguments))
         self.room -= 1
         try:
-            return await asyncio.wrap_future(pool.submit(work, *arguments))
-        except BrokenProcessPool:
-            self.pool = None if self.pool is pool else self.pool
-            raise TavernError("The solver was stopped from outside. Try again.") from None
+            return cast(T, await loop.run_in_executor(self._queue, self._ask, job))
+        except asyncio.CancelledError:
+            loop.call_later(GRACE, self._abandon, job)
+            raise
         finally:
             self.room += 1
 
     def close(self) -> None:
-        if self.pool:
-            self.pool.shutdown(cancel_futures=True)
+        """At once. Whoever is waiting is refused."""
+        with self._lock:
+            self._closed = True
+            self._kill()
+
+    def _ask(self, job: bytes) -> object:
+        with self._lock:
+            if self._closed:
+                raise TavernError(_CLOSING)
+            process = self._process = self._process or _start(self.niceness)
+            self._doing = job
+        assert process.stdin and process.stdout
+        try:
+            pickle.dump(job, process.stdin)
+            process.stdin.flush()
+            answer, error = pickle.load(process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            self._abandon(job)
+            said = _CLOSING if self._closed else "The solver was stopped from outside. Try again."
+            raise TavernError(said) from None
+        finally:
+            with self._lock:
+                self._doing = None
+        if error:
+            raise error
+        return answer
+
+    def _abandon(self, job: bytes) -> None:
+        with self._lock:
+            if self._doing is job:
+                self._kill()
+
+    def _kill(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            # The queue's thread may be reading its pipes, so that is where they are closed.
+            self._queue.submit(_bury, process)
 
 
-def _begin(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+def close_all() -> None:
+    for worker in list(_workers):
+        worker.close()
+
+
+def _start(niceness: int) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", f"import {__name__} as worker; worker._serve({niceness})"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        process_group=None if sys.platform == "win32" else 0,  # Ctrl-C is for the server
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _bury(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        pass
+
+
+def _serve(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
-    threading.Thread(target=_follow_the_server, daemon=True).start()
+    jobs: SimpleQueue[bytes] = SimpleQueue()
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
 
+    def listen() -> None:
+        """The pipe ends with the server, even one that is killed outright."""
+        try:
+            while True:
+                jobs.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)
 
-def _follow_the_server() -> None:
-    """A server that is killed outright cannot stop its workers."""
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(0)
+    threading.Thread(target=listen, daemon=True).start()
+    while job := jobs.get():
+        try:
+            work, arguments = pickle.loads(job)
+            answer = pickle.dumps((work(*arguments), None))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            answer = pickle.dumps((None, error))
+        with suppress(OSError):
+            answers.write(answer)
+            answers.flush()
