@@ -27,6 +27,7 @@ SECTIONS = {
         "games": "campaign.history",
         "check": "campaign.upkeep",
         "backup": "campaign.upkeep",
+        "restore": "campaign.upkeep",
     },
     "The workshop": {
         "rules": "workshop.rules",

@@ -1,6 +1,8 @@
 """Finding the campaign's file, for the commands that need it."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -10,7 +12,8 @@ from platformdirs import user_data_path
 from taverndice.cli.output import say
 from taverndice.core.errors import TavernError
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.tavern import Command, Tavern
+from taverndice.tavern.store import backups
+from taverndice.tavern.tavern import GM, Command, Tavern
 
 
 def campaign_path() -> Path:
@@ -26,9 +29,25 @@ def open_tavern(seed: int | None = None, *, existing: bool = False) -> Tavern:
     path = campaign_path()
     if existing and not (path.exists() and path.stat().st_size):
         raise TavernError(f"There is no campaign at {path}. Pick one with --db.")
+    return click.get_current_context().with_resource(opened(path, seed))
+
+
+@contextmanager
+def opened(path: Path, seed: int | None = None) -> Iterator[Tavern]:
+    """A campaign that is made for a command which then does nothing but fail is taken away."""
+    new = not os.path.lexists(path)
     tavern = open_campaign(path, None if seed is None else Random(seed))
-    click.get_current_context().call_on_close(tavern.db.close)
-    return tavern
+    founded, unwanted = tavern.last_event, False
+    try:
+        yield tavern
+    except BaseException as stop:
+        failed = not isinstance(stop, click.exceptions.Exit) or stop.exit_code != 0
+        unwanted = new and failed and tavern.last_event == founded
+        raise
+    finally:
+        tavern.db.close()
+        if unwanted and not (tavern.db.gone or backups.in_use(path)):
+            path.unlink()
 
 
 def carry_out(tavern: Tavern, *commands: Command) -> None:
@@ -39,4 +58,5 @@ def carry_out(tavern: Tavern, *commands: Command) -> None:
             tavern.do(command)
         events = tavern.events_after(seen)
     for event in events:
-        say(event.words(tavern.coins))
+        if event.audience in (None, GM):
+            say(event.words(tavern.coins))

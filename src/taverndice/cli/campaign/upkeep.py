@@ -1,13 +1,15 @@
-"""`check` and `backup`: looking after the campaign's file."""
+"""`check`, `backup` and `restore`: looking after the campaign's file."""
 
 from pathlib import Path
 
 import click
 
-from taverndice.cli.campaign.opening import open_tavern
+from taverndice.cli.campaign.opening import campaign_path, open_tavern
 from taverndice.cli.output import say
+from taverndice.core.errors import TavernError
 from taverndice.tavern import audit
-from taverndice.tavern.store.database import Damaged
+from taverndice.tavern.store import backups
+from taverndice.tavern.store.faults import Damaged
 
 SHOWN = 20
 
@@ -23,7 +25,7 @@ def check(ctx: click.Context) -> None:
     for fault in faults[:SHOWN]:
         say(fault, fg="red")
     if faults:
-        say(f"Faults found: {len(faults):,}. Keep this file, and go back to a backup.")
+        say(f'Faults found: {len(faults):,}. "taverndice restore" lists the backups to go back to.')
         ctx.exit(1)
     say("Every game replays, and every coin is accounted for.")
 
@@ -33,4 +35,19 @@ def check(ctx: click.Context) -> None:
 def backup(file: Path) -> None:
     """Copy the campaign to a new file, even during play."""
     open_tavern(existing=True).db.backup(file)
-    say(f'Copied to {file}. To use the copy, add "--db {file}" to any command.')
+    say(f'Copied to {file}. "taverndice restore" puts it back.')
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+def restore(file: Path | None) -> None:
+    """Put a backup in the campaign's place, keeping what it replaces."""
+    campaign = campaign_path()
+    if not file:
+        kept = "".join(f"\n  {path}" for path in backups.kept(campaign))
+        known = f"These were kept for you:{kept}" if kept else "None has been kept for you yet."
+        raise TavernError(f"Name the backup to put back. {known}")
+    replaced = backups.restore(campaign, file)
+    say(f"{campaign} is now a copy of {file}.")
+    if replaced:
+        say(f"What it replaced is kept as {replaced}")

@@ -1,38 +1,25 @@
-"""The campaign's SQLite file: opening it, migrating it, and saying what is wrong with it."""
+"""The campaign's SQLite file while it is open: queries, transactions, and who wrote what."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Hashable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from taverndice.core.errors import TavernError
+from taverndice.tavern.store import backups, formats
+from taverndice.tavern.store.faults import Damaged, StoreError, damaged, explain, explained
 from taverndice.tavern.store.tracking import Tracker
 
-APPLICATION_ID = int.from_bytes(b"TvDc")
-# Those whose names begin with the same number make that format.
-MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+__all__ = ["Damaged", "Store", "StoreError"]
+
 WAIT_SECONDS = 5.0
-
-_NOT_OURS = "is not a Tavern Dice campaign. Pick another file with --db."
-_FAULTS = {
-    sqlite3.SQLITE_NOTADB: _NOT_OURS,
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again.",
-    sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. Free some space and try again.",
-    sqlite3.SQLITE_READONLY: "is read-only. Allow writing to it, its folder and its -wal and -shm.",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Name a file in a folder that you can write to.",
-    sqlite3.SQLITE_IOERR: "cannot be read or written. Check that its disk is there and has space.",
-}
-
-
-class StoreError(TavernError):
-    """The file is at fault, so asking something else of it will not help."""
-
-
-class Damaged(StoreError):
-    """A campaign whose file can no longer be trusted."""
+GONE = (
+    "The campaign's file was moved or deleted, so nothing more can be saved. The game master "
+    "must stop Tavern Dice, and start it again on the file's new place or on a backup."
+)
 
 
 class Store:
@@ -41,18 +28,27 @@ class Store:
         self._keys: dict[str, list[str]] = {}  # by table: the columns that rows are found by
         self._written: set[Hashable] = set()  # in this transaction
         self._version = 0
-        with _explained(path):
-            self._db = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
-        self._db.row_factory = sqlite3.Row
-        try:
-            self._migrate()
-            self._report_writes()
-        except TavernError:
-            self.close()
-            raise
+        self._files: dict[Path, os.stat_result] = {}  # it and its log, as they were opened
+        self.gone = False
+        with explained(path):
+            self._db = _connect(path)
+            try:
+                self._migrate()
+                self._report_writes()
+            except BaseException:
+                self._db.close()
+                raise
+        files = (backups.beside(path, end) for end in ("", "-wal"))
+        self._files = {file: file.stat() for file in files if file.exists()}
 
     def close(self) -> None:
+        """Empty the log into the file, which SQLite skips if it has moved or is open elsewhere."""
+        with suppress(StoreError, sqlite3.Error):
+            self._let_go_if_moved()
+            self._db.execute("PRAGMA busy_timeout = 0")
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self._db.close()
+        self._files = {}
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Any SQL. What is made from it is spoiled by any write to a table that it names."""
@@ -60,6 +56,13 @@ class Store:
             for table in self._keys.keys() & re.findall(r"\w+", sql):
                 self.tracker.read(table)
         return self._run(sql, values)
+
+    def stream(self, sql: str) -> Iterator[tuple[Any, ...]]:
+        """Plain rows, one at a time and untracked, for going through a whole campaign."""
+        cursor = self._db.cursor()
+        cursor.row_factory = None
+        with explained(self.path):
+            yield from cursor.execute(sql)
 
     def select(
         self, table: str, column: str, key: object, rest: str = "", *values: object, only: str = "*"
@@ -75,7 +78,7 @@ class Store:
         try:
             return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
-            raise _explain(self.path, error) from None
+            raise explain(self.path, error) from None
 
     def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -92,7 +95,7 @@ class Store:
             sql = f"INSERT INTO {table} ({names}) VALUES ({marks})"
             return self._db.execute(sql, [*columns.values()]).lastrowid or 0
         except sqlite3.Error as error:
-            raise _explain(self.path, error) from None
+            raise explain(self.path, error) from None
 
     def update(self, table: str, row: int, /, **columns: object) -> None:
         changes = ", ".join(f"{name} = ?" for name in columns)
@@ -110,12 +113,18 @@ class Store:
     def transaction(self, kind: str = "IMMEDIATE") -> Iterator[None]:
         """All of it or none. "DEFERRED" is for reading one consistent moment."""
         nested = self._db.in_transaction
+        if not nested:
+            self._let_go_if_moved()
+            if self.gone and kind != "DEFERRED":
+                raise StoreError(GONE)
         self._run("SAVEPOINT part" if nested else f"BEGIN {kind}")
         try:
             if not nested:
                 self._written.clear()
                 self._notice_other_writers()
             yield
+            if not nested and self._written and self._moved():
+                raise StoreError(GONE)
             self._run("RELEASE part" if nested else "COMMIT")
         except BaseException:
             for key in self._written:
@@ -141,8 +150,7 @@ class Store:
         tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         sides = {"INSERT": ["new"], "DELETE": ["old"], "UPDATE": ["old", "new"]}
         for (table,) in self.rows(tables):
-            with _explained(self.path):
-                self._keys[table] = [key for (key,) in self._db.execute(keys, {"t": table})]
+            self._keys[table] = [key for (key,) in self._db.execute(keys, {"t": table})]
             for verb, rows in sides.items():
                 values = "".join(f', {row}."{key}"' for row in rows for key in self._keys[table])
                 self.rows(f"""CREATE TEMP TRIGGER "{verb} {table}" AFTER {verb} ON main."{table}"
@@ -164,70 +172,47 @@ class Store:
             raise damaged(self.path, otherwise) from None
 
     def backup(self, path: Path) -> None:
-        """A consistent copy, even while others write. It never replaces a file."""
-        if (finding := self.value("PRAGMA quick_check")) != "ok":
-            raise damaged(self.path, finding)
-        try:
-            path.touch(exist_ok=False)
-        except OSError as error:
-            raise TavernError(f"Cannot write {path}: {error.strerror}. Pick another.") from None
-        try:
-            with _explained(path), closing(sqlite3.connect(path)) as copy:
-                self._db.backup(copy)
-        except BaseException:
-            path.unlink()
-            raise
+        backups.check_sound(self._db, self.path)
+        backups.copy(self._db, path)
 
     def _migrate(self) -> None:
-        with self.transaction("DEFERRED"):
-            version = self.value("PRAGMA user_version")
-            ours = self.value("PRAGMA application_id") == APPLICATION_ID
-            if not ours and (version or self.value("SELECT count(*) FROM sqlite_master")):
-                raise StoreError(f"{self.path} {_NOT_OURS}")
-        latest = _format(MIGRATIONS[-1])
-        if version > latest:
-            raise StoreError(
-                f"{self.path} is from a newer Tavern Dice (format {version}; this one reads up to "
-                f"{latest}). Upgrade Tavern Dice to open it."
-            )
+        version = formats.format_of(self._db, self.path)
         self.rows("PRAGMA synchronous = FULL")
+        self.rows("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         # At the usual 1,000 pages, one move in a hundred would wait for the log to be folded in.
         self.rows("PRAGMA wal_autocheckpoint = 10000")
         self.rows("PRAGMA temp_store = MEMORY")
-        if version < latest:
+        if version < formats.latest():
             copy = self.path.with_name(f"{self.path.name}.format-{version}.bak")
             if version and not copy.exists():
                 self.backup(copy)
             self.rows("PRAGMA journal_mode = WAL")
             with self.transaction():
-                # Another process may have got here first, so ask again under the lock.
-                version = self.value("PRAGMA user_version")
-                for script in (it for it in MIGRATIONS if _format(it) > version):
-                    for statement in script.read_text("utf-8").split(";\n"):
-                        self.rows(statement)
-                self.rows(f"PRAGMA application_id = {APPLICATION_ID}")
-                self.rows(f"PRAGMA user_version = {latest}")
+                formats.migrate(self._db, self.path)
         self.rows("PRAGMA foreign_keys = ON")
 
+    def _moved(self) -> bool:
+        """SQLite would go on writing to a file that no longer has our name."""
+        try:
+            for name, was in self._files.items():
+                if not os.path.samestat(name.stat(), was):
+                    return True
+        except OSError:
+            return True
+        return False
 
-def _format(migration: Path) -> int:
-    return int(migration.name[:3])
+    def _let_go_if_moved(self) -> None:
+        """Leave it whole wherever it went, and go on reading from a scratch copy."""
+        if self._moved():
+            self.gone, self._files, scratch = True, {}, _connect("")
+            with explained(self.path):
+                self._db.backup(scratch)
+            self.close()
+            self._db = scratch
+            backups.rescue(scratch, self.path)
 
 
-def _explain(path: Path, error: sqlite3.Error) -> StoreError:
-    fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-    if fault:
-        return StoreError(f"{path} {fault}")
-    return damaged(path, error)
-
-
-def damaged(path: Path, sign: object) -> Damaged:
-    return Damaged(f"{path} is damaged ({sign}). Go back to a backup, or pick another with --db.")
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        raise _explain(path, error) from None
+def _connect(path: Path | str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
+    db.row_factory = sqlite3.Row
+    return db

@@ -1,0 +1,43 @@
+"""Telling a campaign from any other file, and bringing an old one up to date."""
+
+from pathlib import Path
+from sqlite3 import Connection
+
+from taverndice.tavern.store.faults import NOT_OURS, StoreError
+
+APPLICATION_ID = int.from_bytes(b"TvDc")
+# Those whose names begin with the same number make that format.
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+
+
+def latest() -> int:
+    return _made_by(MIGRATIONS[-1])
+
+
+def format_of(db: Connection, path: Path) -> int:
+    """It is 0 for an empty file. Whatever this version cannot read is refused."""
+    sql = """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
+        FROM pragma_user_version, pragma_application_id"""
+    [(version, application, parts)] = db.execute(sql)
+    if application != APPLICATION_ID and (version or parts):
+        raise StoreError(f"{path} {NOT_OURS}")
+    if version > latest():
+        raise StoreError(
+            f"{path} is from a newer Tavern Dice (format {version}; this one reads up to "
+            f"{latest()}). Upgrade Tavern Dice to open it."
+        )
+    return int(version)
+
+
+def migrate(db: Connection, path: Path) -> None:
+    """Call it under the write lock, since another process may have got here first."""
+    version = format_of(db, path)
+    for script in (it for it in MIGRATIONS if _made_by(it) > version):
+        for statement in script.read_text("utf-8").split(";\n"):
+            db.execute(statement)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {latest()}")
+
+
+def _made_by(migration: Path) -> int:
+    return int(migration.name[:3])
