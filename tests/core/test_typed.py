@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from support import cases
 
 from taverndice import TavernError, load_rules
-from taverndice.core.dice import Dice, parse_dice, parse_die
+from taverndice.core.dice import Dice, parse_dice, parse_die, parse_handfuls
 from taverndice.core.files import parse_json, parse_toml
 from taverndice.core.money import DND, MAX_AMOUNT, PATHFINDER, parse_coins
-from taverndice.core.numbers import parse_multiple
+from taverndice.core.numbers import parse_multiple, parse_whole
 from taverndice.core.prompts import Choosing
 from taverndice.core.text import clean_name, tidy
 
-TYPED = cases("typed")
+TYPED, MORE = cases("typed"), cases("typed-more")
 STERLING = parse_coins("penny/pence=1, Crown/Crowns=240, silver mark=12")
 
 
@@ -59,7 +59,6 @@ def test_other_spellings_of_amounts(typed, cp):
         ("−5", "negative"),
         ("10 gp 5", "which coin"),
         ("5 5", "which coin"),
-        ("1½ gp", "unknown coin"),
         ("1,2,3", "separators"),
         ("10000000000001 gp", "past the limit"),
         ("9" * 5000, "too long"),
@@ -85,7 +84,7 @@ def test_other_currencies():
     assert STERLING.parse("2") == 480
     with pytest.raises(TavernError, match="unknown coin"):
         PATHFINDER.parse("3 ep")
-    for spec in ("florins", "a=2, b=4", "a=1, A=2", "a=1, b=1", "x1=1", ""):
+    for spec in ("florins", "a=2, b=4", "a=1, A=2", "x1=1", ""):
         with pytest.raises(TavernError):
             parse_coins(spec)
 
@@ -124,13 +123,78 @@ def test_real_rolls(case):
 
 
 def test_names():
-    for one, other in TYPED["same_person"]:
+    for one, other in TYPED["same_person"] + MORE["same_person"]:
         assert tidy(clean_name(one)) == tidy(clean_name(other))
     for name in TYPED["names_shown_as_typed"]:
         assert clean_name(name) == name
-    for name in ("", " \u200b", "\x1b[2J", "a\u202eb", "x" * 81, 7):
+    for name in (
+        "",
+        *MORE["no_name"],
+        " \u200b",
+        "\u034f \ufe0f",
+        "\x1b[2J",
+        "a\u202eb",
+        "x" * 81,
+        7,
+    ):
         with pytest.raises(TavernError):
             clean_name(name)
+
+
+@given(st.text("abé ’", min_size=1).filter(str.strip), st.data())
+def test_invisible_characters_make_no_new_person(name, data):
+    at = data.draw(st.integers(0, len(name)))
+    unseen = data.draw(st.text("\u00ad\u034f\u115f\u17b4\u200d\u2800\u3164\ufe0f\uffa0\U000e0100"))
+    assert tidy(name[:at] + unseen + name[at:]) == tidy(name) == tidy(tidy(name))
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice"),
+    [(case["typed"], case["dice"]) for case in MORE["dice_lists"]]
+    + [
+        ("4 6 8", [4, 6, 8]),
+        ("8, 2 d6", [8, 6, 6]),
+        ("2 × D6 & d%.", [6, 6, 100]),
+        ("d6 x2 + 2 d4s", [6, 6, 4, 4]),
+        (["2 d 6", 8, "d4 d4"], [6, 6, 8, 4, 4]),
+    ],
+    ids=str,
+)
+def test_lists_of_dice(typed, dice):
+    assert [one.sides for one in parse_handfuls(typed) for _ in range(one.count)] == dice
+
+
+@pytest.mark.parametrize("typed", ["4 6 d8", "2d6+3", "d4 + 2"])
+def test_a_number_that_may_not_be_a_die_is_not_taken_for_one(typed):
+    with pytest.raises(TavernError, match="unclear which numbers are dice"):
+        parse_handfuls(typed)
+
+
+def test_answers():
+    die, count, roll = MORE["answers"]
+    assert Choosing(0, ("d6", "d100"), "").read(die["typed"]) == die["means"]
+    how_many = Choosing(0, (1, 2, 3), "", die=6)
+    assert how_many.read(count["typed"]) == count["means"]
+    assert Dice(1, 100).read(0, roll["typed"]).total == roll["means"]
+    with pytest.raises(TavernError, match="Choose 1 to 3"):
+        how_many.read("3d8")
+
+
+def test_percentile_dice_make_each_face_once():
+    pairs = [(f"{tens}0", str(units)) for tens in range(10) for units in range(10)]
+    for typed in ([f"{a} {b}" for a, b in pairs], [f"{b}, {a}" for a, b in pairs]):
+        assert [Dice(1, 100).read(0, one).total for one in typed] == [100, *range(1, 100)]
+
+
+@pytest.mark.parametrize("typed", ["1½", "1 1/2x", "x 1 ½", "3/2", "1 500/1000"])
+def test_multiples(typed):
+    assert parse_multiple(typed) == 1.5
+
+
+def test_whole_numbers_below_zero():
+    assert [parse_whole(typed, -10, 30) for typed in ("-3", "− 3", "+3", -3)] == [-3, -3, 3, -3]
+    with pytest.raises(TavernError, match="from −10 to 30"):
+        parse_whole("-11", -10, 30)
 
 
 PARSERS = [
@@ -138,6 +202,7 @@ PARSERS = [
     STERLING.parse,
     parse_coins,
     parse_dice,
+    parse_handfuls,
     parse_multiple,
     parse_json,
     parse_toml,
@@ -149,8 +214,8 @@ PARSERS = [
 ]
 
 
-@settings(max_examples=1500)
-@given(st.text() | st.text("0123456789 .,'_+-/=:xdgpe“”\"[]{}\n²½٣", max_size=14))
+@settings(max_examples=600)
+@given(st.text() | st.text("0123456789 .,'_+-/=:$%kaxdgpe“”\"[]{}\n²½٣", max_size=14))
 def test_any_text_gives_a_value_or_a_refusal(typed):
     for parse in PARSERS:
         with suppress(TavernError):

@@ -1,8 +1,14 @@
+import tomllib
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import cases
 
 from taverndice import TavernError, load_rules
+from taverndice.core.files import MAX_NESTING, parse_json, parse_toml
 from taverndice.core.money import DND
 from taverndice.games.rules_files import parse_rules
 
@@ -61,6 +67,9 @@ def test_a_file_as_people_type_it(typed, tmp_path):
         ("min_bet = 5\nmax_bet = 1", "below min_bet"),
         ("first_one = continue", "needs quotes"),
         ("limit = " + "[" * 40_000, "nested"),
+        ("a." * 12_000 + "a = 1", "limit is 8 levels"),
+        ("name = “x”\n[" + "“a” . " * 9_000 + "a]", "limit is 8 levels"),
+        ("dice = {" + "'a'." * 9_000 + "a = 1}", "limit is 8 levels"),
         ("#" * 100_000, "100 kB"),
     ],
     ids=lambda text: text[:30],
@@ -82,6 +91,54 @@ def test_rules_that_cannot_be_found_or_read(tmp_path):
     ]:
         with pytest.raises(TavernError, match=cause):
             load_rules(source)
+
+
+@pytest.mark.parametrize("case", cases("typed-more")["toml"], ids=str)
+@pytest.mark.parametrize("game", ['"crabjack"', "“crabjack”"])
+def test_valid_toml_is_read_as_toml_even_beside_a_slip(case, game):
+    key = case["line"].split()[0]
+    assert getattr(parse_rules(f"game = {game}\n{case['line']}"), key) == case[key]
+
+
+@given(
+    st.sampled_from(["'", '"', "'" * 3, '"' * 3]),
+    st.lists(st.sampled_from([*"'\"“”‘’\\\n#\u00a0", "True", "=1,5", "[" * 9, ".a" * 9])),
+)
+def test_no_valid_string_is_rewritten_or_counted_as_nesting(quote, inside):
+    text = f"name = {quote}{''.join(inside)}{quote}\n"
+    with suppress(tomllib.TOMLDecodeError):
+        meant = tomllib.loads(text)
+        assert parse_toml(text) == meant
+        assert parse_toml(text + "flag = TRUE") == meant | {"flag": True}
+
+
+@pytest.mark.parametrize(
+    ("parse", "nest"),
+    [
+        (parse_json, lambda deep: "[1.5, " * deep + '"]"' + "]" * deep),
+        (parse_toml, lambda deep: "a = " + "{b = " * deep + "1.5" + "}" * deep),
+        (parse_toml, lambda deep: ".".join(['"a.b"'] * deep) + " = 1.5"),
+    ],
+)
+def test_nesting_stops_at_its_limit(parse, nest):
+    assert parse(nest(MAX_NESTING))
+    with pytest.raises(TavernError, match="nested too deeply"):
+        parse(nest(MAX_NESTING + 1))
+
+
+def test_a_name_that_shows_nothing_gives_way_to_the_presets():
+    assert parse_rules('game = "crabjack"\nname = "\u3164"') == load_rules("crabjack")
+
+
+def test_a_tilde_is_the_home_folder(run, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    (tmp_path / "rat.toml").write_text(RAT, "utf-8")
+    assert load_rules("~/rat.toml") == parse_rules(RAT)
+    (tmp_path / "game.json").write_text(
+        '{"rules": "crabjack", "players": ["A", "B"], "stake": 1, "moves": []}'
+    )
+    assert "unfinished" in run("replay", "~/game.json").stdout
 
 
 def test_house_limits():

@@ -4,21 +4,33 @@ import json
 import os
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.text import quoted
 
-# Straight strings and comments come first, so that what is inside them is passed over.
+MAX_NESTING = 8
+
+# Strings and comments, of TOML or JSON. One that is left open ends with its line.
+# Before Python 3.11.5 a possessive loop loses its place unless it ends in "|(?!)".
+_QUOTED = (
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!"")|(?!))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!'')|(?!))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?|\#.*+"
+)
+# What is quoted is matched too, so that it is passed over.
 _AS_TYPED = re.compile(
-    r"""(?P<keep>"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|\#.*)"""
+    r"""(?<==)[ \t]*+(?P<comma>\d++,\d++)"""
+    rf"""|(?P<keep>(?:{_QUOTED}|[][{{}}:,0-9 \n]++)++)"""
     r"""|[“„”«](?P<double>[^“”„«»"\n]*+)[”“»"]"""
     r"""|[‘‚](?P<single>(?:[^‘‚’"\n]|’(?=\w))*+)’"""
-    r"""|(?<==)[ \t]*+(?P<comma>\d++,\d++)"""
     r"""|(?P<flag>\b(?i:true|false)\b)"""
     r"""|[^\S\r\n\t ]|[\u200b\ufeff]"""
 )
@@ -72,24 +84,55 @@ def write_file(path: Path, data: bytes) -> None:
 
 
 def parse_toml(text: str) -> Any:
-    return _parse("TOML", lambda plain: tomllib.loads(plain, parse_float=Decimal), text)
+    return _parse("TOML", partial(tomllib.loads, parse_float=_decimal), text)
 
 
 def parse_json(text: str) -> Any:
-    decoder = json.JSONDecoder(parse_float=Decimal, object_pairs_hook=_once_each)
+    decoder = json.JSONDecoder(parse_float=_decimal, object_pairs_hook=_once_each)
     return _parse("JSON", decoder.decode, text)
 
 
 def _parse(language: str, parser: Callable[[str], Any], text: str) -> Any:
-    if not text.strip():
+    """What is valid is read as it stands. Only the rest is mended."""
+    if not text or text.isspace():
         raise Unreadable(f"It is empty. It should hold {language}.")
+    with suppress(ValueError, ArithmeticError):
+        if not _too_deep(text):
+            return parser(text)
+    text = _AS_TYPED.sub(_straighten, text.replace("\r\n", "\n").replace("\r", "\n"))
+    if _too_deep(text):
+        raise Unreadable(
+            f"It is nested too deeply. The limit is {MAX_NESTING} levels of brackets, "
+            "or parts of a dotted key."
+        )
     try:
-        return parser(_AS_TYPED.sub(_straighten, re.sub(r"\r\n?", "\n", text)))
-    except RecursionError:
-        raise Unreadable("It is nested too deeply. Nothing here needs over five levels.") from None
+        return parser(text)
     except (ValueError, ArithmeticError) as error:
         advice = " Text needs quotes around it." if "Invalid value" in str(error) else ""
         raise Unreadable(f"It is not valid {language}: {error}.{advice}") from None
+
+
+def _too_deep(text: str) -> bool:
+    """Asked before parsing, since tomllib's memory grows with the square of a key's parts."""
+    shallow = _shallow().match(text)
+    return shallow is not None and text.startswith(("[", "{", "."), shallow.end())
+
+
+@cache
+def _shallow() -> re.Pattern[str]:
+    """Matches up to the bracket or dot at which too much nesting begins."""
+    part = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+    flat = rf"""[^][{{}}"'#.]++|{_QUOTED}|\.(?!(?:{part}\.){{{MAX_NESTING - 1}}})"""
+    pattern = f"(?:{flat}|(?!))*+"
+    for _ in range(MAX_NESTING):
+        pattern = rf"(?:{flat}|[\[{{]{pattern}(?:[]}}]|\Z)|(?!))*+"
+    return re.compile(pattern)
+
+
+def _decimal(written: str) -> Decimal:
+    """With its digits written out, so that 1e3 reads as 1000 does."""
+    number = Decimal(written)
+    return Decimal(f"{number:f}") if 0 < number.adjusted() < 40 else number
 
 
 def _straighten(found: re.Match[str]) -> str:
@@ -106,9 +149,8 @@ def _straighten(found: re.Match[str]) -> str:
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    keys: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in keys:
-            raise ValueError(f"{quoted(key)} is given twice")
-        keys[key] = value
+    keys = dict(pairs)
+    if len(keys) < len(pairs):
+        [(twice, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"{quoted(twice)} is given twice")
     return keys

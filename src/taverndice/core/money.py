@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from taverndice.core import amounts
 from taverndice.core.errors import Unreadable
-from taverndice.core.numbers import NUMBER, parse_number, parse_whole
-from taverndice.core.text import clean_line, fold, listed, quoted, tidy
+from taverndice.core.rates import UNIT, parse_rates, spellings
+from taverndice.core.text import fold, listed, quoted, tidy
 
 MAX_AMOUNT = 10**15
 MAX_COINS = 12
 MAX_RATIO = 10**9
-
-_PART = re.compile(rf"({NUMBER}) ?([^\d.,+;&]*?)\.? ?(?:[,+;&] ?|\band |(?=\d)|$)")
 
 
 @dataclass(frozen=True)
@@ -23,12 +22,6 @@ class Coin:
     worth: int
     aliases: tuple[str, ...] = ()
     shown: bool = True  # nobody counts their purse in platinum or electrum
-
-    @property
-    def spellings(self) -> set[str]:
-        words = {fold(word) for word in (self.name, self.plural, *self.aliases)}
-        endings = ("", "s", " piece", " pieces", " coin", " coins")
-        return {word + ending for word in words for ending in endings}
 
     def show(self, count: int) -> str:
         return f"{count:,} {self.name if count == 1 else self.plural}"
@@ -52,22 +45,20 @@ class Coins:
 
     def parse(self, typed: object) -> int:
         text = fold(typed).removeprefix("+").strip()
-        advice = f"Type one such as {self.main.show(10)}."
-        if not text:
-            raise Unreadable(f"The amount is empty. {advice}")
-        if text.startswith("-"):
-            raise Unreadable(f"{quoted(typed)} is negative. An amount is 0 or more.")
-        total, at = Fraction(0), 0
-        while at < len(text):
-            part = _PART.match(text, at)
-            if not part or re.search(r"\de[-+]?\d", text):
-                raise Unreadable(f"{quoted(typed)} is not an amount. {advice}")
-            if not part[2] and part[0] != text:
+        try:
+            parts = list(amounts.parts(text, frozenset(self._spelt)))
+        except amounts.Stray as stray:
+            raise self._no_amount(typed, text, str(stray)) from None
+        total = Fraction(0)
+        for part in parts:
+            if not part.coin and len(parts) > 1:
                 raise Unreadable(
-                    f"{quoted(typed)} is unclear: {part[1]} of which coin? Name each coin."
+                    f"{quoted(typed)} is unclear: {part.written} of which coin? Name each coin."
                 )
-            total += parse_number(part[1]) * self._coin(part[2]).worth
-            at = part.end()
+            coin = self._spelt[part.coin] if part.coin else self.main
+            if not part.coin or coin.worth == 1:
+                self._check_slash(part.written, coin)
+            total += part.count * coin.worth
         if total > MAX_AMOUNT:
             raise Unreadable(f"{quoted(typed)} is past the limit of {self.show(MAX_AMOUNT)}.")
         if total.denominator != 1:
@@ -77,6 +68,13 @@ class Coins:
                 f"Try {listed(nearest, 'or')}."
             )
         return int(total)
+
+    def renames(self, other: "Coins") -> bool:
+        """Whether either has a coin for each that the other shows, so that no sum is revalued."""
+        return all(
+            {coin.worth for coin in one.change} <= {coin.worth for coin in two.coins}
+            for one, two in ((self, other), (other, self))
+        )
 
     def show(self, amount: int) -> str:
         parts, rest = [], abs(amount)
@@ -102,14 +100,37 @@ class Coins:
             return f"{self.show(least)} and up"
         return f"up to {self.show(most)}" if most else "no limits"
 
-    def _coin(self, word: str) -> Coin:
-        if not word:
-            return self.main
-        for coin in self.coins:
-            if word.strip() in coin.spellings:
-                return coin
-        known = listed(coin.name for coin in self.coins)
-        raise Unreadable(f"{quoted(word)} is an unknown coin. The coins here are {known}.")
+    @cached_property
+    def _spelt(self) -> dict[str, Coin]:
+        """Every spelling of each coin. Where only "shillings" is given, "shilling" is one too."""
+        singular = {fold(coin.name).removesuffix("s").strip(): coin for coin in self.coins}
+        singular.pop("", None)
+        return singular | {
+            word: coin
+            for coin in self.coins
+            for word in spellings((coin.name, coin.plural, *coin.aliases))
+        }
+
+    def _check_slash(self, count: str, coin: Coin) -> None:
+        """Where coins do not go by tens, 2/6 is also the way to write two shillings and six."""
+        pair = re.fullmatch(r"(\d+) ?/ ?(\d+)", count)
+        if pair and any(str(each.worth).rstrip("0") != "1" for each in self.change):
+            larger, smallest = self.change[-2:]
+            raise Unreadable(
+                f"{quoted(count)} could mean that fraction of {coin.show(1)}, or "
+                f"{larger.show(int(pair[1]))} {smallest.show(int(pair[2]))}. Name each coin."
+            )
+
+    def _no_amount(self, typed: object, text: str, stray: str) -> Unreadable:
+        advice = f"Type one such as {self.main.show(10)}."
+        if not text:
+            return Unreadable(f"The amount is empty. {advice}")
+        if re.match(r"\D*-", text) and stray == "-":
+            return Unreadable(f"{quoted(typed)} is negative. An amount is 0 or more.")
+        if stray.isalpha() and re.search(r"\d", text) and not re.search(r"\de[-+]?\d", text):
+            known = listed(coin.name for coin in self.coins)
+            return Unreadable(f"{quoted(stray)} is an unknown coin. The coins here are {known}.")
+        return Unreadable(f"{quoted(typed)} is not an amount. {advice}")
 
 
 _PATHFINDER = (
@@ -124,38 +145,36 @@ _NAMED = {"dnd": DND, "d&d": DND, "5e": DND, "pathfinder": PATHFINDER, "pf": PAT
 
 
 def parse_coins(typed: object) -> Coins:
-    """Read "dnd", "pathfinder" or a currency such as "crown/crowns=240, penny/pence=1"."""
+    """Read "dnd", "pathfinder" or a currency such as "crown/crowns=240, penny/pence=1".
+
+    The main coin is the largest, unless others are given as parts of one.
+    """
     if isinstance(typed, dict):
         typed = ", ".join(f"{name}={worth}" for name, worth in typed.items())
     if named := _NAMED.get(tidy(typed)):
         return named
-    coins = [_parse_coin(part) for part in re.split(r"[,;](?!\d)", str(typed)) if part.strip()]
-    if not 1 <= len(coins) <= MAX_COINS:
-        raise Unreadable(f"A currency has 1 to {MAX_COINS} coins, not {len(coins)}.")
-    if min(coin.worth for coin in coins) != 1:
-        raise Unreadable("Count each coin in the smallest one, so that one coin is worth 1.")
-    for at, coin in enumerate(coins):
-        for other in coins[:at]:
-            if coin.worth == other.worth or coin.spellings & other.spellings:
-                raise Unreadable(f"{other.name} and {coin.name} need different names and worths.")
-    coins.sort(key=lambda coin: -coin.worth)
-    spec = ", ".join(
-        f"{coin.name}{f'/{coin.plural}' * (coin.plural != coin.name)}={coin.worth}"
-        for coin in coins
-    )
-    return Coins(spec, tuple(coins))
-
-
-def _parse_coin(typed: str) -> Coin:
-    found = re.fullmatch(r"([^=:/]+)(?:/([^=:/]+))?[=:](.+)", typed.strip())
-    if not found:
-        raise Unreadable(
-            f"{quoted(typed.strip())} is not a currency. Use dnd, pathfinder, or each coin with "
-            'its worth in the smallest: "crown/crowns=240, shilling/shillings=12, penny/pence=1".'
+    worths = parse_rates(str(typed))
+    unit = worths.pop(UNIT, None)
+    if not 1 <= len(worths) <= MAX_COINS:
+        raise Unreadable(f"A currency has 1 to {MAX_COINS} coins, not {len(worths)}.")
+    if unit and unit not in worths.values():
+        raise Unreadable("One coin must be worth 1. Count the others in it, or as parts of it.")
+    least = min(worths.values())
+    main = unit if unit and least < unit else max(worths.values())
+    # Worths are spelt as parts of the main coin only where it is not the largest.
+    counted_in = main if main < max(worths.values()) else least
+    coins: list[Coin] = []
+    spec = []
+    for names, worth in sorted(worths.items(), key=lambda coin: -coin[1]):
+        name, plural, *aliases = names if names[1:] else names * 2
+        if worth % least or worth / least > MAX_RATIO:
+            raise Unreadable(
+                f"{name} is worth {worth / least} of the smallest coin. "
+                f"That must be a whole number, up to {MAX_RATIO:,}."
+            )
+        shown = worth <= main and all(coin.worth != worth / least for coin in coins)
+        coins.append(Coin(name, plural, int(worth / least), tuple(aliases), shown))
+        spec.append(
+            f"{'/'.join(names) if plural != name or aliases else name}={worth / counted_in}"
         )
-    name, plural = (
-        clean_line(word, "coin's name", 24) for word in (found[1], found[2] or found[1])
-    )
-    if re.search(r"[\d.,+;&]|\band\b", tidy(f"{name} {plural}")):
-        raise Unreadable(f'{quoted(name)} would be misread in amounts. Use words other than "and".')
-    return Coin(name, plural, parse_whole(found[3], 1, MAX_RATIO))
+    return Coins(", ".join(spec), tuple(sorted(coins, key=lambda coin: not coin.shown)))

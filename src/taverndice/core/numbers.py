@@ -1,6 +1,7 @@
 """Numbers as people type them, read exactly."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,6 +10,8 @@ from taverndice.core.text import figure, quoted, tidy
 
 # Digits with marks between them. A space counts as one only before a group of three.
 NUMBER = r"[.,]?\d+(?:[.,'_]\d+| \d{3}(?!\d))*"
+VULGAR = "¼-¾⅐-⅞"  # for a character class
+FRACTION = rf"\d+ ?[/⁄] ?\d+|[{VULGAR}]"
 _GROUPED = re.compile(r"(?!0)\d{1,3}(?P<mark>[.,' _])\d{3}(?:(?P=mark)\d{3})*")
 _MAX_DIGITS = 40
 
@@ -40,21 +43,34 @@ def parse_number(text: str, *, point_is_decimal: bool = False) -> Fraction:
     raise Unreadable(f"{quoted(text)} has unclear separators. Type it like 1234.5 or 1,234.5.")
 
 
+def parse_fraction(text: str) -> Fraction:
+    """Read tidied text that is a `FRACTION`: 1/2 or ½."""
+    top, bottom = map(parse_number, re.findall(r"\d+", unicodedata.normalize("NFKC", text)))
+    if not bottom:
+        raise Unreadable(f"{quoted(text)} divides by nothing. Type a fraction such as 1/2.")
+    return top / bottom
+
+
 def parse_whole(typed: object, lowest: int, highest: int) -> int:
     if type(typed) is int and lowest <= typed <= highest:
         return typed
     text = tidy(typed).removeprefix("+")
-    number = parse_number(text) if re.fullmatch(NUMBER, text) else None
+    found = re.fullmatch(rf"(- ?)?({NUMBER})", text)
+    number = parse_number(found[2]) * (-1 if found[1] else 1) if found else None
     if number is None or number.denominator != 1 or not lowest <= number <= highest:
-        raise Unreadable(f"{quoted(typed)} is not a whole number from {lowest:,} to {highest:,}.")
+        span = f"{figure(lowest, ',')} to {highest:,}"
+        raise Unreadable(f"{quoted(typed)} is not a whole number from {span}.")
     return int(number)
 
 
 def parse_multiple(typed: object) -> Fraction:
-    """A payout such as 1.5, "1,5", "3/2" or "1.5x"."""
+    """A payout such as 1.5, "1,5", "3/2", "1½" or "1.5x"."""
     if isinstance(typed, Decimal) and typed.is_finite() and abs(typed.adjusted()) < _MAX_DIGITS:
         typed = f"{typed:f}"
-    found = re.fullmatch(rf"x? ?({NUMBER})(?: ?/ ?({NUMBER}))? ?x?", tidy(typed))
+    text = tidy(typed)
+    if mixed := re.fullmatch(rf"x? ?(\d+ (?!\d{3})|\d*(?!\d))({FRACTION}) ?x?", text):
+        return parse_number(mixed[1].strip() or "0") + parse_fraction(mixed[2])
+    found = re.fullmatch(rf"x? ?({NUMBER})(?: ?/ ?({NUMBER}))? ?x?", text)
     if not found or (found[2] and not parse_number(found[2])):
         raise Unreadable(
             f"{quoted(typed)} is not a multiple. Use a number from 0 up, such as 1.5, 3/2 or 2x."

@@ -1,8 +1,11 @@
 """One game as JSON: reading it, replaying it and writing it."""
 
 import json
+import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -21,6 +24,11 @@ from taverndice.games.rules_files import preset, read_rules
 
 FORMAT = 1
 MAX_RECORD_BYTES = 20_000_000
+MAX_BESIDE_MOVES = 100_000  # characters
+
+# A run of what look like moves, a run of spaces, or any one other character.
+_MOVE = r"\{(?=[^{}]*?(?i:seat))[^][{}]{0,999}+(?:\[[^][{}]{0,50000}+\][^][{}]{0,999}+)?\}"
+_PIECE = re.compile(rf"(?:{_MOVE}\s*+,?\s*+|(?!))++|\s++|.")
 
 Ending = Literal["time", "abandoned"]
 _Number = Annotated[int, whole(0, 10**9)]
@@ -107,8 +115,16 @@ class Record:
         return "\n".join(["{", *lines, ' "moves": [', moves, " ]", "}", ""])
 
 
-def load_record(path: Path) -> Record:
-    return read_record(parse_json(read_file(path, MAX_RECORD_BYTES)))
+def load_record(path: str | os.PathLike[str]) -> Record:
+    """The record in a file. Its moves are checked as they are replayed."""
+    text = read_file(Path(path), MAX_RECORD_BYTES)
+    # Parsing can take thirty times a file's size, so a large one must look the part first.
+    if any(islice(_PIECE.finditer(text), MAX_BESIDE_MOVES, None)):
+        raise Unreadable(
+            f"It is not a record: over {MAX_BESIDE_MOVES // 1000} kB of it is something other "
+            'than moves, which look like {"seat": 0, "roll": [7]}.'
+        )
+    return read_record(parse_json(text))
 
 
 def read_record(data: object) -> Record:
@@ -129,6 +145,33 @@ def read_record(data: object) -> Record:
 
 
 def read_move(data: object, state: State) -> Move:
+    return _as_written(data, state) or _as_typed(data, state)
+
+
+def _as_written(data: object, state: State) -> Move | None:
+    """A move just as `write_move` gives it, which is quick to recognise. None for any other."""
+    if type(data) is not dict or type(seat := data.get("seat")) is not int or not 0 <= seat < 100:
+        return None
+    typed = data.get("typed") is True
+    if len(data) != 2 + typed:
+        return None
+    option: Any = data.get("choose")
+    if type(option) in (int, str):
+        prompt = state.prompt
+        offered = isinstance(prompt, Choosing) and option in prompt.options
+        return Choose(seat, option) if offered else None
+    rolled = [data["total"]] if "total" in data else data.get("roll")
+    if type(rolled) is not list or not 0 < len(rolled) <= 100:
+        return None
+    for number in rolled:
+        if type(number) is not int or not 0 <= number <= 10**9:
+            return None
+    if "total" in data:
+        return Roll(seat, rolled[0], typed=True)
+    return Roll(seat, sum(rolled), tuple(rolled), typed)
+
+
+def _as_typed(data: object, state: State) -> Move:
     move = _WrittenMove.read(data)
     if (move.choose is None) == (move.roll is None and move.total is None):
         raise Unreadable('A move has a "seat", and one of "choose", "roll" and "total".')
