@@ -11,7 +11,7 @@ def character(scene, token):
 
 
 def nod(scene, allow=True):
-    (knock,) = requests.knocks(scene.tavern)
+    (knock,) = requests.waiting(scene.tavern)
     scene.do(requests.Answer(knock=knock.id, allow=allow))
 
 
@@ -30,7 +30,7 @@ def test_taking_an_existing_character_needs_a_nod(scene, allow):
     scene.do(requests.Join(token="new phone", name=" ADA ", brings=4_000))
     assert (character(scene, "new phone"), scene.purse(scene.ada)) == (None, 10_000)
     nod(scene, allow)
-    expected = (scene.ada, 4_000) if allow else (None, 10_000)
+    expected = (scene.ada if allow else None, 10_000)
     assert (character(scene, "new phone"), scene.purse(scene.ada)) == expected
 
 

@@ -5,17 +5,26 @@ from random import Random
 
 from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins, parse_coins
+from taverndice.tavern.economy import visits
 from taverndice.tavern.economy.purses import SetPurse
 from taverndice.tavern.people import characters
+from taverndice.tavern.play import closing_up
 from taverndice.tavern.tavern import Command, Tavern
 
 HOUSE_PURSE = 100_000  # in the main coin
+NAMES = "2"  # goes up whenever `tidy` changes which names are one
 
 
 def open_campaign(path: Path, rng: Random | None = None) -> Tavern:
     tavern = Tavern(path, rng)
+    tavern.keeper = closing_up.keep_nights
     if not tavern.last_event:
         tavern.do(_Found(), key="found")
+    if tavern.setting("names") != NAMES:
+        with tavern.together():
+            characters.mend_keys(tavern)
+            visits.match_requests(tavern)
+            tavern.set("names", NAMES)
     return tavern
 
 
@@ -29,29 +38,33 @@ def _ratios(coins: Coins) -> list[int]:
 
 
 class SetCoins(Command):
+    verb = "coins"
     coins: str
 
-    def run(self, tavern: Tavern) -> None:
+    def check(self, tavern: Tavern) -> None:
         old, new = tavern.coins, parse_coins(self.coins)
-        revalued = _ratios(old) != _ratios(new)
         # The house's own opening purse is the only entry that a new currency can restate.
         sql = "SELECT 1 FROM entries WHERE source + target != ? LIMIT 1"
-        if revalued and tavern.db.value(sql, characters.THE_HOUSE):
+        if _ratios(old) != _ratios(new) and tavern.db.value(sql, characters.THE_HOUSE):
             raise TavernError(
                 "Coin has changed hands here, so the ratios are fixed at "
                 f"{':'.join(map(str, _ratios(old)))}. Rename the coins and keep those ratios, "
                 "or start another campaign with --db."
             )
+
+    def run(self, tavern: Tavern) -> None:
+        old, new = tavern.coins, parse_coins(self.coins)
         tavern.set("coins", new.spec)
-        tavern.say(f"The coins here are {', '.join(coin.plural for coin in new.coins)}.")
-        if revalued:
+        tavern.tell("coins-set", coins=[coin.plural for coin in new.coins])
+        if _ratios(old) != _ratios(new):
             purse = characters.person(tavern, characters.THE_HOUSE).purse // old.main.worth
-            SetPurse(person=characters.THE_HOUSE, amount=max(purse, 0) * new.main.worth).run(tavern)
+            tavern.do(SetPurse(person=characters.THE_HOUSE, amount=max(purse, 0) * new.main.worth))
 
 
 class AllowHints(Command):
+    verb = "hints"
     allowed: bool
 
     def run(self, tavern: Tavern) -> None:
         tavern.set("hints", "on" if self.allowed else "off")
-        tavern.say(f"Hints are {tavern.setting('hints')}.")
+        tavern.tell("hints-set", state=tavern.setting("hints"))

@@ -14,7 +14,7 @@ def open_account(tavern: Tavern) -> int:
 
 
 def balance(tavern: Tavern, account: int) -> int:
-    return int(tavern.db.value("SELECT balance FROM accounts WHERE id = ?", account))
+    return int(tavern.db.select("accounts", "id", account, only="balance")[0][0])
 
 
 def held(tavern: Tavern) -> int:
@@ -23,14 +23,19 @@ def held(tavern: Tavern) -> int:
     return tavern.db.value(sql) or 0
 
 
+def check_room(tavern: Tavern, amount: int) -> None:
+    if amount - balance(tavern, OUTSIDE) > MAX_IN_PLAY:
+        raise TavernError("That is more coin than one tavern can count. Take some out first.")
+
+
 def post(tavern: Tavern, source: int, target: int, amount: int) -> None:
     """Move coin, as part of the event just told. A negative amount goes the other way."""
     if amount < 0:
         source, target, amount = target, source, -amount
-    if not amount:
+    if not amount or source == target:
         return
-    if source == OUTSIDE and amount - balance(tavern, OUTSIDE) > MAX_IN_PLAY:
-        raise TavernError("That is more coin than one tavern can count. Take some out first.")
+    if source == OUTSIDE:
+        check_room(tavern, amount)
     db = tavern.db
     db.insert("entries", event=tavern.last_event, source=source, target=target, amount=amount)
     db.rows("UPDATE accounts SET balance = balance - ? WHERE id = ?", amount, source)

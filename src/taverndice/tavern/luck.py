@@ -19,7 +19,7 @@ from taverndice.tavern.tavern import Tavern
 def luck(tavern: Tavern, recap: Recap) -> dict[str, Split]:
     """Each person's results in Crabjack and duels, in parts. It may need the solvers."""
     totals: dict[str, Split] = defaultdict(Split)
-    for game_id, holders in recaps.games_in(tavern, recap.id).items():
+    for game_id, holders in recaps.games_in(tavern, recap).items():
         played = matches.match(tavern, game_id)
         if parts := split(matches.record(tavern, played)):
             for who, part in zip(played.owners, parts, strict=True):
@@ -53,9 +53,9 @@ def luck_and_dice(path: Path, recap_id: int | None) -> list[Section]:
 def tally(tavern: Tavern, recap: Recap) -> dict[int, Counter[int]]:
     """How often each face of each virtual die came up."""
     sql = f"""SELECT dice, written FROM moves WHERE dice IS NOT NULL AND NOT undone
-        AND game IN (SELECT game {recaps.FILED})"""
+        AND game IN (SELECT game FROM results WHERE {recap.results})"""
     faces: dict[int, Counter[int]] = defaultdict(Counter)
-    for dice, written in tavern.db.rows(sql, recap.id):
+    for dice, written in tavern.db.rows(sql):
         if not (roll := json.loads(written)).get("typed"):
             faces[parse_dice(dice).sides].update(roll["roll"])
     return dict(sorted(faces.items()))

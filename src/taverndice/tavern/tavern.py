@@ -20,7 +20,6 @@ from taverndice.tavern.store.database import Store, StoreError
 from taverndice.tavern.store.events import Event, wordings
 
 GM = 0  # the actor who may do anything
-EVENING = 6 * 3600  # seconds within which games belong to one night
 
 Reader = TypeVar("Reader", bound=Callable[..., Any])
 
@@ -33,7 +32,12 @@ def _amount(given: object, info: ValidationInfo) -> object:
     return coins.parse(given) if isinstance(given, str) else given
 
 
+def _unless_blank(given: object) -> object:
+    return None if isinstance(given, str) and not given.strip() else given
+
+
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT), BeforeValidator(_amount)]
+PerhapsAmount = Annotated[Amount | None, BeforeValidator(_unless_blank)]
 Stake = Annotated[int, Field(ge=0, le=MAX_AMOUNT)] | str  # text is for the rules to read
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -51,6 +55,7 @@ class Stale(TavernError):
 
 class Command(Model):
     verb: ClassVar[str] = ""  # its name in a message; with none, no face can send it
+    in_night: ClassVar[bool] = True  # whether doing it can begin a night
 
     def allows(self, tavern: "Tavern", actor: int) -> bool:
         """Whether someone other than the game master may do this."""
@@ -101,6 +106,9 @@ class Tavern:
         self.db = Store(path)
         self.rng = rng or SystemRandom()
         self.actor = GM
+        # Runs each command that is no step of another. Opening a campaign has it keep the nights.
+        self.keeper: Callable[[Tavern, Command], int | None] = lambda _, it: it.run(self)
+        self._running = False
         self.positions: dict[int, Any] = {}  # games already replayed, so a move costs one step
 
     def do(self, command: Command, actor: int | None = None, key: str | None = None) -> int:
@@ -116,11 +124,12 @@ class Tavern:
                     raise TavernError("That id was used for another message. Give each its own.")
                 return int(answered)
             outer, self.actor = self.actor, self.actor if actor is None else actor
+            step, self._running = self._running, True
             try:
                 self._check(command, sender)
-                answer = command.run(self) or 0
+                answer = (command.run(self) if step else self.keeper(self, command)) or 0
             finally:
-                self.actor = outer
+                self.actor, self._running = outer, step
             if key:
                 self.db.insert(
                     "answers", actor=sender, key=key, answer=answer, digest=command.digest
@@ -186,7 +195,8 @@ class Tavern:
     def say(
         self, text: str, kind: str = "note", table: int | None = None, game: int | None = None
     ) -> None:
-        self.db.insert("events", actor=self.actor, kind=kind, text=text, table_id=table, game=game)
+        where = {"table_id": table, "game": game, "time": self.now}
+        self.db.insert("events", actor=self.actor, kind=kind, text=text, **where)
 
     @property
     def now(self) -> int:

@@ -42,7 +42,12 @@ def recap(
     faces = fortune.tally(tavern, found) if dice else {}
     if listing:
         rows = [
-            [it.id, reports.when(it.time or 0), counted(it.games, "game"), listed(it.names)]
+            [
+                it.id,
+                reports.when(it.time or 0),
+                counted(it.games, "game"),
+                listed(one.person.name for one in it.lines),
+            ]
             for it in recaps.earlier(tavern, LISTED)
         ]
         columns(rows or [["Nobody has cashed out yet."]])
@@ -50,7 +55,7 @@ def recap(
         asked = {"luck": {name: vars(it) for name, it in parts.items()}} if luck else {}
         print_json(reports.data(found) | asked | ({"dice": faces} if dice else {}))
     elif as_csv:
-        click.echo(reports.spreadsheet(found).encode(), nl=False)
+        click.echo(reports.spreadsheet(found, coins).encode(), nl=False)
     else:
         for text in reports.text(found, coins):
             line(text)

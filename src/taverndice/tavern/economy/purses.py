@@ -2,64 +2,123 @@
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
+from taverndice.tavern.economy import sheets
+from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person, person
 from taverndice.tavern.tavern import Amount, Command, Id, Tavern
+
+
+def begin_visit(tavern: Tavern, who: Person, figure: int | None = None) -> None:
+    """Someone who has cashed out comes back with this much, or with what they last had."""
+    if (net := sheets.untold(tavern, who.id)) is not None:
+        tavern.tell("between-visits", name=who.name, net=net)
+        sheets.file(tavern, who.id, sheets.new_recap(tavern, "between"))
+    lapse_requests(tavern, who)
+    amount = who.would_bring if figure is None else figure
+    tavern.tell("comes-back", name=who.name, amount=amount)
+    ledger.post(tavern, ledger.OUTSIDE, who.id, amount - who.purse)
+    tavern.db.update("people", who.id, last_had=None)
+
+
+def lapse_requests(tavern: Tavern, who: Person) -> None:
+    """Coin that was asked for in one visit, or before it, is not added to another."""
+    asked = "FROM requests WHERE person = ? AND device IS NULL"
+    for (amount,) in tavern.db.rows(f"SELECT amount {asked}", who.id):
+        tavern.tell("request-lapsed", to=who.id, amount=amount)
+    tavern.db.rows(f"DELETE {asked}", who.id)
+
+
+def from_story(
+    tavern: Tavern, source: int, who: Person, amount: int, pawn: int | None = None
+) -> None:
+    """Coin that the sheet must be told of. Between visits it changes what they last had."""
+    tavern.db.insert("results", person=who.id, kind="gift", amount=amount, pawn=pawn)
+    if who.last_had is None:
+        ledger.post(tavern, source, who.id, amount)
+    else:
+        ledger.post(tavern, source, ledger.OUTSIDE, amount)
+        tavern.db.update("people", who.id, last_had=who.last_had + amount)
 
 
 class _PurseCommand(Command):
     person: Id
     amount: Amount
 
-
-def _change(tavern: Tavern, who: Person, amount: int, told: str, gift: bool = False) -> None:
-    tavern.say(told, "money")
-    ledger.post(tavern, ledger.OUTSIDE, who.id, amount)
-    if gift:
-        tavern.db.insert("results", person=who.id, kind="gift", amount=amount)
-    else:
-        tavern.db.update("people", who.id, last_had=None)
+    def check(self, tavern: Tavern) -> None:
+        ledger.check_room(tavern, self.amount + (person(tavern, self.person).last_had or 0))
 
 
 class SetPurse(_PurseCommand):
-    """Make a purse match its character sheet, so there is nothing to write back."""
+    """Make a purse, with what games hold of it, match its sheet. No result changes."""
+
+    verb = "set-purse"
+
+    def check(self, tavern: Tavern) -> None:
+        who, show = person(tavern, self.person), tavern.coins.show
+        if self.amount < (held := characters.held(tavern, who.id)):
+            raise TavernError(
+                f"Games and side bets hold {show(held)} of {who.name}'s coin. "
+                "Set at least that, or wait until they are over."
+            )
+        ledger.check_room(tavern, self.amount - held - who.purse)
 
     def run(self, tavern: Tavern) -> None:
-        who = person(tavern, self.person)
-        told = f"{who.name} has {tavern.coins.show(self.amount)}."
-        _change(tavern, who, self.amount - who.purse, told)
+        who, held = person(tavern, self.person), characters.held(tavern, self.person)
+        if who.away:
+            begin_visit(tavern, who, self.amount)
+            return
+        kind = "purse-set-in-play" if held else "purse-set"
+        tavern.tell(kind, name=who.name, amount=self.amount, held=held)
+        ledger.post(tavern, ledger.OUTSIDE, who.id, self.amount - held - who.purse)
 
 
 class Bring(_PurseCommand):
-    """More coin from the character sheet."""
+    """More coin from the character sheet, or between visits, the coin that begins one."""
 
     def run(self, tavern: Tavern) -> None:
-        who = person(tavern, self.person)
-        _change(tavern, who, self.amount, f"{who.name} brings {tavern.coins.show(self.amount)}.")
+        if (who := person(tavern, self.person)).away:
+            begin_visit(tavern, who, self.amount)
+            return
+        tavern.tell("brings", name=who.name, amount=self.amount)
+        ledger.post(tavern, ledger.OUTSIDE, who.id, self.amount)
 
 
 class Give(_PurseCommand):
     """Coin from the story, which the recap puts on the sheet."""
 
+    verb = "give"
+
     def run(self, tavern: Tavern) -> None:
         who = person(tavern, self.person)
-        told = f"{who.name} is given {tavern.coins.show(self.amount)}."
-        _change(tavern, who, self.amount, told, gift=True)
+        tavern.tell("given", name=who.name, amount=self.amount)
+        from_story(tavern, ledger.OUTSIDE, who, self.amount)
 
 
 class Take(_PurseCommand):
+    verb = "take"
+
+    def check(self, tavern: Tavern) -> None:
+        if self.amount > (who := person(tavern, self.person).back).means:
+            raise TavernError(f"{who.has(tavern.coins)}. Take that much or less.")
+
     def run(self, tavern: Tavern) -> None:
         who = person(tavern, self.person)
-        who.check_covers(self.amount, tavern.coins)
-        told = f"{tavern.coins.show(self.amount)} is taken from {who.name}."
-        _change(tavern, who, -self.amount, told, gift=True)
+        tavern.tell("taken", name=who.name, amount=self.amount)
+        from_story(tavern, ledger.OUTSIDE, who, -self.amount)
 
 
 class GiveCredit(_PurseCommand):
-    """How far below nothing a purse may go."""
+    """How far below nothing a purse may go. It lasts for a visit, and so begins one."""
 
-    def run(self, tavern: Tavern) -> None:
-        who, show = person(tavern, self.person), tavern.coins.show
+    verb = "credit"
+
+    def check(self, tavern: Tavern) -> None:
+        who, show = person(tavern, self.person).back, tavern.coins.show
         if self.amount < -who.purse:
             raise TavernError(f"{who.name} already owes {show(-who.purse)}. Give at least that.")
+
+    def run(self, tavern: Tavern) -> None:
+        if (who := person(tavern, self.person)).away:
+            begin_visit(tavern, who)
         tavern.db.update("accounts", who.id, credit=self.amount)
-        tavern.say(f"{who.name} has credit for {show(self.amount)}.", "money")
+        tavern.tell("credit-given", name=who.name, amount=self.amount)

@@ -1,16 +1,35 @@
-"""A recap for people to read: as text, as a spreadsheet, with luck, and with a dice tally."""
+"""A recap for people and programs to read: as text, as data, and as a spreadsheet."""
 
 import csv
 import io
 from datetime import datetime
 
-from taverndice.core.money import Coins
-from taverndice.core.text import counted, tidy
+from taverndice.core.money import DND, Coins
+from taverndice.core.text import counted, listed, tidy
 from taverndice.tavern.economy.recaps import Line, Recap
 
+_TITLES = {
+    "night": "The night of {when}",
+    "between": "Recap {id}, between visits, {when}",
+    "downtime": "Recap {id}, downtime, {when}",
+}
 
-def when(time: int) -> str:
-    return f"{datetime.fromtimestamp(time):%Y-%m-%d %H:%M}"
+
+def when(time: int | None) -> str:
+    """With no time, now."""
+    return f"{datetime.fromtimestamp(time) if time else datetime.now():%Y-%m-%d %H:%M}"
+
+
+def file_name(recap: Recap, ending: str) -> str:
+    what, number = "night" if recap.kind == "night" else "recap", f"-{recap.id}" * bool(recap.id)
+    return f"{what}-{when(recap.time)[:10]}{number}.{ending}"
+
+
+def title(recap: Recap) -> str:
+    if recap.kind == "open":
+        return "Since everyone last cashed out"
+    words = _TITLES.get(recap.kind, "Recap {id}, cashed out {when}")
+    return words.format(id=recap.id, when=when(recap.time))
 
 
 def sheet(line: Line, coins: Coins) -> str:
@@ -19,42 +38,60 @@ def sheet(line: Line, coins: Coins) -> str:
     notes = [f"{what} {coins.signed(amount)}" for what, amount in parts.items() if amount]
     notes += [f"owes {coins.show(line.owes)}"] * bool(line.owes)
     result = coins.signed(line.net) if line.net else "breaks even"
-    return f"{line.person.name} {result}" + f" ({', '.join(notes)})" * bool(notes)
+    verb = "loses" if any(pawn.status == "lost" for pawn in line.things) else "has pawned"
+    things = listed(f"{pawn.thing} to {pawn.lent_by}" for pawn in line.things)
+    return (
+        f"{line.person.name} {result}"
+        + f" ({', '.join(notes)})" * bool(notes)
+        + f", and {verb} {things}" * bool(things)
+    )
 
 
 def text(recap: Recap, coins: Coins) -> list[str]:
     """Lines to paste into a chat."""
-    if not recap.lines:
-        return ["Nothing has been won or lost since everyone last cashed out."]
-    title = "Since everyone last cashed out"
-    if recap.time:
-        title = f"Recap {recap.id}, cashed out" if recap.id else "The whole evening, up to"
-        title += f" {when(recap.time)}"
-    lines = [f"{title}: {counted(recap.games, 'game')}."]
+    if recap.lines or recap.kind != "open":
+        lines = [f"{title(recap)}: {counted(recap.games, 'game')}."]
+    else:
+        lines = ["Nothing has been won or lost since everyone last cashed out."]
     lines += [sheet(line, coins) for line in recap.lines]
-    if recap.biggest:
-        lines.append(f"Biggest win: {recap.biggest[0].name}, {coins.show(recap.biggest[1])}.")
+    if recap.winners:
+        names, each = listed(who.name for who in recap.winners), " each" * bool(recap.winners[1:])
+        lines.append(f"Biggest win: {names}, {coins.show(recap.biggest)}{each}.")
+    lines += [f"Left earlier, and already told: {sheet(it, coins)}" for it in recap.left_earlier]
     return lines
 
 
 def data(recap: Recap) -> dict[str, object]:
-    biggest = recap.biggest and {"name": recap.biggest[0].name, "amount": recap.biggest[1]}
+    names = [who.name for who in recap.winners]
+    shared = {"names": names} if names[1:] else {}
     return {
         "games": recap.games,
         "net": {line.person.name: line.net for line in recap.lines},
         "owes": {line.person.name: line.owes for line in recap.lines if line.owes},
-        "biggest_win": biggest,
+        "biggest_win": {"name": names[0], "amount": recap.biggest, **shared} if names else None,
+        "things": [
+            {"thing": pawn.thing, "from": pawn.name, "to": pawn.lent_by}
+            for pawn in recap.things
+            if pawn.status == "lost"
+        ],
+        "left_earlier": {line.person.name: line.net for line in recap.left_earlier},
+        "date": when(recap.time)[:10],
     }
 
 
-def spreadsheet(recap: Recap) -> str:
-    """CSV, with amounts in the smallest coin."""
-    out = io.StringIO()
+def _cell(typed: str) -> str:
+    """Text that stays text. Where ";" separates cells, a formula could start in the middle."""
+    return "'" * tidy(typed).startswith(tuple("=+-@")) + typed.replace(";", ",")
+
+
+def spreadsheet(recap: Recap, coins: Coins = DND) -> str:
+    """CSV, with amounts in the smallest coin. Written as "utf-8-sig", Excel reads its accents."""
+    out, unit, date = io.StringIO(), _cell(coins.change[-1].plural), when(recap.time)[:10]
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(["name", "games", "net", "side_bets", "gifts", "owes"])
-    for line in recap.lines:
-        name = line.person.name
-        # Where ";" separates cells, a formula could also start in the middle of a name.
-        cell = "'" * (tidy(name)[0] in "=+-@") + name.replace(";", ",")
-        writer.writerow([cell, line.games, line.net, line.side_bets, line.gifts, line.owes])
+    sums = ["games", "net", "side_bets", "gifts", "owes", "loans"]
+    writer.writerow(["name", *sums, "unit", "date", "sheet", "left_earlier"])
+    for early, lines in enumerate([recap.lines, recap.left_earlier if recap.id else ()]):
+        for line in lines:
+            figures, told = (getattr(line, it) for it in sums), _cell(sheet(line, coins))
+            writer.writerow([_cell(line.person.name), *figures, unit, date, told, early])
     return out.getvalue()

@@ -1,144 +1,206 @@
-"""Cashing out, and what each person has won or lost since they last did."""
+"""Cashing out, and what each person has won or lost: in a visit, or in a night."""
 
-from dataclasses import dataclass
-from operator import add, itemgetter
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from sqlite3 import Row
 from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import nights
+from taverndice.tavern.economy import nights, pawns, purses, sheets
+from taverndice.tavern.economy.pawns import Pawn
 from taverndice.tavern.people import characters
-from taverndice.tavern.people.characters import Person
-from taverndice.tavern.tavern import EVENING, Command, Id, Tavern
+from taverndice.tavern.people.characters import Member, Person
+from taverndice.tavern.tavern import Command, Id, Tavern
 
-# The lines of one recap. Those not yet cashed out are filed under none.
-FILED = "FROM results WHERE recap IS ? AND NOT undone"
+_PARTS = {"game": "won", "bet": "side_bets", "gift": "gifts", "debt": "owes"}
 
 
 class Line(NamedTuple):
-    person: Person
-    games: int
-    won: int  # at the games themselves
-    side_bets: int
-    gifts: int
-    owes: int  # the part of a loss that was on credit
+    person: Member
+    games: int = 0
+    won: int = 0  # at the games themselves
+    side_bets: int = 0
+    gifts: int = 0
+    loans: int = 0  # against things that are not redeemed
+    owes: int = 0  # the part of a loss that was on credit
+    things: tuple[Pawn, ...] = ()  # of theirs that are lost, or until cashing out, in pawn
 
     @property
     def net(self) -> int:
-        return self.won + self.side_bets + self.gifts
+        return self.won + self.side_bets + self.gifts + self.loans
 
 
 @dataclass(frozen=True)
 class Recap:
     id: int | None
+    kind: str  # the occasion of filing it, or "night", or "open" for what is not yet filed
     time: int | None
+    results: str  # the condition that picks its rows of `results`
     games: int
     lines: list[Line]
-    biggest: tuple[Person, int] | None  # the most that a player or an NPC won in one game
-
-    @property
-    def names(self) -> list[str]:
-        return [line.person.name for line in self.lines]
+    biggest: int  # the most that a player or an NPC won in one game
+    winners: list[Member]  # all who won that much
+    things: list[Pawn]
+    left_earlier: tuple[Line, ...] = ()  # on the same night, and so on their sheets already
 
 
 def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
-    db = tavern.db
-    time = db.value("SELECT time FROM recaps WHERE id = ?", recap_id)
-    if recap_id is not None and not time:
-        raise TavernError(f"There is no recap {recap_id}. Pick one from the list of recaps.")
-    lines = _lines(tavern, recap_id)
-    sql = f"""SELECT person, amount {FILED} AND kind = 'game' AND amount > 0
-        AND person IN (SELECT id FROM people WHERE kind != 'place') ORDER BY amount DESC LIMIT 1"""
-    wins = [(characters.person(tavern, who), amount) for who, amount in db.rows(sql, recap_id)]
-    games = db.value(f"SELECT count(DISTINCT game) {FILED} AND kind = 'game'", recap_id)
-    return Recap(recap_id, time, games, lines, wins[0] if wins else None)
+    """A filed recap, or everyone's results since they last cashed out."""
+    if recap_id is None:
+        found = _sum(
+            tavern, "recap IS NULL", pawns.where(tavern, "status", "pawned"), _debts(tavern)
+        )
+        tonight = nights.current(tavern)
+        return found if tonight.over else _with_earlier(tavern, found, tonight.id)
+    for row in tavern.db.select("recaps", "id", recap_id):
+        found = _sum(tavern, f"recap = {recap_id:d}", pawns.where(tavern, "recap", recap_id))
+        found = replace(found, id=recap_id, kind=row["kind"], time=row["time"])
+        return _with_earlier(tavern, found, row["night"]) if found.kind == "everyone" else found
+    raise TavernError(f"There is no recap {recap_id}. Pick one from the list of recaps.")
 
 
-def games_in(tavern: Tavern, recap_id: int | None) -> dict[int, set[int]]:
+def evening(tavern: Tavern, night: nights.Night | None = None) -> Recap:
+    """One night's own results, whenever they are cashed out. By default, the latest one's."""
+    night = night or nights.latest_played(tavern)
+    debts = _debts(tavern) if night == nights.current(tavern) else None
+    lost = _lost_in(tavern, _filed(tavern, night.id))
+    found = _sum(tavern, nights.results_of(tavern, night), lost, debts)
+    return replace(found, kind="night", time=night.began)
+
+
+def earlier(tavern: Tavern, count: int = -1, before: int | None = None) -> list[Recap]:
+    """Filed recaps, newest first."""
+    sql = "SELECT id FROM recaps WHERE id < ? ORDER BY id DESC LIMIT ?"
+    return [recap(tavern, found) for (found,) in tavern.db.rows(sql, before or 2**62, count)]
+
+
+def games_in(tavern: Tavern, found: Recap) -> dict[int, set[int]]:
     """Each game of a recap, and whose results in it the recap holds."""
     games: dict[int, set[int]] = {}
-    for game, who in tavern.db.rows(f"SELECT game, person {FILED} AND kind = 'game'", recap_id):
+    sql = f"SELECT game, person FROM results WHERE {found.results} AND kind = 'game'"
+    for game, who in tavern.db.rows(sql):
         games.setdefault(game, set()).add(who)
     return games
 
 
-def evening(tavern: Tavern) -> Recap:
-    """The latest evening in one, whether or not people have cashed out along the way."""
-    last = nights.last_began(tavern) or tavern.now
-    cashed = tavern.db.rows("SELECT id FROM recaps WHERE time > ?", last - EVENING)
-    ids = [*(recap_id for (recap_id,) in cashed), None]
-    parts, lines = [recap(tavern, recap_id) for recap_id in ids], dict[int, Line]()
-    for line in (line for part in parts for line in part.lines):
-        so_far = lines.get(line.person.id)
-        lines[line.person.id] = (
-            Line(line.person, *map(add, so_far[1:], line[1:])) if so_far else line
-        )
-    games = {game for recap_id in ids for game in games_in(tavern, recap_id)}
-    biggest = max(filter(None, (part.biggest for part in parts)), key=itemgetter(1), default=None)
-    return Recap(None, last, len(games), list(lines.values()), biggest)
-
-
-def earlier(tavern: Tavern, count: int) -> list[Recap]:
-    rows = tavern.db.rows("SELECT id FROM recaps ORDER BY id DESC LIMIT ?", count)
-    return [recap(tavern, recap_id) for (recap_id,) in rows]
-
-
 def last_line(tavern: Tavern, who: Person) -> Line:
     """What their latest cashing out put on their sheet."""
-    return _line(tavern, who, who.last_recap)
+    only = "person, kind, pawn IS NOT NULL, count(*), sum(amount)"
+    rest = "AND person = ? AND NOT undone GROUP BY 1, 2, 3"
+    filed = who.last_recap or 0
+    sums = tavern.db.select("results", "recap", filed, rest, who.id, only=only)
+    lines = _lines(tavern, sums, pawns.where(tavern, "recap", filed), {})
+    member = characters.member(tavern, who.id)
+    return next((line for line in lines if line.person == member), Line(member))
 
 
-def _lines(tavern: Tavern, recap_id: int | None) -> list[Line]:
-    counted = {who for (who,) in tavern.db.rows(f"SELECT DISTINCT person {FILED}", recap_id)}
-    everyone = characters.everyone(tavern, retired=True)
+def _filed(tavern: Tavern, night_id: int) -> list[int]:
+    return [found for (found,) in tavern.db.select("recaps", "night", night_id, only="id")]
+
+
+def _lost_in(tavern: Tavern, recap_ids: list[int]) -> list[Pawn]:
+    return [pawn for found in recap_ids for pawn in pawns.where(tavern, "recap", found)]
+
+
+def _with_earlier(tavern: Tavern, found: Recap, night_id: int) -> Recap:
+    ids = [it for it in _filed(tavern, night_id) if not found.id or it < found.id]
+    before = _sum(tavern, f"recap IN ({', '.join(map(str, ids))})", _lost_in(tavern, ids))
+    lines = (it for it in before.lines if it.person.kind == "player" and it != Line(it.person))
+    return replace(found, left_earlier=tuple(lines))
+
+
+def _debts(tavern: Tavern) -> dict[int, int]:
+    """What is owed now, and so is in no recap yet."""
+    sql = "SELECT id, -balance FROM people CROSS JOIN accounts USING (id) WHERE balance < 0"
+    return tavern.db.pairs(sql)
+
+
+def _sum(
+    tavern: Tavern, which: str, things: list[Pawn], debts: dict[int, int] | None = None
+) -> Recap:
+    db, results = tavern.db, f"{which} AND NOT undone"
+    sums = f"""SELECT person, kind, pawn IS NOT NULL, count(*), sum(amount) FROM results
+        WHERE {results} GROUP BY 1, 2, 3"""
+    lines = _lines(tavern, db.rows(sums), things, debts or {})
+    played = f"FROM results WHERE {results} AND kind = 'game'"
+    best = db.pairs(f"SELECT person, max(amount) {played} AND amount > 0 GROUP BY person")
+    rivals = [line.person for line in lines if line.person.kind != "place"]
+    biggest = max((best.get(who.id, 0) for who in rivals), default=0)
+    winners = [who for who in rivals if best.get(who.id) == biggest]
+    games = db.value(f"SELECT count(DISTINCT game) {played}")
+    return Recap(None, "open", None, results, games, lines, biggest, winners, things)
+
+
+def _lines(
+    tavern: Tavern, sums: list[Row], things: list[Pawn], debts: dict[int, int]
+) -> list[Line]:
+    parts: dict[int, Counter[str]] = defaultdict(Counter)
+    for who, kind, is_loan, count, total in sums:
+        parts[who].update({"loans" if is_loan else _PARTS[kind]: total})
+        parts[who]["games"] += count * (kind == "game")
+    for who, owed in debts.items():
+        parts[who]["owes"] += owed
+    members = (characters.member(tavern, who) for who in parts)
     return [
-        _line(tavern, who, recap_id)
-        for who in sorted(everyone, key=lambda who: list(characters.KINDS).index(who.kind))
-        if who.id in counted or (who.purse < 0 and not recap_id)
+        Line(who, things=tuple(it for it in things if it.person == who.id), **parts[who.id])
+        for who in sorted(members, key=lambda who: (list(characters.KINDS).index(who.kind), who.id))
     ]
-
-
-def _line(tavern: Tavern, who: Person, recap_id: int | None) -> Line:
-    sql = f"SELECT kind, count(*), sum(amount) {FILED} AND person = ? GROUP BY kind"
-    sums = {kind: (count, total) for kind, count, total in tavern.db.rows(sql, recap_id, who.id)}
-    bets, gifts, debt = (sums.get(kind, (0, 0))[1] for kind in ("bet", "gift", "debt"))
-    games, won = sums.get("game", (0, 0))
-    return Line(who, games, won, bets, gifts, debt if recap_id else max(-who.purse, 0))
 
 
 class CashOut(Command):
     """Settle one person, or everyone. A player's coin goes back onto their sheet."""
 
+    verb = "cash-out"
     person: Id | None = None
 
     def allows(self, tavern: Tavern, actor: int) -> bool:
         return actor == self.person
 
-    def run(self, tavern: Tavern) -> int:
-        lines = {line.person.id: line for line in _lines(tavern, None)}
-        leaving = [
+    def leaving(self, tavern: Tavern) -> list[Person]:
+        """Players come first, so that a refusal names one of them."""
+        called = (
+            characters.everyone(tavern, retired=True)
+            if self.person is None
+            else [characters.person(tavern, self.person)]
+        )
+        due = (
             who
-            for who in characters.everyone(tavern, retired=True)
-            if self.person in (None, who.id)
-            if who.id in lines or (who.kind == "player" and (who.last_had is None or who.purse))
-        ]
-        if not leaving:
+            for who in called
+            if (who.kind == "player" and (who.purse or not who.away))
+            or who.purse < 0
+            or sheets.untold(tavern, who.id) is not None
+        )
+        return sorted(due, key=lambda who: who.kind != "player")
+
+    def check(self, tavern: Tavern) -> None:
+        if not (leaving := self.leaving(tavern)):
             raise TavernError("That is all settled already. Earlier recaps can be read again.")
-        leaving.sort(key=lambda who: who.kind != "player")  # so that a refusal names one of them
-        new = tavern.db.insert("recaps", time=tavern.now)
         for who in leaving:
             characters.check_not_playing(tavern, who)
-            net = lines[who.id].net if who.id in lines else 0
-            tavern.say(f"{who.name} cashes out: {tavern.coins.signed(net)}.", "money")
-            owed = max(-who.purse, 0)
-            tavern.db.insert("results", person=who.id, kind="debt", amount=owed)
-            sql = "UPDATE results SET recap = ? WHERE recap IS NULL AND person = ?"
-            tavern.db.rows(sql, new, who.id)
-            tavern.db.update("people", who.id, last_recap=new)
-            if who.kind == "player" or owed:
-                ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
-                tavern.db.update("accounts", who.id, credit=0)
-            if who.kind == "player":
-                characters.leave_tables(tavern, who)
-                tavern.db.update("people", who.id, last_had=max(who.purse, 0))
+
+    def run(self, tavern: Tavern) -> int:
+        new = sheets.new_recap(tavern, "everyone" if self.person is None else "one")
+        pawns.settle(tavern, {who.id for who in self.leaving(tavern)}, new)
+        for who in self.leaving(tavern):  # again, as lenders may have been repaid
+            tavern.tell("cashes-out", name=who.name, net=sheets.untold(tavern, who.id) or 0)
+            end_visit(tavern, who, new)
         return new
+
+
+def end_visit(tavern: Tavern, who: Person, recap_id: int) -> None:
+    """File someone's results. A player takes their coin, and a debt is written off the purse."""
+    db, owed = tavern.db, max(-who.purse, 0)
+    db.insert("results", person=who.id, kind="debt", amount=owed)
+    sheets.file(tavern, who.id, recap_id)
+    if who.kind == "player" or owed:
+        ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
+        db.update("accounts", who.id, credit=0)
+    if who.kind == "player":
+        characters.leave_tables(tavern, who)
+        db.update("people", who.id, last_had=who.would_bring)
+    if who.kind == "player" and not who.away:
+        purses.lapse_requests(tavern, who)
+        db.rows(
+            "UPDATE requests SET status = 'lapsed' WHERE person = ? AND status = 'waiting'", who.id
+        )

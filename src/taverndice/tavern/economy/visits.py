@@ -1,23 +1,99 @@
-"""People arriving at a table by name, whether the campaign knows them or not."""
+"""Arriving. A visit runs from bringing coin to cashing out, and every way in comes through here."""
 
-from taverndice.tavern.economy.purses import Bring, SetPurse
-from taverndice.tavern.people import characters
-from taverndice.tavern.tavern import Tavern
+from taverndice.core.models import Name
+from taverndice.tavern.economy.purses import SetPurse, begin_visit
+from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people.characters import Person
+from taverndice.tavern.tavern import Command, PerhapsAmount, Tavern
 
 USUAL_PURSE = 100  # in the main coin
 
 
-def bring_in(tavern: Tavern, name: str, purse: int | None) -> int:
-    """A player, with the coin on their sheet, or with None, what they have here."""
-    who = characters.find(tavern, name)
-    if not who:
-        brings = USUAL_PURSE * tavern.coins.main.worth if purse is None else purse
-        return tavern.do(characters.AddPlayer(name=name, brings=brings))
+def usual_purse(tavern: Tavern) -> int:
+    return USUAL_PURSE * tavern.coins.main.worth
+
+
+def figure_to_ask(tavern: Tavern, name: str) -> int | None:
+    """What to suggest that someone brings, or None where they are not to be asked."""
+    if who := characters.find(tavern, name):
+        return who.would_bring if who.away else None
+    return None if cast.is_npc(tavern, name) else usual_purse(tavern)
+
+
+def come_back(tavern: Tavern, who: Person, figure: int | None = None) -> Person:
+    """Begin a visit for someone who has cashed out. In mid-visit, nothing changes."""
+    if who.away:
+        begin_visit(tavern, who, figure)
+    return characters.person(tavern, who.id)
+
+
+def admit(tavern: Tavern, who: Person, figure: int | None = None) -> None:
+    """As `come_back`, from retirement too."""
     if who.retired:
         tavern.do(characters.Retire(person=who.id, back=True))
-    if purse is None and who.last_had is not None:
-        purse = who.would_bring
-    if purse is not None and (purse != who.purse or who.last_had is not None):
-        # Coin that is brought in pays off a debt before it fills the purse.
-        tavern.do((Bring if who.purse < 0 else SetPurse)(person=who.id, amount=purse))
-    return who.id
+    come_back(tavern, who, figure)
+
+
+def match_requests(tavern: Tavern) -> None:
+    """A request for a new name is about whoever first comes in under it."""
+    sql = "SELECT id, name, amount FROM requests WHERE person IS NULL"
+    for request, name, amount in tavern.db.rows(sql):
+        if (who := characters.find(tavern, name)) and who.kind == "player":
+            figure = max(amount + who.purse, 0) if who.away else None
+            tavern.db.update("requests", request, person=who.id, amount=figure)
+
+
+class Arrive(Command):
+    """A new player, or one who has cashed out, begins a visit."""
+
+    verb = "add-player"
+    name: Name
+    brings: PerhapsAmount = None
+
+    def _new(self, tavern: Tavern) -> Command:
+        brings = usual_purse(tavern) if self.brings is None else self.brings
+        return characters.AddPlayer(name=self.name, brings=brings)
+
+    def check(self, tavern: Tavern) -> None:
+        if not ((who := characters.find(tavern, self.name)) and who.away):
+            self._new(tavern).check(tavern)
+
+    def run(self, tavern: Tavern) -> int:
+        if who := characters.find(tavern, self.name):
+            admit(tavern, who, self.brings)
+            return who.id
+        new = tavern.do(self._new(tavern))
+        match_requests(tavern)
+        return new
+
+
+class BringIn(Command):
+    """The game master calls for a player or an NPC by name. Naming a figure sets their purse."""
+
+    name: Name
+    brings: PerhapsAmount = None
+
+    def _new(self, tavern: Tavern) -> Command:
+        if cast.is_npc(tavern, self.name):
+            return cast.AddNpc(name=self.name, purse=self.brings)
+        return Arrive(name=self.name, brings=self.brings)
+
+    def check(self, tavern: Tavern) -> None:
+        if not (who := characters.find(tavern, self.name)):
+            self._new(tavern).check(tavern)
+            return
+        who.check_kind("player", "npc")
+        if self.brings is not None:
+            SetPurse(person=who.id, amount=self.brings).check(tavern)
+
+    def run(self, tavern: Tavern) -> int:
+        if not (who := characters.find(tavern, self.name)):
+            return tavern.do(self._new(tavern))
+        admit(tavern, who, self.brings)
+        if self.brings is not None and not who.away:
+            tavern.do(SetPurse(person=who.id, amount=self.brings))
+        return who.id
+
+
+def bring_in(tavern: Tavern, name: str, purse: int | None) -> int:
+    return tavern.do(BringIn(name=name, brings=purse))

@@ -1,4 +1,4 @@
-"""Who is let in: the game master's secret, the room code, phones, and knocks that need a nod."""
+"""Who is let in: the game master's secret, the room code, and phones."""
 
 import hashlib
 import re
@@ -6,9 +6,10 @@ import secrets
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import quoted
-from taverndice.tavern.tavern import EVENING, Command, Tavern
+from taverndice.tavern.tavern import GM, Command, Tavern, tracked
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that a code spells nothing
+ADDRESS_LASTS = 12 * 3600  # seconds
 
 
 def new_token() -> str:
@@ -19,9 +20,10 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+@tracked
 def device(tavern: Tavern, token: str) -> tuple[int, int | None] | None:
     """The device that holds this token, and its character once it is let in."""
-    rows = tavern.db.rows("SELECT id, person FROM devices WHERE token = ?", digest(token))
+    rows = tavern.db.select("devices", "token", digest(token), only="id, person")
     return (rows[0][0], rows[0][1]) if rows else None
 
 
@@ -29,24 +31,40 @@ def with_phones(tavern: Tavern) -> set[int]:
     return {who for (who,) in tavern.db.rows("SELECT person FROM devices")}
 
 
+def shut_out(tavern: Tavern, person_id: int) -> None:
+    """Nothing marks a phone, and it knows the room code, so every newcomer now needs a nod."""
+    if tavern.db.select("devices", "person", person_id):
+        tavern.db.rows("DELETE FROM devices WHERE person = ?", person_id)
+        tavern.db.rows("DELETE FROM requests WHERE person = ? AND device IS NULL", person_id)
+        tavern.set("watched", "yes")
+        tavern.tell("door-watched", to=GM)
+
+
+def is_watched(tavern: Tavern) -> bool:
+    return bool(tavern.setting("watched"))
+
+
 class ChangeLocks(Command):
     """A new room code, and if asked, a new secret for the game master. Phones stay in."""
 
+    verb = "new-code"
     secret: bool = False
 
     def run(self, tavern: Tavern) -> None:
         tavern.set("code", "".join(secrets.choice(CODE_LETTERS) for _ in range(4)))
+        tavern.set("watched", "")
         if self.secret:
             tavern.set("secret", new_token())
-        tavern.say("There is a new room code.", "door")
+        tavern.tell("code-changed", to=GM)
 
 
 class SetPublicUrl(Command):
     """The address of a tunnel or a proxy, or with none, back to the local network."""
 
+    verb = "public-url"
     url: str = ""
 
-    def run(self, tavern: Tavern) -> None:
+    def _address(self) -> str:
         typed = self.url.strip().lower()
         found = re.fullmatch(r"(https?://)?([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?", typed)
         if typed and not (found and re.search(r"[.:]|localhost", found[2])):
@@ -56,10 +74,15 @@ class SetPublicUrl(Command):
             )
         scheme = (found[1] or "https://") if found else ""
         usual_port = ":443" if scheme == "https://" else ":80"
-        url = scheme + found[2] + (found[3] or "").removesuffix(usual_port) if found else ""
-        tavern.set("public_url", url)
+        return scheme + found[2] + (found[3] or "").removesuffix(usual_port) if found else ""
+
+    def check(self, tavern: Tavern) -> None:
+        self._address()
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.set("public_url", self._address())
         tavern.set("public_since", str(tavern.now))
-        tavern.say("The tavern's address has changed.", "door")
+        tavern.tell("address-changed", to=GM)
 
 
 class OpenUp(Command):
@@ -68,12 +91,15 @@ class OpenUp(Command):
     url: str | None = None
     new_link: bool = False
 
+    def check(self, tavern: Tavern) -> None:
+        SetPublicUrl(url=self.url or "").check(tavern)
+
     def run(self, tavern: Tavern) -> None:
         if self.new_link or not tavern.setting("secret"):
-            ChangeLocks(secret=True).run(tavern)
-        stale = tavern.now - int(tavern.setting("public_since", "0")) > 2 * EVENING
+            tavern.do(ChangeLocks(secret=True))
+        stale = tavern.now - int(tavern.setting("public_since", "0")) > ADDRESS_LASTS
         if self.url is not None or (stale and tavern.setting("public_url")):
-            SetPublicUrl(url=self.url or "").run(tavern)
+            tavern.do(SetPublicUrl(url=self.url or ""))
 
 
 class Forget(Command):
@@ -84,4 +110,4 @@ class Forget(Command):
     def run(self, tavern: Tavern) -> None:
         if found := device(tavern, self.token):
             tavern.db.rows("DELETE FROM devices WHERE id = ?", found[0])
-            tavern.say("A phone leaves.", "door")
+            tavern.tell("phone-leaves", to=GM)

@@ -12,7 +12,7 @@ from taverndice.core.models import Model, Name
 from taverndice.core.styles import DEFAULT_STYLE, parse_style
 from taverndice.core.text import clean_line, tidy
 from taverndice.tavern.people import characters
-from taverndice.tavern.tavern import Amount, Command, Id, Tavern
+from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Tavern
 
 NPC_PURSE = 1_000  # in the main coin
 
@@ -66,10 +66,14 @@ def anyone(tavern: Tavern, name: str) -> int:
 class AddNpc(Command):
     """Whatever is left out is the regular's of that name, or else the usual."""
 
+    verb = "add-npc"
     name: Name
     style: Style | None = None
-    purse: Amount | None = None
+    purse: PerhapsAmount = None
     patter: Patter = Field(default_factory=dict)
+
+    def check(self, tavern: Tavern) -> None:
+        characters.check_new(tavern, self.name, self.purse or 0)
 
     def run(self, tavern: Tavern) -> int:
         usual = regulars().get(tidy(self.name)) or Regular(name=self.name)
@@ -80,16 +84,19 @@ class AddNpc(Command):
 
 
 class Recast(Command):
+    verb = "recast"
     person: Id
     style: Style | None = None
     patter: Patter = Field(default_factory=dict)
 
+    def check(self, tavern: Tavern) -> None:
+        characters.person(tavern, self.person).check_kind("npc")
+
     def run(self, tavern: Tavern) -> None:
         who = characters.person(tavern, self.person)
-        who.check_kind("npc")
         style, patter = self.style or who.style, json.dumps(who.lines | self.patter)
         tavern.db.update("people", who.id, style=style, patter=patter)
-        tavern.say(f"{who.name} is recast.")
+        tavern.tell("recast", name=who.name)
 
 
 def is_npc(tavern: Tavern, name: str) -> bool:

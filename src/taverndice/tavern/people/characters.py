@@ -1,19 +1,33 @@
 """Whoever has a purse: players, NPCs and places."""
 
 import json
+from collections import Counter
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
+from taverndice.core.game import Rules
 from taverndice.core.models import Name
 from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, suggestion, tidy
+from taverndice.games.rules_files import read_rules
 from taverndice.tavern import ledger
-from taverndice.tavern.tavern import Amount, Command, Id, Tavern, tracked
+from taverndice.tavern.tavern import GM, Amount, Command, Id, Tavern, tracked
 
 Kind = Literal["player", "npc", "place"]
 KINDS: dict[Kind, str] = {"player": "a player", "npc": "an NPC", "place": "a place"}
 THE_HOUSE = 1  # the tavern's own purse is the first account
-PEOPLE = "SELECT people.*, balance, credit FROM people JOIN accounts USING (id)"
+_NOBODY = "There is no such person here. Pick one from the list."
+
+
+class Member(NamedTuple):
+    """Someone without their purse, so that play does not change what is made from it."""
+
+    id: int
+    kind: Kind
+    name: str
+    style: str | None
+    retired: bool
 
 
 class Person(NamedTuple):
@@ -38,6 +52,16 @@ class Person(NamedTuple):
         return self.purse + self.credit
 
     @property
+    def away(self) -> bool:
+        """Whether they are between visits."""
+        return self.last_had is not None
+
+    @property
+    def back(self) -> "Person":
+        """As they would be on coming back with what they last had."""
+        return self._replace(purse=self.would_bring, last_had=None) if self.away else self
+
+    @property
     def would_bring(self) -> int:
         """What they last had, to offer when they sit down again."""
         return max(self.purse + (self.last_had or 0), 0)
@@ -51,7 +75,8 @@ class Person(NamedTuple):
         notes = {
             "NPC": self.kind == "npc",
             "retired": self.retired,
-            f"cashed out with {coins.show(self.last_had or 0)}": self.last_had is not None,
+            f"cashed out with {coins.show(self.would_bring)}": self.away,
+            f'type "{self.key}"': self.key != tidy(self.name),
             f"credit {coins.show(self.credit)}": self.credit,
         }
         return ", ".join(note for note, holds in notes.items() if holds)
@@ -72,21 +97,39 @@ class Person(NamedTuple):
             raise TavernError(f"{self.name} is {KINDS[self.kind]}, not {wanted}. Use another name.")
 
 
+_COLUMNS = ", ".join(Person._fields[:-2])
+
+
+@tracked
+def roster(tavern: Tavern) -> tuple[Member, ...]:
+    rows = tavern.db.rows(f"SELECT {', '.join(Member._fields)} FROM people ORDER BY id")
+    return tuple(Member(*row) for row in rows)
+
+
+@tracked
+def member(tavern: Tavern, person_id: int) -> Member:
+    for row in tavern.db.select("people", "id", person_id, only=", ".join(Member._fields)):
+        return Member(*row)
+    raise TavernError(_NOBODY)
+
+
 def everyone(tavern: Tavern, *kinds: Kind, retired: bool = False) -> list[Person]:
-    found = (Person(*row) for row in tavern.db.rows(f"{PEOPLE} ORDER BY id"))
+    sql = f"SELECT {_COLUMNS}, balance, credit FROM people JOIN accounts USING (id) ORDER BY id"
+    found = (Person(*row) for row in tavern.db.rows(sql))
     return [one for one in found if one.kind in (kinds or KINDS) and (retired or not one.retired)]
 
 
 @tracked
 def person(tavern: Tavern, person_id: int) -> Person:
-    for row in tavern.db.select("people", "id", person_id):
+    for row in tavern.db.select("people", "id", person_id, only=_COLUMNS):
         (account,) = tavern.db.select("accounts", "id", person_id, only="balance, credit")
         return Person(*row, *account)
-    raise TavernError("There is no such person here. Pick one from the list.")
+    raise TavernError(_NOBODY)
 
 
 def find(tavern: Tavern, name: str) -> Person | None:
-    rows = tavern.db.select("people", "key", tidy(name), only="id")
+    rows = tavern.db.select("people", "name", name, only="id")  # it tells old twins apart
+    rows = rows or tavern.db.select("people", "key", tidy(name), only="id")
     return person(tavern, rows[0][0]) if rows else None
 
 
@@ -99,31 +142,70 @@ def named(tavern: Tavern, name: str, *kinds: Kind) -> Person:
     raise TavernError(f"Nobody here is called {quoted(name)}.{advice}")
 
 
-def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) -> int:
+def mend_keys(tavern: Tavern) -> None:
+    """Names that an older version told apart may now read as one. The later gets a number."""
+    rows = tavern.db.rows("SELECT id, name, key FROM people ORDER BY id")
+    odd = [(who, tidy(name), key) for who, name, key in rows if key != tidy(name)]
+    for who, plain, key in odd:
+        wanted = plain if plain and not find(tavern, plain) else f"{plain} #{who}".strip()
+        if wanted != key and not find(tavern, wanted):
+            tavern.db.update("people", who, key=wanted)
+
+
+def check_new(tavern: Tavern, name: str, purse: int) -> None:
     _check_free(tavern, name)
+    ledger.check_room(tavern, purse)
+
+
+def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) -> int:
     account = ledger.open_account(tavern)
     tavern.db.insert("people", id=account, kind=kind, name=name, key=tidy(name), **columns)
-    verb = "opens" if kind == "place" else "comes in"
-    tavern.say(f"{name} {verb} with {tavern.coins.show(purse)}.")
+    tavern.tell("place-opens" if kind == "place" else "comes-in", name=name, amount=purse)
     ledger.post(tavern, ledger.OUTSIDE, account, purse)
     return account
 
 
+@lru_cache(maxsize=256)
+def stored_rules(text: str) -> Rules:
+    return read_rules(json.loads(text))
+
+
+@tracked
+def holdings(tavern: Tavern, person_id: int) -> dict[int, int]:
+    """What each open game holds of someone's coin, with its side bets."""
+    db, amounts = tavern.db, Counter[int]()
+    for game, seat in db.select("seats", "owner", person_id, "AND open", only="game, seat"):
+        amounts[game] += _holds(tavern, game)[seat]
+    for side, stake in (("backer", "stake"), ("taker", "against")):
+        taken = db.select("bets", side, person_id, "AND status = 'taken'", only=f"game, {stake}")
+        for game, amount in taken:
+            amounts[game] += amount
+    return dict(amounts)
+
+
+@tracked
+def _holds(tavern: Tavern, game: int) -> tuple[int, ...]:
+    ((rules, stake),) = tavern.db.select("games", "id", game, only="rules, stake")
+    seats = tavern.db.select("seats", "game", game, only="seat")
+    with tavern.db.trusted(f"game {game} has lost its rules"):
+        return stored_rules(rules).holds(stake, len(seats))
+
+
+def held(tavern: Tavern, person_id: int) -> int:
+    return sum(holdings(tavern, person_id).values())
+
+
 def game_holding(tavern: Tavern, who: Person) -> int | None:
     """An open game that holds some of their coin."""
-    sql = """SELECT id FROM games INDEXED BY open_games WHERE ended IS NULL AND (
-        EXISTS (SELECT 1 FROM seats WHERE game = games.id AND owner = ?) OR EXISTS (
-            SELECT 1 FROM bets WHERE game = games.id AND status = 'taken' AND ? IN (backer, taker)
-        ))"""
-    return int(game) if (game := tavern.db.value(sql, who.id, who.id)) else None
+    return min(holdings(tavern, who.id), default=None)
 
 
 def check_not_playing(tavern: Tavern, who: Person) -> None:
-    if game := game_holding(tavern, who):
-        raise TavernError(
-            f"{who.name} has coin on game {game}. Finish it first, or have the game master "
-            f'abandon it, at its table or with "taverndice games abandon {game}".'
-        )
+    if not (game := game_holding(tavern, who)):
+        return
+    if tavern.actor != GM:
+        raise TavernError("You have coin on a game that is under way. Wait until it is over.")
+    raise TavernError(f"{who.name} has coin on game {game}. Finish or abandon it first.")
 
 
 def leave_tables(tavern: Tavern, who: Person) -> None:
@@ -134,7 +216,7 @@ def leave_tables(tavern: Tavern, who: Person) -> None:
 
 
 def _check_free(tavern: Tavern, name: str, own: int | None = None) -> None:
-    if (other := find(tavern, name)) and other.id != own:
+    if (other := find(tavern, tidy(name))) and other.id != own:
         raise TavernError(f"{other.name} is already {KINDS[other.kind]} here. Use another name.")
 
 
@@ -142,45 +224,60 @@ class AddPlayer(Command):
     name: Name
     brings: Amount
 
+    def check(self, tavern: Tavern) -> None:
+        check_new(tavern, self.name, self.brings)
+
     def run(self, tavern: Tavern) -> int:
         return add(tavern, "player", self.name, self.brings)
 
 
 class Rename(Command):
+    verb = "rename"
     person: Id
     name: Name
 
+    def check(self, tavern: Tavern) -> None:
+        _check_free(tavern, self.name, member(tavern, self.person).id)
+
     def run(self, tavern: Tavern) -> None:
-        who = person(tavern, self.person)
-        _check_free(tavern, self.name, who.id)
-        tavern.db.update("people", who.id, name=self.name, key=tidy(self.name))
-        tavern.say(f"{who.name} is now called {self.name}.")
+        tavern.tell("renamed", name=member(tavern, self.person).name, now=self.name)
+        tavern.db.update("people", self.person, name=self.name, key=tidy(self.name))
 
 
 class Retire(Command):
     """Take someone off the lists. Their games and purse are kept, in case they come back."""
 
+    verb = "retire"
     person: Id
     back: bool = False
 
-    def run(self, tavern: Tavern) -> None:
+    def check(self, tavern: Tavern) -> None:
         who = person(tavern, self.person)
         if not self.back:
             if who.id == THE_HOUSE:
                 raise TavernError(f"{who.name} is the tavern's own purse. Rename it instead.")
             check_not_playing(tavern, who)
+
+    def run(self, tavern: Tavern) -> None:
+        who = person(tavern, self.person)
+        if not self.back:
             leave_tables(tavern, who)
             tavern.db.rows("DELETE FROM devices WHERE person = ?", who.id)
+            tavern.db.rows("DELETE FROM requests WHERE person = ? AND device IS NULL", who.id)
         tavern.db.update("people", who.id, retired=not self.back)
-        tavern.say(f"{who.name} {'is back' if self.back else 'retires'}.")
+        tavern.tell("unretires" if self.back else "retires", name=who.name)
 
 
 class UseRealDice(Command):
+    verb = "real-dice"
     person: Id
     real: bool
+
+    def check(self, tavern: Tavern) -> None:
+        member(tavern, self.person)
 
     def run(self, tavern: Tavern) -> None:
         who = person(tavern, self.person)
         if who.real_dice != self.real:
             tavern.db.update("people", who.id, real_dice=self.real)
-            tavern.say(f"{who.name} rolls {'real' if self.real else 'virtual'} dice.")
+            tavern.tell("dice-chosen", name=who.name, dice="real" if self.real else "virtual")

@@ -1,18 +1,18 @@
 """Named houses, each with its own variants, limits and purse."""
 
 import json
-from functools import lru_cache
 
 from pydantic import InstanceOf
 
-from taverndice.core.errors import TavernError
+from taverndice.core.errors import AskFirst, TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import Name
+from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, slug
-from taverndice.games.rules_files import preset, read_rules
+from taverndice.games.rules_files import PRESETS, preset
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.tavern import Amount, Command, Id, Tavern
+from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Tavern
 
 PLACE_PURSE = 1_000  # in the main coin
 
@@ -22,9 +22,7 @@ def store_rules(rules: Rules) -> str:
     return json.dumps(rules.spelled())
 
 
-@lru_cache(maxsize=256)
-def stored_rules(text: str) -> Rules:
-    return read_rules(json.loads(text))
+stored_rules = characters.stored_rules
 
 
 def place(tavern: Tavern, place_id: int) -> Person:
@@ -34,7 +32,7 @@ def place(tavern: Tavern, place_id: int) -> Person:
 
 
 def variants(tavern: Tavern, place_id: int) -> dict[str, Rules]:
-    rows = tavern.db.rows("SELECT key, rules FROM variants WHERE place = ? ORDER BY key", place_id)
+    rows = tavern.db.select("variants", "place", place_id, "ORDER BY key", only="key, rules")
     return {key: stored_rules(text) for key, text in rows}
 
 
@@ -58,49 +56,98 @@ def at_place(rules: Rules, here: Person) -> Rules:
 
 
 class AddPlace(Command):
+    verb = "add-place"
     name: Name
-    purse: Amount | None = None
+    purse: PerhapsAmount = None
+
+    def _purse(self, tavern: Tavern) -> int:
+        return PLACE_PURSE * tavern.coins.main.worth if self.purse is None else self.purse
+
+    def check(self, tavern: Tavern) -> None:
+        characters.check_new(tavern, self.name, self._purse(tavern))
 
     def run(self, tavern: Tavern) -> int:
-        purse = PLACE_PURSE * tavern.coins.main.worth if self.purse is None else self.purse
-        return characters.add(tavern, "place", self.name, purse)
+        return characters.add(tavern, "place", self.name, self._purse(tavern))
 
 
 class SetLimits(Command):
     """They hold for tables opened from now on. None or nothing means no limit."""
 
+    verb = "limits"
     place: Id
-    min_bet: Amount | None = None
-    max_bet: Amount | None = None
+    min_bet: PerhapsAmount = None
+    max_bet: PerhapsAmount = None
+
+    def check(self, tavern: Tavern) -> None:
+        place(tavern, self.place)
+        if self.max_bet and self.max_bet < (self.min_bet or 0):
+            raise TavernError("The largest bet is below the smallest. Swap them.")
 
     def run(self, tavern: Tavern) -> None:
         here = place(tavern, self.place)
-        if self.max_bet and self.max_bet < (self.min_bet or 0):
-            raise TavernError("The largest bet is below the smallest. Swap them.")
         tavern.db.update("people", here.id, min_bet=self.min_bet, max_bet=self.max_bet)
-        tavern.say(f"Bets at {here.name}: {tavern.coins.span(self.min_bet, self.max_bet)}.")
+        tavern.tell("limits-set", name=here.name, limits=(self.min_bet, self.max_bet))
 
 
 class SaveVariant(Command):
     place: Id
     rules: InstanceOf[Rules]
+    replace: bool = False
+
+    def check(self, tavern: Tavern) -> None:
+        here, name = place(tavern, self.place), self.rules.name
+        self._check_playable(here, tavern.coins)
+        if self.replace:
+            return
+        if own := variants(tavern, here.id).get(slug(name)):
+            if own != self.rules:
+                raise AskFirst(
+                    f"{here.name} already plays another {name}. "
+                    "Give this one a new name, or replace it."
+                )
+            return
+        for key in PRESETS:
+            if slug(name) in (key, slug(preset(key).name)) and preset(key) != self.rules:
+                raise AskFirst(
+                    f"That would take the place of the preset {name} at {here.name}. "
+                    "Give it a name of its own, or replace it."
+                )
+
+    def _check_playable(self, here: Person, coins: Coins) -> None:
+        rules = self.rules
+        if not (stakes := at_place(rules, here).stakes):
+            raise TavernError(
+                f"No {rules.stake_word} fits both {here.name} "
+                f"({coins.span(here.min_bet, here.max_bet)}) and {rules.name} "
+                f"({coins.span(rules.min_bet, rules.max_bet)}, in steps of "
+                f"{coins.show(rules.stake_step)}). Change the limits of one of them."
+            )
+        if rules.banked and (most := rules.holds(stakes[0], 2)[-1]) > here.means:
+            raise TavernError(
+                f"The smallest bet, {coins.show(stakes[0])}, could win {coins.show(most)}, and "
+                f"{here.has(coins)}. Give the place more coin, or lower the bet or the payouts."
+            )
 
     def run(self, tavern: Tavern) -> None:
         here, key = place(tavern, self.place), slug(self.rules.name)
-        verb = "changes" if key in variants(tavern, here.id) else "now plays"
+        kind = "variant-changed" if key in variants(tavern, here.id) else "variant-added"
         sql = "REPLACE INTO variants VALUES (?, ?, ?)"
         tavern.db.rows(sql, here.id, key, store_rules(self.rules))
-        tavern.say(f"{here.name} {verb} {self.rules.name}.")
+        tavern.tell(kind, name=here.name, rules=self.rules.name)
 
 
 class DropVariant(Command):
+    verb = "drop-variant"
     place: Id
     name: Name
 
-    def run(self, tavern: Tavern) -> None:
+    def check(self, tavern: Tavern) -> None:
         here, known = place(tavern, self.place), variants(tavern, self.place)
         if slug(self.name) not in known:
             own = listed(rules.name for rules in known.values()) or "none"
             raise TavernError(f"{here.name} has no variant {quoted(self.name)}. It has {own}.")
-        tavern.db.rows("DELETE FROM variants WHERE place = ? AND key = ?", here.id, slug(self.name))
-        tavern.say(f"{here.name} no longer plays {known[slug(self.name)].name}.")
+
+    def run(self, tavern: Tavern) -> None:
+        here, key = place(tavern, self.place), slug(self.name)
+        tavern.tell("variant-dropped", name=here.name, rules=variants(tavern, here.id)[key].name)
+        tavern.db.rows("DELETE FROM variants WHERE place = ? AND key = ?", here.id, key)
