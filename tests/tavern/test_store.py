@@ -78,12 +78,28 @@ def test_a_full_disk_leaves_nothing_half_done(scene):
         ('UPDATE moves SET written = \'{"seat": 0, "roll": [99]}\' WHERE number = 2', "not replay"),
         ("DELETE FROM moves WHERE id = (SELECT max(id) FROM moves)", "ending disagree"),
         ("DELETE FROM events", "gone"),
+        ("DELETE FROM moves", "ending disagree"),
+        ("DELETE FROM seats WHERE seat = 1", "not replay"),
+        ("DELETE FROM results", "results in the recap"),
+        ("UPDATE games SET ended = NULL; UPDATE tables SET open = 0", "at a closed table"),
+        ("UPDATE entries SET amount = 9223372036854775807", "Grum holds"),
+        ("UPDATE entries SET amount = 'ten'", "not a number"),
     ],
 )
 def test_check_finds_tampering(run, campaign, tampering, finding):
     assert "accounted for" in run("check").stdout
     sql(campaign, tampering)
     assert finding in " ".join(run("check", status=1).stdout.split())
+
+
+def test_check_blames_only_the_game_at_fault(run, campaign):
+    for seed in (2, 3):
+        run("play", "kings-dice-short", "--npc", "Grum", "--npc", "Maud", "--seed", seed)
+    sql(campaign, "DELETE FROM moves WHERE game = 2; DELETE FROM results WHERE game = 2")
+    found, reached = run("check", status=1).stdout, []
+    assert [f"Game {game}:" in found for game in (1, 2, 3)] == [False, True, False]
+    audit.faults(open_campaign(campaign), reached.append)
+    assert reached == [1, 2, 3]
 
 
 def test_check_finds_a_damaged_page(run, campaign):

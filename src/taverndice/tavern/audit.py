@@ -1,64 +1,161 @@
-"""Checking the ledger against itself, and against each game's record."""
+"""Checking the ledger against itself, and against each game's record.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+It reads the tables in bulk and shares no loader with play, so a slip there shows here.
+"""
 
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from taverndice.core.game import State
 from taverndice.core.prompts import Over
-from taverndice.tavern.play import matches, side_bets
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.store.database import Damaged
+from taverndice.games.records import read_move
+from taverndice.games.registry import game_of
+from taverndice.tavern.people.places import stored_rules
+from taverndice.tavern.store.database import Store
 from taverndice.tavern.tavern import Tavern
 
+Rows = list[tuple[Any, ...]]
 
-def faults(tavern: Tavern) -> list[str]:
-    """Everything that is wrong, at one consistent moment."""
-    tavern.positions.clear()
+_parsed = lru_cache(10_000)(json.loads)  # the same few moves are made again and again
+
+
+class _Game(NamedTuple):
+    id: int
+    rules: str
+    stake: int
+    first: int
+    ended: str | None
+    table_open: bool
+    owners: Rows
+    moves: Rows
+    bets: Rows
+    paid_in: Rows
+    results: Rows
+
+
+_GAMES = """SELECT g.id, g.rules, g.stake, first, ended, open
+    FROM games g JOIN tables ON tables.id = table_id ORDER BY g.id"""
+# The rest of `_Game`. Each row begins with its game, and they come in that order.
+_PARTS = (
+    "SELECT game, owner FROM seats ORDER BY game, seat",
+    "SELECT game, written FROM moves WHERE NOT undone ORDER BY game, number",
+    "SELECT game, status, backer, stake, taker, against FROM bets ORDER BY game",
+    """SELECT games.id, source, amount FROM entries JOIN games ON account = target UNION ALL
+    SELECT games.id, target, -amount FROM entries JOIN games ON account = source ORDER BY 1""",
+    "SELECT game, person, amount FROM results WHERE game AND NOT undone ORDER BY game",
+)
+
+
+def faults(tavern: Tavern, reach: Callable[[int], object] = lambda game: None) -> list[str]:
+    """Everything that is wrong, at one consistent moment. `reach` hears of each game's id."""
     with tavern.db.transaction("DEFERRED"):
-        return list(_file(tavern)) or list(_books(tavern))
+        if found := list(_file(tavern.db)):
+            return found
+        try:
+            found += _balances(tavern)
+            found += _tables(tavern.db)
+            for game in _games(tavern.db):
+                found += [f"Game {game.id}: {fault}" for fault in _game(game)]
+                reach(game.id)
+        except TypeError:  # SQLite lets any column hold anything
+            found.append("The file is damaged: an amount is not a number.")
+        return found
 
 
-def _file(tavern: Tavern) -> Iterator[str]:
-    for (finding,) in tavern.db.rows("PRAGMA integrity_check"):
+def _file(db: Store) -> Iterator[str]:
+    for (finding,) in db.rows("PRAGMA integrity_check"):
         if finding != "ok":
             yield f"The file is damaged: {finding}"
-    for table, row, missing, _ in tavern.db.rows("PRAGMA foreign_key_check"):
+    for table, row, missing, _ in db.rows("PRAGMA foreign_key_check"):
         yield f"Row {row} of {table} refers to a row of {missing} that is gone."
 
 
-def _books(tavern: Tavern) -> Iterator[str]:
+def _balances(tavern: Tavern) -> Iterator[str]:
     db, show = tavern.db, tavern.coins.show
-    gains: dict[int, Counter[int]] = defaultdict(Counter)  # by account, from each other account
-    for source, target, amount in db.rows("SELECT source, target, amount FROM entries"):
-        gains[source][target] -= amount
-        gains[target][source] += amount
+    posted: dict[int, int] = defaultdict(int)  # added up here, since SQLite's sums can overflow
+    for source, target, amount in db.stream("SELECT source, target, amount FROM entries"):
+        posted[source] -= amount
+        posted[target] += amount
     sql = "SELECT id, balance, name FROM accounts LEFT JOIN people USING (id)"
-    for account, balance, name in db.rows(sql):
-        if balance != (posted := gains[account].total()):
+    for account, balance, name in db.stream(sql):
+        if balance != (due := posted[account]):
             holder = name or f"Account {account}"
-            yield f"{holder} holds {show(balance)}, but the ledger comes to {show(posted)}."
-    for (game_id,) in db.rows("SELECT id FROM games"):
+            yield f"{holder} holds {show(balance)}, but the ledger comes to {show(due)}."
+
+
+def _tables(db: Store) -> Iterator[str]:
+    for table, rules in db.stream("SELECT id, rules FROM tables"):
         try:
-            played = matches.match(tavern, game_id)
-            found = list(_game(tavern, played, gains[played.account]))
-        except Damaged:
-            found = ["its record does not replay."]
-        yield from (f"Game {game_id}: {fault}" for fault in found)
+            stored_rules(rules)
+        except ValueError:
+            yield f"Table {table}: its rules cannot be read."
 
 
-def _game(tavern: Tavern, played: Match, paid_in: Counter[int]) -> Iterator[str]:
-    if isinstance(played.state.prompt, Over) != (played.ended in ("played", "time")):
+def _games(db: Store) -> Iterator[_Game]:
+    parts = [_by_game(db.stream(sql)) for sql in _PARTS]
+    for row in db.stream(_GAMES):
+        yield _Game._make((*row, *[rows_of(row[0]) for rows_of in parts]))
+
+
+def _by_game(rows: Iterable[tuple[Any, ...]]) -> Callable[[int], Rows]:
+    """Hands over each game's rows in turn, so that only one game's are ever in memory."""
+    groups = ((game, list(group)) for game, group in groupby(rows, itemgetter(0)))
+    ahead = next(groups, None)
+
+    def rows_of(game: int) -> Rows:
+        nonlocal ahead
+        if not ahead or ahead[0] != game:
+            return []
+        found, ahead = ahead[1], next(groups, None)
+        return found
+
+    return rows_of
+
+
+def _replayed(game: _Game) -> State:
+    rules = stored_rules(game.rules)
+    state = game_of(rules).start(rules, game.stake, len(game.owners), game.first)
+    for _, written in game.moves:
+        state = state.apply(read_move(_parsed(written), state))
+    return state.call_time() if game.ended == "time" else state
+
+
+def _game(game: _Game) -> Iterator[str]:
+    owners = [owner for _, owner in game.owners]
+    try:
+        state = _replayed(game)
+        over = state.prompt if isinstance(state.prompt, Over) else None
+        won = list(zip(owners, over.net, strict=True)) if over else []
+        holds = () if game.ended else state.rules.holds(game.stake, len(owners))
+        held = list(zip(owners, holds, strict=True)) if holds else []
+    except (ValueError, LookupError, TypeError, ArithmeticError):
+        yield "its record does not replay."
+        return
+    if bool(over) != (game.ended in ("played", "time")):
         yield "its moves and its ending disagree."
-    if not (played.ended or played.table.open):
+    if not (game.ended or game.table_open):
         yield "it holds coin at a closed table."
-    ids = [owner.id for owner in played.owners]
-    won = Counter(dict(zip(ids, played.net, strict=True)))
-    held = Counter({} if played.ended else dict(zip(ids, played.holds, strict=True)))
-    for bet in side_bets.where(tavern, "game = ?", played.id):
-        won.update(bet.nets)
-        held.update(bet.stakes if bet.status == "taken" else {})
-    held.subtract(won)
-    if paid_in != held:
+    for _, status, backer, stake, taker, against in game.bets:
+        if status == "taken":
+            held += [(backer, stake), (taker, against)]
+        elif gain := {"won": against, "lost": -stake}.get(status):
+            won += [(backer, gain), (taker, -gain)]
+    if _differ(game.paid_in, held + [(person, -amount) for person, amount in won]):
         yield "the coin that it took and paid does not match its record."
-    sql = "SELECT person, sum(amount) FROM results WHERE game = ? AND NOT undone GROUP BY person"
-    if Counter(tavern.db.pairs(sql, played.id)) != won:
+    if _differ(game.results, won):
         yield "its results in the recap do not match its record."
+
+
+def _differ(stored: Rows, due: list[tuple[int, int]]) -> bool:
+    """Whether anyone's amounts add up differently."""
+    gaps: dict[int, int] = defaultdict(int)
+    for _, person, amount in stored:
+        gaps[person] += amount
+    for person, amount in due:
+        gaps[person] -= amount
+    return any(gaps.values())

@@ -6,6 +6,7 @@ import click
 
 from taverndice.cli.campaign.opening import campaign_path, open_tavern
 from taverndice.cli.output import say
+from taverndice.cli.progress import progress_bar
 from taverndice.core.errors import TavernError
 from taverndice.tavern import audit
 from taverndice.tavern.store import backups
@@ -19,7 +20,9 @@ SHOWN = 20
 def check(ctx: click.Context) -> None:
     """Audit the ledger against the games' records."""
     try:
-        faults = audit.faults(open_tavern(existing=True))
+        tavern = open_tavern(existing=True)
+        with progress_bar(tavern.db.value("SELECT max(id) FROM games") or 0, "Games") as reach:
+            faults = audit.faults(tavern, reach)
     except Damaged as error:
         faults = [str(error)]
     for fault in faults[:SHOWN]:
