@@ -1,0 +1,1 @@
+"""The tavern in a chat channel."""
