@@ -1,21 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+WEB := src/taverndice/web
 
-.PHONY: run play test browser bench
+.PHONY: run play test format browser bench pins
 
-run: .venv/.product
-	@$(BIN)/taverndice serve --share
+run:
+	@$(PYTHON) run.py
 
-play: .venv/.product
-	@$(BIN)/taverndice play
+play:
+	@$(PYTHON) run.py play
 
 test: .venv/.test browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djangofmt --check $(WEB)/templates
+	$(BIN)/oxfmt --check $(WEB)/static
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
+
+format: .venv/.test
+	$(BIN)/ruff format .
+	$(BIN)/djangofmt $(WEB)/templates
+	$(BIN)/oxfmt $(WEB)/static
 
 # The system's Chromium if there is one or root can install one, and otherwise Playwright's own.
 browser: .venv/.test
@@ -23,16 +30,19 @@ browser: .venv/.test
 	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 	  || $(BIN)/playwright install chromium
 
+# `make bench ARGS=--tiny` only shows that they run.
 bench: .venv/.bench
-	@status=0; for script in bench/bench_*.py; do $(BIN)/python $$script || status=1; done; exit $$status
+	@status=0; for script in bench/bench_*.py; do \
+	  $(BIN)/python $$script $(ARGS) || { echo "$$script failed"; status=1; }; done; exit $$status
+
+# Brings constraints.txt into line with pyproject.toml. `ARGS=--upgrade` moves every pin forward.
+pins: .venv/.ci
+	$(BIN)/uv pip compile --quiet --universal --all-extras --only-binary :all: --no-annotate \
+	  --python-version 3.11 --custom-compile-command "make pins" $(ARGS) pyproject.toml -o constraints.txt
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/.product: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e .
-	@touch $@
-
-.venv/.test .venv/.bench: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e ".[$*]"
+.venv/.test .venv/.bench .venv/.ci: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
 	@touch $@

@@ -1,0 +1,46 @@
+"""Set up and run on any system: `python3 run.py`, or `py run.py` on Windows.
+
+Alone it serves the table to this network. Any arguments are the `taverndice` command's.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST = (3, 11)
+
+
+def set_up() -> None:
+    """Install into .venv, unless what is there was installed from these very files."""
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted += os.fsencode(ROOT)  # the installation points into this folder, which may have moved
+    installed = VENV / ".product"
+    if PYTHON.exists() and installed.exists() and installed.read_bytes() == wanted:
+        return
+    if sys.version_info < OLDEST:
+        sys.exit(f"Tavern Dice needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    print("Setting up. This needs the internet, once.", file=sys.stderr)
+    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
+        subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "-c", "constraints.txt", "-e", "."], cwd=ROOT, check=True)
+    installed.write_bytes(wanted)
+
+
+if __name__ == "__main__":
+    try:
+        set_up()
+    except (subprocess.CalledProcessError, OSError) as error:
+        sys.exit(f"{error}\nSetting up failed. Check the connection, or delete {VENV}, and retry.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    command = [PYTHON, "-m", "taverndice", *(sys.argv[1:] or ["serve", "--share"])]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # the command gets Ctrl-C too, and closes up
+    sys.exit(subprocess.call(command))
