@@ -28,12 +28,16 @@ def line(text: str = "", *, end: bool = True) -> None:
     click.echo(text, sys.stdout, nl=end)  # click's own stream would go round colorama
 
 
-def say(text: str = "", *, lead: str = "", **style: Any) -> None:
-    """Print a wrapped paragraph, hanging under `lead`."""
+def wrapped(text: str, lead: str = "") -> str:
+    """A paragraph at the terminal's width, hanging under `lead`."""
     wrapper = textwrap.TextWrapper(
         width() - 1, lead, " " * len(lead), break_on_hyphens=False, break_long_words=False
     )
-    line(paint(wrapper.fill(text), **style))
+    return wrapper.fill(text)
+
+
+def say(text: str = "", *, lead: str = "", **style: Any) -> None:
+    line(paint(wrapped(text, lead), **style))
 
 
 def heading(text: str) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 
+from taverndice.live import worker
 from taverndice.web import guards
 
 # Windows' select() takes 512 sockets, and one more would stop the server.
@@ -51,6 +52,10 @@ class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # Left to itself, uvicorn skips the application's shutdown on a second Ctrl-C.
         self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        worker.close_all()  # or a request that waits for a sum would hold the door
+        await super().shutdown(sockets)
 
 
 def run(app: ASGIApp, listening: socket.socket) -> None:
