@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 from support import cases
@@ -83,3 +84,39 @@ def test_help_version_and_completion(run):
     assert "cash-out" in run("--help").stdout
     assert "version" in run("--version").stdout
     assert "_TAVERNDICE_COMPLETE" in run("completion", "zsh").stdout
+
+
+def test_a_name_stays_a_name(run):
+    run("purses", "set", "Guard", "1")
+    assert '"Guard 2" and 500 gp' in run("purses", "set", "Guard", "2", "500", status=2).stderr
+    run("purses", "set", "Guard 2", "1")
+    assert '"Guard" and 2,500 gp' in run("purses", "give", "Guard", "2", "500", status=2).stderr
+    assert "No such option" in run("purses", "set", "--player=Ada", "5", status=2).stderr
+    run("purses", "give", "Guard 2", "500")
+    run("purses", "give", "Guard", "2", "gp", "5", "sp")
+    run("purses", "give", "Guard", "2", "5", "gp")
+    assert purses(run) == {"The house": 10_000_000, "Guard": 350, "Guard 2": 50_600}
+
+
+def test_a_recap_for_a_spreadsheet_has_its_unit_its_date_and_its_accents(run, tmp_path):
+    run("purses", "set", "Zoë", "1")
+    run("purses", "give", "Zoë", "10")
+    run("recap", "-o", tmp_path / "a.csv")
+    written = (tmp_path / "a.csv").read_bytes()
+    assert written == b"\xef\xbb\xbf" + run("recap", "--csv").stdout_bytes
+    head, row = (line.split(",") for line in written.decode("utf-8-sig").splitlines())
+    assert head[:6] == ["name", "games", "net", "side_bets", "gifts", "owes"]
+    found = dict(zip(head, row, strict=True))
+    assert (found["net"], found["unit"], found["date"]) == ("1000", "cp", str(date.today()))
+    assert found["sheet"].startswith("Zoë +10 gp")
+
+
+def test_a_variant_is_replaced_only_when_asked(run, tmp_path):
+    run("places", "add", "Rat", "--purse", "1 sp")
+    for pays in (2, 3, 900):
+        (tmp_path / f"{pays}.toml").write_text(f'game="crabjack"\nname="Own"\njackpot_pays={pays}')
+    run("places", "save", "Rat", tmp_path / "2.toml")
+    assert "--replace" in run("places", "save", "Rat", tmp_path / "3.toml", status=2).stderr
+    run("places", "save", "Rat", tmp_path / "3.toml", "--replace")
+    refused = run("places", "save", "Rat", tmp_path / "900.toml", "--replace", status=2)
+    assert "Rat has 1 sp" in refused.stderr

@@ -16,6 +16,7 @@ from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
 from taverndice.tavern.people import cast, characters
+from taverndice.tavern.play.start_and_end import Start
 
 
 def nets(scene, number=None):
@@ -58,7 +59,7 @@ def test_what_is_lost_on_credit_shows_as_owed(scene):
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2", "@SUM(A1)", "＝1", '=a,"b"', "x;=1"])
 def test_a_name_never_becomes_a_formula(scene, name):
     scene.do(Give(person=scene.do(characters.AddPlayer(name=name, brings=0)), amount=5))
-    text = reports.spreadsheet(recaps.recap(scene.tavern))
+    text = reports.spreadsheet(recaps.recap(scene.tavern), scene.tavern.coins)
     for delimiter in ",;":
         cells = list(csv.reader(io.StringIO(text), delimiter=delimiter))[1]
         assert not any(cell.startswith(tuple("=+-@＝")) for cell in cells)
@@ -124,3 +125,14 @@ def test_the_evening_counts_those_who_left_early(scene):
         scene.do(recaps.CashOut(person=scene.ada))
     evening = reports.data(recaps.evening(scene.tavern))
     assert (evening["games"], evening["net"]) == (2, {"Ada": 1_000, "The house": -1_000})
+
+
+def test_everyone_who_shares_the_biggest_win_is_named(scene):
+    scene.crabjack()
+    for who in (scene.ada, scene.ada, scene.cora):
+        scene.game = scene.game or scene.do(Start(table=scene.table, person=who))
+        scene.pick("d8")
+        scene.roll(7)
+        scene.game = None
+    told = reports.text(recaps.recap(scene.tavern), scene.tavern.coins)
+    assert told[-1] == "Biggest win: Ada and Cora, 5 gp each."

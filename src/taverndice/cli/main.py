@@ -23,6 +23,7 @@ SECTIONS = {
         "purses": "campaign.purses",
         "npcs": "campaign.npcs",
         "places": "campaign.places",
+        "downtime": "campaign.downtime",
         "settings": "campaign.settings",
         "games": "campaign.history",
         "check": "campaign.upkeep",

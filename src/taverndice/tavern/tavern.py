@@ -53,6 +53,11 @@ class Stale(TavernError):
     """Things are no longer as the sender saw them."""
 
 
+def digest_of(message: Model) -> str:
+    said = json.dumps([type(message).__name__, message.__dict__], default=repr)
+    return hashlib.sha256(said.encode()).hexdigest()[:16]
+
+
 class Command(Model):
     verb: ClassVar[str] = ""  # its name in a message; with none, no face can send it
     in_night: ClassVar[bool] = True  # whether doing it can begin a night
@@ -70,8 +75,7 @@ class Command(Model):
 
     @property
     def digest(self) -> str:
-        said = json.dumps([type(self).__name__, self.__dict__], default=repr)
-        return hashlib.sha256(said.encode()).hexdigest()[:16]
+        return digest_of(self)
 
 
 class OwnCommand(Command):

@@ -4,9 +4,19 @@ import click
 
 from taverndice.cli.campaign.opening import carry_out, open_tavern
 from taverndice.cli.output import columns, heading, say
+from taverndice.core.errors import AskFirst, TavernError
+from taverndice.core.numbers import show_percent
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.people import characters
-from taverndice.tavern.people.places import AddPlace, DropVariant, SaveVariant, SetLimits, variants
+from taverndice.tavern.people.places import (
+    AddPlace,
+    DropVariant,
+    SaveVariant,
+    SetCrooked,
+    SetLimits,
+    crooked,
+    variants,
+)
 
 
 @click.group(invoke_without_command=True)
@@ -20,6 +30,8 @@ def places(ctx: click.Context) -> None:
     for here in characters.everyone(tavern, "place"):
         heading(here.name)
         say(f"Purse {coins.show(here.purse)}; bets: {coins.span(here.min_bet, here.max_bet)}.")
+        if share := crooked(tavern, here.id):
+            say(f"Crooked: it switches {show_percent(share)} of the players' rolls.")
         columns([key, rules.name] for key, rules in variants(tavern, here.id).items())
 
 
@@ -47,11 +59,26 @@ def limits(name: str, min_bet: str | None, max_bet: str | None) -> None:
 @places.command()
 @click.argument("name")
 @click.argument("source", metavar="RULES")
-def save(name: str, source: str) -> None:
+@click.option("--replace", is_flag=True, help="In place of another of the same name.")
+def save(name: str, source: str, replace: bool) -> None:
     """Keep a variant at a place, under the name in its rules."""
     tavern = open_tavern()
     here = characters.named(tavern, name, "place")
-    carry_out(tavern, SaveVariant(place=here.id, rules=load_rules(source, tavern.coins)))
+    rules = load_rules(source, tavern.coins)
+    try:
+        carry_out(tavern, SaveVariant(place=here.id, rules=rules, replace=replace))
+    except AskFirst as error:
+        raise TavernError(f"{error} (--replace)") from None
+
+
+@places.command("crooked")
+@click.argument("name")
+@click.argument("share")
+def set_crooked(name: str, share: str) -> None:
+    """Have a place switch a share of the players' rolls, such as 25%."""
+    tavern = open_tavern()
+    here = characters.named(tavern, name, "place")
+    carry_out(tavern, SetCrooked.read({"place": here.id, "share": share}))
 
 
 @places.command()

@@ -1,13 +1,19 @@
 """`purses`: who has what, and the game master's changes to it."""
 
+from contextlib import suppress
+
 import click
 
 from taverndice.cli.campaign.opening import carry_out, open_tavern
 from taverndice.cli.options import json_option
 from taverndice.cli.output import columns, print_json, say
+from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.text import listed, quoted, tidy
 from taverndice.tavern import ledger
+from taverndice.tavern.economy import pawns
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
-from taverndice.tavern.people import characters
+from taverndice.tavern.economy.visits import Arrive
+from taverndice.tavern.people import cast, characters
 from taverndice.tavern.tavern import Command, Tavern
 
 
@@ -39,21 +45,44 @@ def show_purses(tavern: Tavern) -> None:
     columns(([who.name, show(who.purse), who.notes(tavern.coins)] for who in _listed(tavern)), "<>")
     if held := ledger.held(tavern):
         say(f"Open games and side bets hold {show(held)}.")
+    for pawned in pawns.on_the_table(tavern):
+        say(pawned.words(tavern.coins))
+
+
+def _name_and_amount(tavern: Tavern, words: list[str], may_be_new: bool) -> tuple[str, int]:
+    """An amount may be several words, and so may a name: "Guard 2 500" can be read two ways."""
+    if words[0].startswith("-") and not characters.find(tavern, words[0]):
+        raise click.NoSuchOption(words[0].partition("=")[0])
+    readings: list[tuple[str, int]] = []
+    for cut in range(1, len(words)):
+        name = " ".join(words[:cut])
+        numbered = cut == 2 and words[1].isdigit() and words[2].isdigit()
+        if characters.find(tavern, name) or (may_be_new and (cut == 1 or (numbered and readings))):
+            with suppress(Unreadable):
+                readings.append((name, tavern.coins.parse(" ".join(words[cut:]))))
+    if readings[1:]:
+        both = (f"{quoted(name)} and {tavern.coins.show(amount)}" for name, amount in readings)
+        raise TavernError(
+            f"That could mean {listed(both, 'or')}. Put quotes around the name and the amount."
+        )
+    if readings:
+        return readings[0]
+    name = words[0] if may_be_new else characters.named(tavern, words[0]).name
+    return name, tavern.coins.parse(" ".join(words[1:]))  # which says what is wrong with it
 
 
 def _coin_command(name: str, command: type[Command], meaning: str) -> None:
+    # Unknown options are let through so that "-3" is refused as an amount.
     @purses.command(name, help=meaning, context_settings={"ignore_unknown_options": True})
     @click.argument("who", metavar="NAME")
     @click.argument("amount", nargs=-1, required=True)
     def change(who: str, amount: tuple[str, ...]) -> None:
-        tavern, typed = open_tavern(), " ".join(amount)
-        if command is SetPurse and not characters.find(tavern, who):
-            carry_out(
-                tavern, characters.AddPlayer.read({"name": who, "brings": typed}, tavern.coins)
-            )
+        tavern = open_tavern()
+        who, figure = _name_and_amount(tavern, [who, *amount], command is SetPurse)
+        if known := characters.find(tavern, who):
+            carry_out(tavern, command.read({"person": known.id, "amount": figure}))
         else:
-            keys = {"person": characters.named(tavern, who).id, "amount": tavern.coins.parse(typed)}
-            carry_out(tavern, command.read(keys))
+            carry_out(tavern, Arrive.read({"name": who, "brings": figure}))
 
 
 _coin_command("set", SetPurse, "Make a purse match the character sheet. A new name is a player.")
@@ -79,3 +108,33 @@ def retire(name: str, back: bool) -> None:
     """Take someone off the lists. Their games and coin are kept."""
     tavern = open_tavern()
     carry_out(tavern, characters.Retire(person=characters.named(tavern, name).id, back=back))
+
+
+@purses.command()
+@click.argument("name")
+@click.argument("thing")
+@click.option("--for", "amount", metavar="AMOUNT", required=True, help="What it is worth.")
+@click.option("--to", "lender", metavar="LENDER", required=True, help="Who lends the coin.")
+def pawn(name: str, thing: str, amount: str, lender: str) -> None:
+    """Put up a thing for coin. It is lost if cashing out cannot redeem it."""
+    tavern = open_tavern()
+    keys = {"person": characters.named(tavern, name).id, "thing": thing, "amount": amount}
+    with tavern.together():  # a regular who lends comes in only if the loan is made
+        lent = {"lender": cast.anyone(tavern, lender)}
+        carry_out(tavern, pawns.PawnThing.read(keys | lent, tavern.coins))
+
+
+@purses.command()
+@click.argument("name")
+@click.argument("thing")
+def redeem(name: str, thing: str) -> None:
+    """Buy back a pawned thing for the same sum."""
+    tavern = open_tavern()
+    who = characters.named(tavern, name)
+    own = [it for it in pawns.where(tavern, "status", "pawned") if it.person == who.id]
+    for it in own:
+        if tidy(it.thing) == tidy(thing):
+            carry_out(tavern, pawns.Redeem(pawn=it.id))
+            return
+    things = listed(it.thing for it in own) or "nothing"
+    raise TavernError(f"{who.name} has not pawned {quoted(thing)}. In pawn: {things}.")

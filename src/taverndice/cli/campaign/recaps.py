@@ -1,26 +1,30 @@
 """`recap` and `cash-out`: what to write on each character sheet."""
 
+import json
+from pathlib import Path
+
 import click
 
 from taverndice.cli.campaign.opening import open_tavern
-from taverndice.cli.options import json_option, whole_number
-from taverndice.cli.output import columns, line, print_json, say, show
+from taverndice.cli.options import FILE, json_option, whole_number
+from taverndice.cli.output import columns, heading, line, print_json, say, show
+from taverndice.core.files import write_file
 from taverndice.core.text import counted, listed
 from taverndice.tavern import luck as fortune
+from taverndice.tavern.economy import nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
-from taverndice.tavern.economy import recaps
 from taverndice.tavern.people import characters
-
-LISTED = 50
+from taverndice.tavern.tavern import Tavern
 
 
 @click.command()
 @click.argument("number", required=False, type=whole_number(1, 2**62))
-@click.option("--list", "listing", is_flag=True, help="List the earlier recaps.")
-@click.option("--evening", is_flag=True, help="The latest evening in one, cashed out or not.")
+@click.option("--list", "listing", is_flag=True, help="List every earlier recap, and every night.")
+@click.option("--evening", is_flag=True, help="The latest night's own games, or night NUMBER's.")
 @click.option("--luck", is_flag=True, help="How much was luck, and how much was choice.")
 @click.option("--dice", is_flag=True, help="Tally the virtual dice against fair ones.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, in the smallest coin.")
+@click.option("-o", "--output", type=FILE, help="Write CSV for Excel, or --json, to this file.")
 @json_option
 def recap(
     number: int | None,
@@ -29,31 +33,27 @@ def recap(
     luck: bool,
     dice: bool,
     as_csv: bool,
+    output: Path | None,
     as_json: bool,
 ) -> None:
     """Results since everyone last cashed out, or an earlier recap."""
+    as_csv = as_csv or bool(output and not as_json)
     if as_json + as_csv + listing > 1 or ((as_csv or listing) and (luck or dice)):
-        raise click.UsageError("--csv and --list each go alone. Leave the other options out.")
-    if evening and (number or listing or luck or dice):
-        raise click.UsageError("--evening goes alone, or with --json or --csv.")
+        raise click.UsageError("CSV and --list each go alone. Leave the other options out.")
     tavern = open_tavern()
-    coins, found = tavern.coins, recaps.evening(tavern) if evening else recaps.recap(tavern, number)
+    if listing:
+        _list(tavern)
+        return
+    coins, found = tavern.coins, (recaps.evening if evening else recaps.recap)(tavern, number)
     parts = fortune.luck(tavern, found) if luck else {}
     faces = fortune.tally(tavern, found) if dice else {}
-    if listing:
-        rows = [
-            [
-                it.id,
-                reports.when(it.time or 0),
-                counted(it.games, "game"),
-                listed(one.person.name for one in it.lines),
-            ]
-            for it in recaps.earlier(tavern, LISTED)
-        ]
-        columns(rows or [["Nobody has cashed out yet."]])
+    asked = {"luck": {name: vars(it) for name, it in parts.items()}} if luck else {}
+    data = reports.data(found) | asked | ({"dice": faces} if dice else {})
+    if output:
+        sheet = reports.spreadsheet(found, coins).encode("utf-8-sig")
+        write_file(output, sheet if as_csv else json.dumps(data, default=str).encode())
     elif as_json:
-        asked = {"luck": {name: vars(it) for name, it in parts.items()}} if luck else {}
-        print_json(reports.data(found) | asked | ({"dice": faces} if dice else {}))
+        print_json(data)
     elif as_csv:
         click.echo(reports.spreadsheet(found, coins).encode(), nl=False)
     else:
@@ -63,6 +63,17 @@ def recap(
             show(fortune.luck_section(parts, coins))
         if dice:
             show(fortune.tally_section(faces))
+
+
+def _list(tavern: Tavern) -> None:
+    rows = [
+        [it.id, reports.when(it.time), counted(it.games, "game"), listed(it.names)]
+        for it in recaps.earlier(tavern)
+    ]
+    columns(rows or [["Nobody has cashed out yet."]])
+    if played := list(nights.played(tavern)):
+        heading('Nights, for "recap --evening NUMBER"')
+        columns([night.id, reports.when(night.began)] for night in played)
 
 
 @click.command("cash-out")

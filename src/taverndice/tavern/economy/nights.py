@@ -1,7 +1,9 @@
 """Game nights. One begins with the first thing done after a long quiet, or after closing up."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from taverndice.core.errors import TavernError
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
@@ -48,12 +50,19 @@ def results_of(tavern: Tavern, night: Night) -> str:
         (SELECT 1 FROM recaps WHERE recaps.id = recap AND recaps.kind = 'downtime')"""
 
 
-def latest_played(tavern: Tavern) -> Night:
-    """The latest night in which a game was finished, or else tonight."""
-    for row in tavern.db.rows("SELECT * FROM nights ORDER BY id DESC"):
-        if _has_games(tavern, Night(*row)):
-            return Night(*row)
-    return current(tavern)
+def played(tavern: Tavern) -> Iterator[Night]:
+    """The nights on which a game was finished, newest first."""
+    every = (Night(*row) for row in tavern.db.rows("SELECT * FROM nights ORDER BY id DESC"))
+    return (night for night in every if _has_games(tavern, night))
+
+
+def night(tavern: Tavern, night_id: int | None) -> Night:
+    """With no number, the latest night of play, or else tonight."""
+    if night_id is None:
+        return next(played(tavern), None) or current(tavern)
+    for row in tavern.db.select("nights", "id", night_id):
+        return Night(*row)
+    raise TavernError(f"There is no night {night_id}. Pick one from the list of recaps.")
 
 
 def play_has_begun(tavern: Tavern) -> bool:

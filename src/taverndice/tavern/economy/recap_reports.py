@@ -63,12 +63,12 @@ def text(recap: Recap, coins: Coins) -> list[str]:
 
 def data(recap: Recap) -> dict[str, object]:
     names = [who.name for who in recap.winners]
-    shared = {"names": names} if names[1:] else {}
     return {
         "games": recap.games,
         "net": {line.person.name: line.net for line in recap.lines},
         "owes": {line.person.name: line.owes for line in recap.lines if line.owes},
-        "biggest_win": {"name": names[0], "amount": recap.biggest, **shared} if names else None,
+        "biggest_win": {"name": names[0], "amount": recap.biggest} if names else None,
+        "biggest_winners": names,
         "things": [
             {"thing": pawn.thing, "from": pawn.name, "to": pawn.lent_by}
             for pawn in recap.things

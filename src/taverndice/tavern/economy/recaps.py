@@ -44,6 +44,10 @@ class Recap:
     things: list[Pawn]
     left_earlier: tuple[Line, ...] = ()  # on the same night, and so on their sheets already
 
+    @property
+    def names(self) -> list[str]:
+        return [line.person.name for line in self.lines]
+
 
 def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
     """A filed recap, or everyone's results since they last cashed out."""
@@ -60,9 +64,9 @@ def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
     raise TavernError(f"There is no recap {recap_id}. Pick one from the list of recaps.")
 
 
-def evening(tavern: Tavern, night: nights.Night | None = None) -> Recap:
+def evening(tavern: Tavern, night_id: int | None = None) -> Recap:
     """One night's own results, whenever they are cashed out. By default, the latest one's."""
-    night = night or nights.latest_played(tavern)
+    night = nights.night(tavern, night_id)
     debts = _debts(tavern) if night == nights.current(tavern) else None
     lost = _lost_in(tavern, _filed(tavern, night.id))
     found = _sum(tavern, nights.results_of(tavern, night), lost, debts)
@@ -124,10 +128,10 @@ def _sum(
         WHERE {results} GROUP BY 1, 2, 3"""
     lines = _lines(tavern, db.rows(sums), things, debts or {})
     played = f"FROM results WHERE {results} AND kind = 'game'"
-    best = db.pairs(f"SELECT person, max(amount) {played} AND amount > 0 GROUP BY person")
-    rivals = [line.person for line in lines if line.person.kind != "place"]
-    biggest = max((best.get(who.id, 0) for who in rivals), default=0)
-    winners = [who for who in rivals if best.get(who.id) == biggest]
+    won = f"{played} AND amount > 0 AND person NOT IN (SELECT id FROM people WHERE kind = 'place')"
+    biggest = db.value(f"SELECT max(amount) {won}") or 0
+    sql = f"SELECT person {won} AND amount = ? ORDER BY recap IS NULL, recap, person"
+    winners = [characters.member(tavern, who) for (who,) in dict.fromkeys(db.rows(sql, biggest))]
     games = db.value(f"SELECT count(DISTINCT game) {played}")
     return Recap(None, "open", None, results, games, lines, biggest, winners, things)
 

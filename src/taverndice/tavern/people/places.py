@@ -1,18 +1,22 @@
 """Named houses, each with its own variants, limits and purse."""
 
 import json
+from fractions import Fraction
+from typing import Annotated
 
-from pydantic import InstanceOf
+from pydantic import BeforeValidator, InstanceOf
 
 from taverndice.core.errors import AskFirst, TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import Name
 from taverndice.core.money import Coins
+from taverndice.core.numbers import show_percent
 from taverndice.core.text import listed, quoted, slug
+from taverndice.core.tricks import parse_crooked
 from taverndice.games.rules_files import PRESETS, preset
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Tavern
+from taverndice.tavern.tavern import GM, Command, Id, PerhapsAmount, Tavern
 
 PLACE_PURSE = 1_000  # in the main coin
 
@@ -39,6 +43,12 @@ def variants(tavern: Tavern, place_id: int) -> dict[str, Rules]:
 def variant(tavern: Tavern, place_id: int, name: str) -> Rules:
     """A place's own variant of that name, or else the preset."""
     return variants(tavern, place_id).get(slug(name)) or preset(name)
+
+
+def crooked(tavern: Tavern, place_id: int) -> Fraction:
+    """The share of player characters' rolls that it switches. Only the game master is told."""
+    rows = tavern.db.select("crooked", "place", place_id, only="share")
+    return Fraction(rows[0][0] if rows else 0)
 
 
 def within(rules: Rules, least: int | None, most: int | None) -> Rules:
@@ -87,6 +97,20 @@ class SetLimits(Command):
         here = place(tavern, self.place)
         tavern.db.update("people", here.id, min_bet=self.min_bet, max_bet=self.max_bet)
         tavern.tell("limits-set", name=here.name, limits=(self.min_bet, self.max_bet))
+
+
+class SetCrooked(Command):
+    verb = "crooked"
+    place: Id
+    share: Annotated[InstanceOf[Fraction], BeforeValidator(parse_crooked)]
+
+    def check(self, tavern: Tavern) -> None:
+        place(tavern, self.place)
+
+    def run(self, tavern: Tavern) -> None:
+        here = place(tavern, self.place)
+        tavern.db.rows("REPLACE INTO crooked VALUES (?, ?)", here.id, str(self.share))
+        tavern.tell("crooked-set", to=GM, name=here.name, share=show_percent(self.share))
 
 
 class SaveVariant(Command):

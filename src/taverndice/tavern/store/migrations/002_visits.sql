@@ -70,3 +70,14 @@ CREATE INDEX pawns_by_status ON pawns (status);
 CREATE INDEX pawns_in_recap ON pawns (recap);
 -- A loan and its repayment are gifts that name their pawn.
 ALTER TABLE results ADD pawn INTEGER REFERENCES pawns;
+
+-- The share of rolls that a place switches, as a fraction.
+CREATE TABLE crooked (place INTEGER PRIMARY KEY REFERENCES people, share TEXT NOT NULL);
+
+CREATE TABLE downtimes (
+    recap INTEGER PRIMARY KEY REFERENCES recaps,
+    person INTEGER NOT NULL REFERENCES people,
+    table_id INTEGER NOT NULL REFERENCES tables,
+    brings INTEGER NOT NULL,
+    short INTEGER REFERENCES people  -- who could not cover the bet, where it stopped early
+);

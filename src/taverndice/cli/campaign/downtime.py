@@ -1,0 +1,56 @@
+"""`downtime`: days of gambling, settled in one step."""
+
+import click
+
+from taverndice.cli.campaign.opening import open_tavern
+from taverndice.cli.options import json_option, seed_option
+from taverndice.cli.output import line, print_json, say, width
+from taverndice.core.styles import DEFAULT_STYLE, STYLES
+from taverndice.core.text import slug
+from taverndice.games.rules_files import load_rules
+from taverndice.tavern.economy import recap_reports as reports
+from taverndice.tavern.economy import recaps
+from taverndice.tavern.people import characters, places
+from taverndice.tavern.play.downtime import MAX_DAYS, Settle, Terms, plan, play
+from taverndice.tavern.play.downtime_story import story
+
+ROWS = 6
+
+
+@click.command()
+@click.argument("name")
+@click.argument("source", metavar="RULES")
+@click.option("--brings", metavar="AMOUNT", required=True, help="The coin that they set aside.")
+@click.option("--bet", metavar="AMOUNT", required=True, help="What they stake on each game.")
+@click.option("--days", metavar="N", required=True, help=f"1 to {MAX_DAYS}.")
+@click.option("--at", "place", metavar="PLACE", help="Where (default: the tavern itself).")
+@click.option("--style", default=DEFAULT_STYLE, help=f"How they play: {', '.join(STYLES)}.")
+@seed_option
+@json_option
+def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **keys: str) -> None:
+    """Settle days of gambling for one character."""
+    tavern = open_tavern(seed)
+    coins = tavern.coins
+    here = characters.named(tavern, place, "place").id if place else characters.THE_HOUSE
+    rules = places.variants(tavern, here).get(slug(source)) or load_rules(source, coins)
+    planned = plan(tavern, Terms.read({**keys, "rules": rules, "place": here}, coins))
+    number = tavern.do(Settle(planned=planned, games=play(planned)))
+    recap, told = recaps.recap(tavern, number), story(tavern, number)
+    if as_json:
+        print_json(reports.data(recap) | {"broke": told.broke, "story": told.sentences})
+        return
+    say(" ".join(told.sentences))
+    line()
+    _chart(told.purse, coins.show(max(told.purse)), coins.show(0))
+    line()
+    say(f"For the sheet: {reports.sheet(recap.lines[0], coins)}", bold=True)
+
+
+def _chart(purse: list[int], top: str, bottom: str) -> None:
+    """The purse from first to last, in plain characters that any console has."""
+    count = min(len(purse), width() - len(top) - 6)
+    heights = [purse[at * (len(purse) - 1) // max(count - 1, 1)] for at in range(count)]
+    for row in reversed(range(ROWS)):
+        label = {ROWS - 1: top, 0: bottom}.get(row, "")
+        bars = "".join(" #"[height * ROWS > row * max(purse)] for height in heights)
+        line(f"  {label:>{max(len(top), len(bottom))}} |{bars}".rstrip())

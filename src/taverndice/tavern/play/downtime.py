@@ -1,0 +1,197 @@
+"""Days of gambling in one step: planned, played outside any transaction, and written in one."""
+
+import json
+from fractions import Fraction
+from random import Random
+from typing import Annotated, NamedTuple
+
+from pydantic import InstanceOf
+
+from taverndice.core.errors import TavernError
+from taverndice.core.game import Rules
+from taverndice.core.models import Model, Name, whole
+from taverndice.core.moves import Choose, Move
+from taverndice.core.prompts import Choosing, Over
+from taverndice.core.styles import DEFAULT_STYLE
+from taverndice.core.text import tidy
+from taverndice.games.records import write_move
+from taverndice.games.registry import game_of
+from taverndice.tavern import ledger
+from taverndice.tavern.economy import affording, recaps, sheets, visits
+from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.people.cast import Style
+from taverndice.tavern.people.characters import THE_HOUSE, Person
+from taverndice.tavern.play import faces
+from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern, digest_of
+
+MAX_DAYS = 30
+MAX_MOVES = 50_000  # so that writing them keeps no table waiting
+REGULARS = 3
+
+
+def games_a_day(rules: Rules) -> int:
+    return 20 if rules.banked else 3
+
+
+class Terms(Model):
+    name: Name
+    rules: InstanceOf[Rules] | str  # a name is the place's variant or a preset, never a path
+    brings: Amount
+    bet: Stake
+    days: Annotated[int, whole(1, MAX_DAYS)]
+    place: Id = THE_HOUSE
+    style: Style = DEFAULT_STYLE
+
+
+class Plan(NamedTuple):
+    """All that playing needs, so that a worker process can do it."""
+
+    terms: Terms
+    rules: Rules
+    stake: int
+    rivals: dict[str, str]  # each one's style, by name; none against the house
+    crooked: Fraction
+    seed: int
+
+
+class Played(NamedTuple):
+    first: int
+    moves: list[tuple[int, int, str | None, str]]  # round, seat, dice, and as a record has it
+    net: tuple[int, ...]
+
+
+def plan(tavern: Tavern, terms: Terms) -> Plan:
+    here, coins, rules = places.place(tavern, terms.place), tavern.coins, terms.rules
+    _check_free(tavern, terms, here)
+    if isinstance(rules, str):
+        rules = places.variant(tavern, here.id, rules)
+    rules = places.at_place(rules, here)
+    stake = rules.allowed_stake(terms.bet, coins)
+    rivals = {} if rules.banked else _regulars(tavern, here, stake)
+    player = here._replace(name=terms.name, purse=terms.brings, credit=0)
+    affording.check(rules, stake, [player, here] if rules.banked else [player], coins)
+    share = places.crooked(tavern, here.id)
+    return Plan(terms, rules, stake, rivals, share, tavern.rng.getrandbits(64))
+
+
+def _check_free(tavern: Tavern, terms: Terms, here: Person) -> None:
+    if here.retired:
+        raise TavernError(f"{here.name} has shut its doors. Pick another place.")
+    if who := characters.find(tavern, terms.name):
+        who.check_kind("player")
+        if not who.away:
+            raise TavernError(f"{who.name} is on a visit. Cash them out before their downtime.")
+    elif cast.is_npc(tavern, terms.name):
+        raise TavernError(f"{terms.name} is an NPC, not a player. Use another name.")
+    ledger.check_room(tavern, terms.brings)
+
+
+def _regulars(tavern: Tavern, here: Person, stake: int) -> dict[str, str]:
+    """The NPCs who have played there most and can pay, then the ready cast."""
+    sql = """SELECT name, count(*) FROM tables JOIN games ON table_id = tables.id
+        JOIN seats ON game = games.id JOIN people ON people.id = owner
+        WHERE place = ? AND kind = 'npc' GROUP BY owner"""
+    seen, ready = tavern.db.pairs(sql, here.id), list(cast.regulars())
+    able = [
+        (-seen.get(name, 0), ready.index(tidy(name)) if tidy(name) in ready else -1, name, style)
+        for name, style, purse in cast.roll_call(tavern)
+        if purse >= stake and (name in seen or tidy(name) in ready)
+    ]
+    if len(able) < REGULARS:
+        raise TavernError(
+            f"It takes {REGULARS} regulars who can put up {tavern.coins.show(stake)}, and "
+            f"{here.name} has {len(able)}. Make the bet smaller, or give the NPCs coin."
+        )
+    return {name: style for *_, name, style in sorted(able)[:REGULARS]}
+
+
+def play(planned: Plan) -> list[Played]:
+    """Every game of those days. Where a purse runs out is found as they are written."""
+    rng, games, room = Random(planned.seed), list[Played](), MAX_MOVES
+    for _ in range(planned.terms.days * games_a_day(planned.rules)):
+        games.append(_play_one(planned, rng, room))
+        room -= len(games[-1].moves)
+    return games
+
+
+def _play_one(planned: Plan, rng: Random, room: int) -> Played:
+    rules, game = planned.rules, game_of(planned.rules)
+    styles = [planned.terms.style, *(planned.rivals.values() or [DEFAULT_STYLE])]
+    first = 0 if rules.banked else rng.randrange(len(styles))
+    state = game.start(rules, planned.stake, len(styles), first)
+    moves: list[tuple[int, int, str | None, str]] = []
+    while not isinstance(prompt := state.prompt, Over):
+        if len(moves) >= room:
+            raise TavernError(
+                f"That comes to over {MAX_MOVES:,} moves. Settle fewer days, or a shorter game."
+            )
+        seat, dice = prompt.seats[0], None
+        if isinstance(prompt, Choosing):
+            move: Move = Choose(seat, game.strategy.choose(state, styles[seat], rng))
+        else:
+            dice, share = prompt.dice[seat], planned.crooked * (seat == 0)
+            move = faces.crooked(state, dice, faces.fair(dice, seat, rng), share, rng)
+        moves.append((state.round, seat, str(dice) if dice else None, json.dumps(write_move(move))))
+        state = state.apply(move)
+    return Played(first, moves, prompt.net)
+
+
+class Settle(Command):
+    """A visit of its own, in no night. The answer is its recap."""
+
+    in_night = False
+    planned: InstanceOf[Plan]
+    games: InstanceOf[list[Played]]
+
+    @property
+    def digest(self) -> str:
+        """The same message, sent again, plays other games but is the same request."""
+        return digest_of(self.planned.terms)
+
+    def check(self, tavern: Tavern) -> None:
+        terms = self.planned.terms
+        _check_free(tavern, terms, places.place(tavern, terms.place))
+        for name in self.planned.rivals:
+            if not cast.is_npc(tavern, name):
+                raise TavernError(f"{name} has left the cast meanwhile. Try again.")
+
+    def run(self, tavern: Tavern) -> int:
+        terms, rules, stake, rivals, *_ = self.planned
+        db, here = tavern.db, characters.person(tavern, terms.place)
+        who = tavern.do(visits.Arrive(name=terms.name, brings=terms.brings))
+        owners = [who, *([cast.npc(tavern, name) for name in rivals] or [here.id])]
+        played = {"rules": places.store_rules(rules), "stake": stake}
+        shut = {"turns": 0, "pauses": False, "driver": "terminal", "open": False}
+        table = db.insert("tables", place=here.id, house=here.id, **shut, **played)
+        recap, name = sheets.new_recap(tavern, "downtime"), characters.member(tavern, who).name
+        holds, short = dict(zip(owners, rules.holds(stake, len(owners)), strict=True)), None
+        tavern.tell("downtime", name=name, days=terms.days, rules=rules.name, place=here.name)
+        for game in self.games:
+            poor = (it for it in owners if characters.person(tavern, it).means < holds[it])
+            if short := next(poor, None):
+                break
+            _write(tavern, game, holds, recap, table_id=table, **played)
+        db.insert(
+            "downtimes", recap=recap, person=who, table_id=table, brings=terms.brings, short=short
+        )
+        leaving = characters.person(tavern, who)
+        tavern.tell("cashes-out", name=name, net=leaving.purse - terms.brings)
+        recaps.end_visit(tavern, leaving, recap)
+        return recap
+
+
+def _write(tavern: Tavern, game: Played, holds: dict[int, int], recap: int, **row: object) -> None:
+    db, account = tavern.db, ledger.open_account(tavern)
+    new = db.insert("games", account=account, first=game.first, time=tavern.now, **row)
+    for seat, (owner, hold) in enumerate(holds.items()):
+        db.insert("seats", game=new, seat=seat, owner=owner)
+        ledger.post(tavern, owner, account, hold)
+    last = 0
+    for number, (round, seat, dice, written) in enumerate(game.moves, 1):
+        made = {"number": number, "round": round, "seat": seat, "dice": dice, "written": written}
+        last = db.insert("moves", game=new, by_npc=True, **made)
+    db.update("games", new, ended="played", last_move=last, step=len(game.moves))
+    nets = dict(zip(holds, game.net, strict=True))
+    ledger.pay_out(tavern, account, {owner: holds[owner] + net for owner, net in nets.items()})
+    for owner, net in nets.items():
+        db.insert("results", person=owner, kind="game", amount=net, game=new, recap=recap)

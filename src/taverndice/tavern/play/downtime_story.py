@@ -1,0 +1,52 @@
+"""What to read aloud after downtime. All of it is taken from the games that were written."""
+
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from taverndice.core.text import counted, listed
+from taverndice.tavern.people import characters, places
+from taverndice.tavern.play.downtime import games_a_day
+from taverndice.tavern.tavern import Tavern
+
+
+class Story(NamedTuple):
+    sentences: list[str]
+    purse: list[int]  # at the start, and after each game
+    broke: bool  # whether it stopped because they could not cover the bet
+
+
+def story(tavern: Tavern, recap_id: int) -> Story:
+    db, show = tavern.db, tavern.coins.show
+    (row,) = db.select("downtimes", "recap", recap_id)
+    (table,) = db.select("tables", "id", row["table_id"])
+    rules, name = places.stored_rules(table["rules"]), characters.member(tavern, row["person"]).name
+    results = db.select("results", "recap", recap_id, "AND kind = 'game' ORDER BY id")
+    nets = [it["amount"] for it in results if it["person"] == row["person"]]
+    purse = list(accumulate(nets, initial=row["brings"]))
+
+    def day(game: int) -> int:
+        return game // games_a_day(rules) + 1
+
+    others = dict.fromkeys(it["person"] for it in results if it["person"] != row["person"])
+    rivals = listed(characters.member(tavern, who).name for who in others)
+    where = characters.member(tavern, table["place"]).name
+    told = [
+        f"{name} brings {show(purse[0])} and plays {counted(len(nets), 'game')} of {rules.name} "
+        f"for {show(table['stake'])} each, against {rivals or where}."
+    ]
+    if (best := max(nets, default=0)) > 0:
+        told.append(f"The best win is {show(best)}, on day {day(nets.index(best))}.")
+    runs = [list(run) for lost, run in groupby(enumerate(nets), lambda it: it[1] < 0) if lost]
+    if worst := min(runs, key=lambda run: sum(net for _, net in run), default=None):
+        losses = counted(len(worst), "loss", "losses") + " in a row" * (len(worst) > 1)
+        cost = show(-sum(net for _, net in worst))
+        told.append(f"The worst run is {losses}, from day {day(worst[0][0])}, and costs {cost}.")
+    if (peak := max(purse)) > max(purse[0], purse[-1]):
+        told.append(f"On day {day(purse.index(peak) - 1)} the purse stands at {show(peak)}.")
+    ending = f"After {counted(day(len(nets) - 1), 'day')}, {name}"
+    if row["short"]:
+        short = characters.member(tavern, row["short"]).name
+        ending = f"On day {day(len(nets))}, {short} can no longer cover the bet, and"
+        ending += f" {name}" * (short != name)
+    told.append(f"{ending} leaves with {show(purse[-1])}.")
+    return Story(told, purse, row["short"] == row["person"])

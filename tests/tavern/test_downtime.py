@@ -1,0 +1,99 @@
+import json
+from statistics import fmean, stdev
+
+import pytest
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy.purses import SetPurse
+from taverndice.tavern.people import cast, places
+from taverndice.tavern.play import downtime, matches
+from taverndice.tavern.play.downtime_story import story
+
+
+def planned(scene, **terms):
+    usual = {"name": "Thorin", "rules": "crabjack", "brings": 10**6, "bet": 100, "days": 2}
+    return downtime.plan(scene.tavern, downtime.Terms(**usual | terms))
+
+
+def settle(scene, plan, key=None):
+    return scene.do(downtime.Settle(planned=plan, games=downtime.play(plan)), key=key)
+
+
+def spend(run, *options, rules="crabjack", status=0):
+    result = run("downtime", "Thorin", rules, "--seed", 4, "--json", *options, status=status)
+    return result.stderr if status else json.loads(result.stdout)
+
+
+@pytest.mark.parametrize(
+    ("rules", "games", "seats"), [("crabjack", 40, 2), ("kings-dice-short", 6, 4)]
+)
+def test_the_games_are_real_and_in_no_night(run, rules, games, seats):
+    told = spend(run, "--brings", 900, "--bet", 6, "--days", 2, rules=rules)
+    assert (told["games"], len(told["net"]), told["broke"]) == (games, seats, False)
+    assert sum(told["net"].values()) == 0
+    assert json.loads(run("recap", "--evening", "--json").stdout)["games"] == 0
+    assert json.loads(run("recap", "--json").stdout)["net"] == {}
+    run("check")
+
+
+def test_it_stops_when_either_side_cannot_cover_the_bet(run, tmp_path):
+    run("places", "add", "Rat", "--purse", 140)
+    told = spend(run, "--brings", 20, "--bet", 10, "--days", 30)
+    assert told["broke"] and told["games"] < 600 and told["net"]["Thorin"] < -1_000
+    (generous := tmp_path / "generous.toml").write_text('game = "crabjack"\ntarget_pays = 4')
+    told = spend(run, "--brings", 900, "--bet", 10, "--days", 30, "--at", "Rat", rules=generous)
+    assert not told["broke"] and told["net"]["Rat"] < 0
+    assert "Rat can no longer cover the bet" in told["story"][-1]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--brings 9 --bet 10 --days 1", "cannot put up 10 gp"),
+        ("--brings 90 --bet 10 --days 31", "1 to 30"),
+        ("--brings 90 --bet 10 --days 1 --style sly", "not a style"),
+    ],
+)
+def test_refusals_make_nobody(run, options, cause):
+    assert cause in spend(run, *options.split(), status=2)
+    assert "Thorin" not in run("purses").stdout
+
+
+def test_the_story_is_taken_from_the_games(scene):
+    told = story(scene.tavern, settle(scene, planned(scene, days=3)))
+    nets = [matches.match(scene.tavern, game).net[0] for game in range(1, 61)]
+    worst = run = 0
+    for net in nets:
+        run = run - net if net < 0 else 0
+        worst = max(worst, run)
+    show, words = scene.tavern.coins.show, " ".join(told.sentences)
+    assert f"best win is {show(max(nets))}" in words and f"costs {show(worst)}." in words
+    assert words.endswith(f"After 3 days, Thorin leaves with {show(10**6 + sum(nets))}.")
+
+
+def test_a_visit_that_begins_while_the_games_are_played_refuses_them_whole(scene):
+    scene.do(recaps.CashOut(person=scene.ada))
+    plan = planned(scene, name="Ada")
+    scene.do(SetPurse(person=scene.ada, amount=5))
+    with pytest.raises(TavernError, match="Ada is on a visit"):
+        settle(scene, plan)
+    assert scene.purse(scene.ada) == 5
+
+
+def test_a_message_sent_twice_is_settled_once(scene):
+    assert settle(scene, planned(scene), "once") == settle(scene, planned(scene), "once")
+
+
+def test_a_places_own_regulars_play_before_the_ready_cast(scene):
+    grum = scene.do(cast.AddNpc(name="Grum"))
+    scene.kings_dice(sitters=[scene.ada, grum])
+    rivals = planned(scene, rules="kings-dice").rivals
+    assert list(rivals) == ["Grum", "Silas Quill", "Widow Thistle"]
+
+
+@pytest.mark.parametrize(("share", "fair"), [("0%", True), ("100%", False)])
+def test_a_crooked_place_is_crooked(scene, share, fair):
+    scene.do(places.SetCrooked.read({"place": 1, "share": share}))
+    nets = [game.net[0] / 100 for game in downtime.play(planned(scene, days=30, style="perfect"))]
+    assert (abs(fmean(nets) + 0.0233) < 3 * stdev(nets) / len(nets) ** 0.5) == fair
