@@ -3,8 +3,9 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,7 +17,7 @@ from taverndice.core.files import parse_json, read_file
 from taverndice.core.game import Rules, State
 from taverndice.core.models import Model, tidy_keys, whole
 from taverndice.core.money import DND, Coins, parse_coins
-from taverndice.core.moves import Choose, Move, Roll
+from taverndice.core.moves import Choose, Move, Option, Roll
 from taverndice.core.prompts import Choosing, Over
 from taverndice.core.text import MAX_NAME, clean_line, fold, quoted, tidy
 from taverndice.games.registry import game_of
@@ -24,6 +25,7 @@ from taverndice.games.rules_files import preset, read_rules
 
 FORMAT = 1
 MAX_RECORD_BYTES = 20_000_000
+MAX_NUMBER = 10**9
 MAX_BESIDE_MOVES = 100_000  # characters
 
 # A run of what look like moves, a run of spaces, or any one other character.
@@ -31,7 +33,7 @@ _MOVE = r"\{(?=[^{}]*?(?i:seat))[^][{}]{0,999}+(?:\[[^][{}]{0,50000}+\][^][{}]{0
 _PIECE = re.compile(rf"(?:{_MOVE}\s*+,?\s*+|(?!))++|\s++|.")
 
 Ending = Literal["time", "abandoned"]
-_Number = Annotated[int, whole(0, 10**9)]
+_Number = Annotated[int, whole(0, MAX_NUMBER)]
 # A record tells of a game that was played, even by people whose names now count as blank or twins.
 _Player = Annotated[str, BeforeValidator(lambda typed: clean_line(typed, "name", MAX_NAME))]
 
@@ -81,19 +83,23 @@ class Record:
             yield before, move, after
             before = after
 
-    def replay(self) -> State:
+    def replay(self, each: Callable[[State, Move, State], object] | None = None) -> State:
+        """The state after the last move. `each` is called with every one of `steps` on the way."""
         state = self.start()
-        for _, _, state in self.steps():  # noqa: B007 (only the last is wanted)
-            pass
+        for before, move, state in self.steps():
+            if each:
+                each(before, move, state)
         if self.ended == "time" and not isinstance(state.prompt, Over):
             return state.call_time()
         if self.ended == "abandoned" and isinstance(state.prompt, Over):
             raise IllegalMove('The game was played to its end. Leave out "ended".')
         return state
 
-    def net(self) -> tuple[int, ...] | None:
+    def net(
+        self, each: Callable[[State, Move, State], object] | None = None
+    ) -> tuple[int, ...] | None:
         """Each seat's result, or None while the game is unfinished."""
-        prompt = self.replay().prompt
+        prompt = self.replay(each).prompt
         if self.ended == "abandoned":
             return (0,) * len(self.players)
         return prompt.net if isinstance(prompt, Over) else None
@@ -145,30 +151,43 @@ def read_record(data: object) -> Record:
 
 
 def read_move(data: object, state: State) -> Move:
-    return _as_written(data, state) or _as_typed(data, state)
+    """A move just as `write_move` gives it is quick to recognise. Any other is read with care."""
+    if type(data) is dict and len(data) == 2 + (typed := data.get("typed") is True):
+        try:
+            if type(faces := data.get("roll")) is list:
+                return _roll(data["seat"], typed, *faces)
+            if "total" in data:
+                return _sum(data["seat"], data["total"])
+            move, prompt = _choice(data["seat"], data["choose"]), state.prompt
+            if type(prompt) is Choosing and move.option in prompt.options:
+                return move
+        except (KeyError, TypeError):
+            pass
+    return _as_typed(data, state)
 
 
-def _as_written(data: object, state: State) -> Move | None:
-    """A move just as `write_move` gives it, which is quick to recognise. None for any other."""
-    if type(data) is not dict or type(seat := data.get("seat")) is not int or not 0 <= seat < 100:
-        return None
-    typed = data.get("typed") is True
-    if len(data) != 2 + typed:
-        return None
-    option: Any = data.get("choose")
-    if type(option) in (int, str):
-        prompt = state.prompt
-        offered = isinstance(prompt, Choosing) and option in prompt.options
-        return Choose(seat, option) if offered else None
-    rolled = [data["total"]] if "total" in data else data.get("roll")
-    if type(rolled) is not list or not 0 < len(rolled) <= 100:
-        return None
-    for number in rolled:
-        if type(number) is not int or not 0 <= number <= 10**9:
-            return None
-    if "total" in data:
-        return Roll(seat, rolled[0], typed=True)
-    return Roll(seat, sum(rolled), tuple(rolled), typed)
+def _plain(*numbers: object) -> None:
+    for number in numbers:
+        if type(number) is not int or not 0 <= number <= MAX_NUMBER:
+            raise TypeError
+
+
+@lru_cache(4_096, typed=True)
+def _roll(seat: int, typed: bool, face: int, *faces: int) -> Roll:
+    _plain(seat, face, *faces)
+    return Roll(seat, sum(faces, face), (face, *faces), typed)
+
+
+@lru_cache(4_096, typed=True)
+def _sum(seat: int, total: int) -> Roll:
+    _plain(seat, total)
+    return Roll(seat, total, typed=True)
+
+
+@lru_cache(4_096, typed=True)
+def _choice(seat: int, option: Option) -> Choose:
+    _plain(seat, 0 if type(option) is str else option)
+    return Choose(seat, option)
 
 
 def _as_typed(data: object, state: State) -> Move:
