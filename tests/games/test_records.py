@@ -1,11 +1,14 @@
 import json
+import tracemalloc
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import cases
 
 from taverndice import TavernError
 from taverndice.core.files import parse_json
-from taverndice.games.records import read_record
+from taverndice.games.records import load_record, read_move, read_record
 
 GAMES = cases("games")["games"] + cases("tricky")["games"]
 CRABJACK = {"format": 1, "rules": "crabjack", "players": ["Ada", "Bram"], "stake": "10 gp"}
@@ -42,6 +45,57 @@ def test_a_record_as_people_type_it():
     curly = text.replace('"10 GP"', "“10,0 gold”").replace('"ADA"', "“D’Arcy”")
     record = read_record(parse_json(curly))
     assert (record.players[0], record.net()) == ("D’Arcy", (500, -500))
+
+
+@pytest.mark.parametrize("players", [["Ada", "Ada\u3164"], ["\u2800", "\u3164"]])
+def test_a_game_between_names_that_look_alike_still_replays(players):
+    record = read_record(CRABJACK | {"players": players, "moves": WIN})
+    assert (record.players, record.net()) == (players, (500, -500))
+
+
+NUMBERS = st.integers(-1, 3) | st.sampled_from([True, 1.0, "1", None, [1], 10**9 + 1, "add"])
+
+
+@settings(max_examples=400)
+@given(
+    NUMBERS,
+    st.dictionaries(
+        st.sampled_from(["choose", "roll", "total", "typed"]),
+        NUMBERS | st.lists(NUMBERS, max_size=2),
+        max_size=2,
+    ),
+    st.integers(0, 3),
+)
+def test_the_quick_reading_of_a_move_agrees_with_the_careful_one(seat, keys, played):
+    state = read_record(DUEL | {"moves": ROUND[:played]}).replay()
+
+    def read(move):
+        try:
+            return repr(read_move(move, state))
+        except TavernError as error:
+            return str(error)
+
+    assert read({"seat": seat} | keys) == read({"Seat": seat} | keys)
+
+
+@pytest.mark.parametrize("item", ["{},", "[],", "1.5,", "“a” ", '{"seat": [[]]},'])
+def test_a_large_file_that_is_no_record_is_refused_before_it_is_parsed(item, tmp_path):
+    text = '{"moves": [' + item * (2_000_000 // len(item))
+    (tmp_path / "large.json").write_text(text, "utf-8")
+    tracemalloc.start()
+    with pytest.raises(TavernError, match="not a record"):
+        load_record(tmp_path / "large.json")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 25_000_000  # reading sets aside room for the largest record
+
+
+@pytest.mark.parametrize("layout", [{}, {"indent": 4}, {"separators": ",:", "sort_keys": True}])
+def test_a_long_record_opens_in_any_layout(layout, tmp_path):
+    text = json.dumps(DUEL | {"moves": ROUND * 3_000}, **layout)
+    for spelt in (text, text.upper().replace('"SEAT"', "“Seat”")):
+        (tmp_path / "long.json").write_text(spelt, "utf-8")
+        assert len(load_record(tmp_path / "long.json").moves) == 15_000
 
 
 def test_a_record_keeps_its_currency():

@@ -42,15 +42,16 @@ class Dice:
         return {total: Fraction(ways, rolls) for total, ways in self.ways().items()}
 
     def check(self, roll: Roll) -> None:
-        if roll.faces and len(roll.faces) != self.count:
+        faces, count, sides = roll.faces, self.count, self.sides
+        if faces and len(faces) != count:
             raise IllegalMove(
                 f"That is {counted(len(roll.faces), 'face')} for {dice_count(self.count)}. "
                 "Give one face for each die, or just the sum."
             )
-        for face in roll.faces or [roll.total] * (self.count == 1):
-            if not 1 <= face <= self.sides:
+        for face in faces or [roll.total] * (count == 1):
+            if not 1 <= face <= sides:
                 raise IllegalMove(f"A d{self.sides} shows 1 to {self.sides}, not {face}.")
-        if roll.total not in self.totals:
+        if not count <= roll.total <= count * sides:
             raise IllegalMove(
                 f"{dice_count(self.count)} ({self}) make {self.totals[0]} to {self.totals[-1]}, "
                 f"not {roll.total}."

@@ -122,7 +122,7 @@ def _too_deep(text: str) -> bool:
 def _shallow() -> re.Pattern[str]:
     """Matches up to the bracket or dot at which too much nesting begins."""
     part = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-    flat = rf"""[^][{{}}"'#.]++|{_QUOTED}|\.(?!(?:{part}\.){{{MAX_NESTING - 1}}})"""
+    flat = rf"""[^][{{}}"'#.]++|"\w++"|{_QUOTED}|\.(?!(?:{part}\.){{{MAX_NESTING - 1}}})"""
     pattern = f"(?:{flat}|(?!))*+"
     for _ in range(MAX_NESTING):
         pattern = rf"(?:{flat}|[\[{{]{pattern}(?:[]}}]|\Z)|(?!))*+"

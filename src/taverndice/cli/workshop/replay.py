@@ -1,13 +1,19 @@
 """`replay`: checking recorded games move by move."""
 
+import gc
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 import click
 
 from taverndice.cli.options import FILE, json_option
-from taverndice.cli.output import columns, heading, print_json, say
+from taverndice.cli.output import columns, heading, line, paint, print_json, say, width, wrapped
+from taverndice.cli.progress import progress_bar
 from taverndice.core.errors import TavernError
-from taverndice.core.moves import Roll
+from taverndice.core.game import State
+from taverndice.core.moves import Move, Roll
 from taverndice.games.records import Record, load_record
 from taverndice.games.registry import game_of
 
@@ -17,29 +23,55 @@ from taverndice.games.registry import game_of
 @json_option
 def replay(files: tuple[Path, ...], as_json: bool) -> None:
     """Check recorded games, and tell what happened."""
-    checked = [_checked(path) for path in files]
-    for record, net in checked:
+    for checked in [_check(path, narrated=not as_json) for path in files]:
         if as_json:
-            print_json({"finished": net is not None, "net": net})
+            print_json({"finished": checked.net is not None, "net": checked.net})
         else:
-            _tell(record, net)
+            _tell(checked)
 
 
-def _checked(path: Path) -> tuple[Record, tuple[int, ...] | None]:
+@dataclass(frozen=True)
+class _Checked:
+    record: Record
+    net: tuple[int, ...] | None
+    story: list[str]
+
+
+def _check(path: Path, narrated: bool) -> _Checked:
+    """The story is kept until the end, since nothing is told of a record that breaks a rule."""
+    story: list[str] = []
+    done, room = count(1), width()
+
+    @lru_cache(50_000)  # a long game says the same things over and over
+    def shown(text: str, colour: str = "") -> str:
+        text = text if len(text) < room else wrapped(text)
+        return paint(text, fg=colour) if colour else text
+
+    def note(before: State, move: Move, after: State) -> None:
+        if not (moves := next(done)) % 1_000 or moves == len(record.moves):
+            reach(moves)
+        if narrated:
+            told, *verdict = narrate(before, move, after, record.players)
+            story.append(shown(told + " (real dice)" * (isinstance(move, Roll) and move.typed)))
+            story.extend([shown(text, "yellow") for text in verdict])
+
+    gc.disable()  # it would walk a million parsed moves again and again, and they hold no cycles
     try:
         record = load_record(path)
-        return record, record.net()
+        narrate = game_of(record.rules).narrate
+        with progress_bar(len(record.moves), "Replaying") as reach:
+            return _Checked(record, record.net(note), story)
     except TavernError as error:
         raise TavernError(f"{path}: {error}") from None
+    finally:
+        gc.enable()
 
 
-def _tell(record: Record, net: tuple[int, ...] | None) -> None:
+def _tell(checked: _Checked) -> None:
+    record, net = checked.record, checked.net
     heading(f"{record.rules.name}, for {record.coins.show(record.stake)}")
-    for before, move, after in record.steps():
-        told, *verdict = game_of(record.rules).narrate(before, move, after, record.players)
-        say(told + " (real dice)" * (isinstance(move, Roll) and move.typed))
-        for text in verdict:
-            say(text, fg="yellow")
+    for at in range(0, len(checked.story), 1_000):
+        line("\n".join(checked.story[at : at + 1_000]))
     endings = {"time": "Time was called.", "abandoned": "The game was abandoned."}
     say(endings.get(record.ended or "", "The game is over." if net else "The game is unfinished."))
     if net:

@@ -1,10 +1,11 @@
 """Crabjack, move by move."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from taverndice.core.dice import Dice
+from taverndice.core.frozen import changed
 from taverndice.core.game import State
 from taverndice.core.moves import Choose, Roll
 from taverndice.core.prompts import Choosing, Over, Prompt, Rolling
@@ -26,15 +27,14 @@ class Crabjack(State):
     def total(self) -> int:
         return sum(face for _, face in self.rolled)
 
-    @cached_property
+    @property
     def prompt(self) -> Prompt:
         if self.outcome:
             profit = self.rules.profit(self.outcome, self.stake)
             return Over((profit, -profit))
         if self.picked:
             return Rolling({PLAYER: Dice(1, self.picked)})
-        dice = tuple(f"d{sides}" for sides in dict.fromkeys(self.left))
-        return Choosing(PLAYER, dice, "Which die?")
+        return _picking(self.left)
 
     def decides(self, face: int) -> Outcome | None:
         """What this face of the picked die would decide."""
@@ -42,12 +42,17 @@ class Crabjack(State):
 
     def _choose(self, move: Choose) -> Self:
         at = self.left.index(int(str(move.option).removeprefix("d")))
-        return replace(self, picked=self.left[at], left=self.left[:at] + self.left[at + 1 :])
+        return changed(self, picked=self.left[at], left=self.left[:at] + self.left[at + 1 :])
 
     def _roll(self, move: Roll) -> Self:
         assert self.picked
         rolled = (*self.rolled, (self.picked, move.total))
-        return replace(self, rolled=rolled, picked=None, outcome=self.decides(move.total))
+        return changed(self, rolled=rolled, picked=None, outcome=self.decides(move.total))
+
+
+@lru_cache(maxsize=1_024)
+def _picking(left: tuple[int, ...]) -> Choosing:
+    return Choosing(PLAYER, tuple(f"d{sides}" for sides in dict.fromkeys(left)), "Which die?")
 
 
 def start(rules: CrabjackRules, stake: int, seats: int = 2, first: int = 0) -> Crabjack:

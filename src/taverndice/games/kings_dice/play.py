@@ -1,11 +1,12 @@
 """King's Dice, move by move."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, Self, TypeVar
 
 from taverndice.core.dice import Dice
 from taverndice.core.errors import IllegalMove
+from taverndice.core.frozen import changed
 from taverndice.core.game import State
 from taverndice.core.moves import Choose, Roll
 from taverndice.core.prompts import Choosing, Over, Prompt, Rolling
@@ -56,25 +57,24 @@ class KingsDice(State):
     @property
     def order(self) -> tuple[int, ...]:
         """From the holder's left round to the holder."""
-        seats = len(self.held)
-        return tuple((self.holder + step) % seats for step in range(1, seats + 1))
+        return (*range(self.holder + 1, len(self.held)), *range(self.holder + 1))
 
-    @cached_property
+    @property
     def prompt(self) -> Prompt:
         rules = self.rules
         match self.phase:
             case "crown":
-                return Rolling({self.holder: Dice(1, rules.kings_die)})
+                return _one_die_each((self.holder,), rules.kings_die)
             case "declare":
-                counts = tuple(range(1, self.held[self.waiting[0]] + 1))
-                question = f"How many dice for {self.target}?"
-                return Choosing(self.waiting[0], counts, question, rules.die)
+                seat = self.waiting[0]
+                return _declaring(seat, self.held[seat], self.target, rules.die)
             case "roll":
-                return Rolling({s: Dice(self.parts[s].declared, rules.die) for s in self.waiting})
+                parts, die = self.parts, rules.die
+                return Rolling({seat: _dice(parts[seat].declared, die) for seat in self.waiting})
             case "call":
-                return Choosing(self.waiting[0], tuple(SIGNS), "Add or subtract the next die?")
+                return _calling(self.waiting[0])
             case "break":
-                return Rolling(dict.fromkeys(self.waiting, Dice(1, rules.die)))
+                return _one_die_each(self.waiting, rules.die)
             case "over":
                 worth = rules.die_worth(self.stake)
                 return Over(tuple(dice * worth - self.stake for dice in self.held))
@@ -90,71 +90,84 @@ class KingsDice(State):
     def call_time(self) -> Self:
         if not self.between_rounds:
             raise IllegalMove("Time can be called only between rounds. Finish the round first.")
-        return replace(self, phase="over")
+        return changed(self, phase="over")
 
     def _choose(self, move: Choose) -> Self:
-        part = self.parts[move.seat]
-        if isinstance(move.option, int):
-            dice, part = move.option, replace(part, declared=move.option)
+        seat, option = move.seat, move.option
+        if isinstance(option, int):
+            dice, part = option, _part(option)
         else:
-            dice, part = 1, replace(part, call=move.option)
-        state = replace(
+            dice, part = 1, changed(self.parts[seat], call=option)
+        phase, waiting = self.phase, self.waiting[1:]
+        if not waiting:
+            phase, waiting = "roll" if phase == "declare" else "break", self.rollers
+        return changed(
             self,
-            held=_with(self.held, move.seat, self.held[move.seat] - dice),
-            parts=_with(self.parts, move.seat, part),
+            held=_with(self.held, seat, self.held[seat] - dice),
+            parts=_with(self.parts, seat, part),
             pool=self.pool + dice,
-            waiting=self.waiting[1:],
+            phase=phase,
+            waiting=waiting,
         )
-        if state.waiting:
-            return state
-        phase: Phase = "roll" if self.phase == "declare" else "break"
-        return replace(state, phase=phase, waiting=self.rollers)
 
     def _roll(self, move: Roll) -> Self:
         if self.phase == "crown":
-            order, parts = self.order, (Part(),) * len(self.held)
-            state = replace(self, phase="declare", target=move.total, parts=parts)
-            return replace(state, contenders=order, rollers=order, waiting=order)
-        part = self.parts[move.seat]
-        part = replace(
+            order = self.order
+            return changed(
+                self,
+                phase="declare",
+                target=move.total,
+                parts=(_part(0),) * len(order),
+                contenders=order,
+                rollers=order,
+                waiting=order,
+            )
+        seat = move.seat
+        part = self.parts[seat]
+        part = changed(
             part,
-            total=self.total_after(move.seat, move.total),
+            total=self.total_after(seat, move.total),
             rolls=(*part.rolls, (SIGNS[part.call or "add"], move)),
             call=None,
         )
-        waiting = tuple(seat for seat in self.waiting if seat != move.seat)
-        state = replace(self, parts=_with(self.parts, move.seat, part), waiting=waiting)
+        at = self.waiting.index(seat)
+        waiting = self.waiting[:at] + self.waiting[at + 1 :]
+        state = changed(self, parts=_with(self.parts, seat, part), waiting=waiting)
         return state if waiting else state._judge()
 
     def _judge(self) -> Self:
-        least = min(map(self.distance, self.contenders))
-        nearest = tuple(seat for seat in self.contenders if self.distance(seat) == least)
+        distances = {seat: self.distance(seat) for seat in self.contenders}
+        least = min(distances.values())
+        nearest = tuple([seat for seat in distances if distances[seat] == least])
         if len(nearest) == 1:
             return self._award(nearest, exact=least == 0 and self.phase == "roll")
         rollers = tuple(seat for seat in nearest if self.held[seat])
         began_empty = any(seat not in self.rollers for seat in nearest)
         if began_empty or not rollers:
             return self._award(nearest, exact=False)
-        return replace(self, phase="call", contenders=nearest, rollers=rollers, waiting=rollers)
+        return changed(self, phase="call", contenders=nearest, rollers=rollers, waiting=rollers)
 
     def _award(self, winners: tuple[int, ...], exact: bool) -> Self:
         share, odd = divmod(self.pool, len(winners))
         took = {seat: share + (place < odd) for place, seat in enumerate(winners)}
-        due = self.rules.exact_bonus if exact else 0
-        bonus = {seat: -min(due, dice) for seat, dice in enumerate(self.held) if seat not in took}
-        bonus[winners[0]] = -sum(bonus.values())
-        parts = tuple(
-            replace(part, took=took.get(seat, 0), bonus=bonus.get(seat, 0))
-            for seat, part in enumerate(self.parts)
-        )
-        held = tuple(dice + t.took + t.bonus for dice, t in zip(self.held, parts, strict=True))
+        bonus: dict[int, int] = {}
+        if exact:
+            due = self.rules.exact_bonus
+            bonus = {
+                seat: -min(due, dice) for seat, dice in enumerate(self.held) if seat not in took
+            }
+            bonus[winners[0]] = -sum(bonus.values())
+        parts, held = list(self.parts), list(self.held)
+        for seat in took | bonus:
+            parts[seat] = changed(parts[seat], took=took.get(seat, 0), bonus=bonus.get(seat, 0))
+            held[seat] += parts[seat].took + parts[seat].bonus
         over = 0 in held or self.round == self.rules.max_rounds
-        return replace(
+        return changed(
             self,
             phase="over" if over else "crown",
-            held=held,
+            held=tuple(held),
             holder=winners[-1],
-            parts=parts,
+            parts=tuple(parts),
             rounds_played=self.round,
             pool=0,
             contenders=winners,
@@ -163,7 +176,33 @@ class KingsDice(State):
 
 
 def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    return (*items[:seat], item, *items[seat + 1 :])
+    copy = list(items)
+    copy[seat] = item
+    return tuple(copy)
+
+
+# The same few parts and prompts come round again and again, and finding beats making them.
+_part = lru_cache(maxsize=None)(Part)
+_dice = lru_cache(maxsize=None)(Dice)
+
+
+@lru_cache(maxsize=8_192)
+def _declaring(seat: int, held: int, target: int, die: int) -> Choosing:
+    return Choosing(seat, _counts(held), f"How many dice for {target}?", die)
+
+
+@lru_cache(maxsize=512)
+def _counts(most: int) -> tuple[int, ...]:
+    return tuple(range(1, most + 1))
+
+
+@lru_cache
+def _calling(seat: int) -> Choosing:
+    return Choosing(seat, tuple(SIGNS), "Add or subtract the next die?")
+
+
+def _one_die_each(seats: tuple[int, ...], sides: int) -> Rolling:
+    return Rolling(dict.fromkeys(seats, _dice(1, sides)))
 
 
 def start(rules: KingsDiceRules, stake: int, seats: int, first: int) -> KingsDice:
