@@ -1,19 +1,23 @@
-"""What a move costs in a campaign of 100,000 games, beside a new one."""
+"""A campaign of 100,000 games: a move beside a new one's, and `check` beside an earlier release."""
 
+import argparse
+import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 from random import Random
 
-from measure import at_most, finish, seconds
+from earlier import EARLIER, NOW, earlier_source, run
+from measure import at_least, at_most, finish, seconds
 
-from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps, requests
 from taverndice.tavern.play import matches, npc_play, tables
 from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.drawing import Site
 from taverndice.web.scenes import Scene
@@ -47,18 +51,39 @@ def move(tavern: Tavern) -> float:
     return time.perf_counter() - start
 
 
-def main(games: int = 100_000) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        new, old = campaign(Path(folder, "new.db"), 0), campaign(Path(folder, "old.db"), games)
-        costs = [(move(new), move(old)) for _ in range(1_500)]
-        fresh, worn = (statistics.median(column) for column in zip(*costs, strict=True))
-        print(f"A move: {fresh * 1e3:.2f} ms when new, {worn * 1e3:.2f} ms after {games:,} games")
-        print(f"The file: {old.db.path.stat().st_size / 1e6:.0f} MB")
-        print(f"The recap: {seconds(lambda: recaps.recap(old), 1):.2f} s")
-        print(f"The audit: {seconds(lambda: audit.faults(old), 1):.1f} s")
-    at_most("a move in the long campaign, against a new one", worn / fresh, 1.2)
-    finish()
+def played_before(source: Path, path: Path, games: int) -> None:
+    """The same campaign, as the earlier release's own benchmark makes it."""
+    script = f"from bench_campaign import *; campaign(Path({str(path)!r}), {games}).db.close()"
+    env = os.environ | {"PYTHONPATH": str(source)}
+    subprocess.run([sys.executable, "-c", script], cwd=source.parent / "bench", env=env, check=True)
+
+
+def main(folder: Path, games: int, tiny: bool) -> None:
+    path, earlier = folder / "long.db", NOW if tiny else earlier_source(folder)
+    played_before(earlier, path, games)
+    _, before, memory_before = run(earlier, "check", "--db", path)
+    print(f"Upgrading the file: {run(NOW, 'purses', '--db', path)[1]:.1f} s")
+    _, now, memory = run(NOW, "check", "--db", path)
+    print(
+        f"check: {now:.1f} s and {memory:.0f} MB; {before:.1f} s and {memory_before:.0f} MB before"
+    )
+    new, old = campaign(folder / "new.db", 0), open_campaign(path, Random(1))
+    costs = [(move(new), move(old)) for _ in range(30 if tiny else 1_500)]
+    fresh, worn = (statistics.median(column) for column in zip(*costs, strict=True))
+    print(f"A move: {fresh * 1e3:.2f} ms when new, {worn * 1e3:.2f} ms after {games:,} games")
+    print(f"The file: {path.stat().st_size / 1e6:.0f} MB")
+    print(f"The recap: {seconds(lambda: recaps.recap(old), 1):.2f} s")
+    print(f"A night's backup: {seconds(lambda: backups.keep_night(path, 0), 1):.2f} s")
+    if not tiny:
+        at_least(f"check, against {EARLIER}", before / now, 3)
+        at_most("a move in the long campaign, against a new one", worn / fresh, 1.2)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=int, nargs="?", default=100_000)
+    parser.add_argument("--tiny", action="store_true", help="a few seconds, judging nothing")
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch), 30 if asked.tiny else asked.games, asked.tiny)
+    finish()

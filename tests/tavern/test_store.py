@@ -78,6 +78,8 @@ def test_a_full_disk_leaves_nothing_half_done(scene):
         ('UPDATE moves SET written = \'{"seat": 0, "roll": [99]}\' WHERE number = 2', "not replay"),
         ("DELETE FROM moves WHERE id = (SELECT max(id) FROM moves)", "ending disagree"),
         ("DELETE FROM events", "gone"),
+        ("UPDATE seats SET open = 1", "miscounted"),
+        ("INSERT INTO pawns VALUES (1, 2, 'a ring', 5, 1, 'pawned', 1, NULL)", "pawning of a ring"),
         ("DELETE FROM moves", "ending disagree"),
         ("DELETE FROM seats WHERE seat = 1", "not replay"),
         ("DELETE FROM results", "results in the recap"),

@@ -50,6 +50,21 @@ _PARTS = (
     "SELECT game, person, amount FROM results WHERE game AND NOT undone ORDER BY game",
 )
 
+# A fault, and the query that finds each case of it.
+_NEVER = (
+    (
+        "Game {}: what it holds of each purse is miscounted.",
+        "SELECT DISTINCT game FROM seats JOIN games ON id = game WHERE open != (ended IS NULL)",
+    ),
+    (
+        "The pawning of {}: the recap does not match what was lent and repaid.",
+        """SELECT thing FROM pawns LEFT JOIN (
+            SELECT pawn, sum(r.amount) AS net, sum(r.amount * (r.person = p.person)) AS borrowed
+            FROM results r CROSS JOIN pawns p ON p.id = pawn GROUP BY pawn) ON pawn = id
+        WHERE net OR coalesce(borrowed, 0) != iif(status IN ('pawned', 'lost'), amount, 0)""",
+    ),
+)
+
 
 def faults(tavern: Tavern, reach: Callable[[int], object] = lambda game: None) -> list[str]:
     """Everything that is wrong, at one consistent moment. `reach` hears of each game's id."""
@@ -59,6 +74,7 @@ def faults(tavern: Tavern, reach: Callable[[int], object] = lambda game: None) -
         try:
             found += _balances(tavern)
             found += _tables(tavern.db)
+            found += (fault.format(*row) for fault, sql in _NEVER for row in tavern.db.rows(sql))
             for game in _games(tavern.db):
                 found += [f"Game {game.id}: {fault}" for fault in _game(game)]
                 reach(game.id)

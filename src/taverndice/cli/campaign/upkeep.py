@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from taverndice.cli.campaign.opening import campaign_path, open_tavern
+from taverndice.cli.options import FILE
 from taverndice.cli.output import say
 from taverndice.cli.progress import progress_bar
 from taverndice.core.errors import TavernError
@@ -34,7 +35,7 @@ def check(ctx: click.Context) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=FILE)
 def backup(file: Path) -> None:
     """Copy the campaign to a new file, even during play."""
     open_tavern(existing=True).db.backup(file)
@@ -42,7 +43,7 @@ def backup(file: Path) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("file", type=FILE, required=False)
 def restore(file: Path | None) -> None:
     """Put a backup in the campaign's place, keeping what it replaces."""
     campaign = campaign_path()
