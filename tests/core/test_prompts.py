@@ -8,7 +8,7 @@ WORDS = Choosing(0, ("double", "roll", "roll again", "Stand"), "Go on?")
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("ROLL", "roll"), (" roll  again", "roll again"), ("roll a", "roll again"), ("s", "Stand")],
+    [("ROLL.", "roll"), (" roll  again", "roll again"), ("roll a", "roll again"), ("s", "Stand")],
 )
 def test_an_option_may_be_any_words(typed, meant):
     assert WORDS.read(typed) == meant

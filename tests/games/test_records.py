@@ -43,6 +43,7 @@ def test_endings():
 def test_a_record_as_people_type_it():
     text = json.dumps(CRABJACK | {"moves": WIN}, indent=1).upper().replace("\n", "\r\n")
     curly = text.replace('"10 GP"', "“10,0 gold”").replace('"ADA"', "“D’Arcy”")
+    curly = "```json\n" + curly.replace("7", "7, ") + "\n```"
     record = read_record(parse_json(curly))
     assert (record.players[0], record.net()) == ("D’Arcy", (500, -500))
 

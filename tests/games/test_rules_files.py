@@ -33,6 +33,7 @@ def test_keys_left_out_come_from_the_named_preset():
     "typed",
     [
         "\ufeff" + RAT.replace("\n", "\r\n"),
+        f"```toml\n{RAT}```",
         RAT.replace("target_pays = 1.1", "Target-Pays\u00a0= 1,1"),
         RAT.replace("1.1", '"11/10"').replace('"d6", "d6"', '"2D6"'),
         RAT.replace("1.1", "‘1,1 ×’").replace('"crabjack-21"', "“Crabjack 21”"),
@@ -139,6 +140,10 @@ def test_a_tilde_is_the_home_folder(run, tmp_path, monkeypatch):
         '{"rules": "crabjack", "players": ["A", "B"], "stake": 1, "moves": []}'
     )
     assert "unfinished" in run("replay", "~/game.json").stdout
+
+
+def test_a_count_may_stand_apart_from_its_die():
+    assert parse_rules('game = "crabjack"\ndice = "3 d6"').dice == (6, 6, 6)
 
 
 def test_house_limits():

@@ -28,11 +28,11 @@ _QUOTED = (
 # What is quoted is matched too, so that it is passed over.
 _AS_TYPED = re.compile(
     r"""(?<==)[ \t]*+(?P<comma>\d++,\d++)"""
-    rf"""|(?P<keep>(?:{_QUOTED}|[][{{}}:,0-9 \n]++)++)"""
+    rf"""|(?P<keep>(?:{_QUOTED}|[][{{}}:0-9 \n]++|,(?=\s*+[^]}}])|(?!))++)"""
     r"""|[“„”«](?P<double>[^“”„«»"\n]*+)[”“»"]"""
     r"""|[‘‚](?P<single>(?:[^‘‚’"\n]|’(?=\w))*+)’"""
     r"""|(?P<flag>\b(?i:true|false)\b)"""
-    r"""|[^\S\r\n\t ]|[\u200b\ufeff]"""
+    r"""|[^\S\r\n\t ]|[\u200b\ufeff]|,(?=\s*+[]}])|```\w*+"""
 )
 
 
@@ -136,7 +136,7 @@ def _decimal(written: str) -> Decimal:
 
 
 def _straighten(found: re.Match[str]) -> str:
-    """Undo what word processors and habit do: curly quotes, hard spaces, decimal commas."""
+    """Undo curly quotes, hard spaces, decimal and trailing commas, and a chat's code fence."""
     match found.lastgroup:
         case None:
             return " "

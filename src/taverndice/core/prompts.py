@@ -36,7 +36,7 @@ class Choosing:
 
     def read(self, typed: object) -> Option:
         """The option that someone means: "D8" or "8" for d8, "3d6" for 3, "s" for subtract."""
-        text = tidy(typed)
+        text = tidy(typed).rstrip(".!")
         for option in self.options:
             if text == str(option).lower():
                 return option
