@@ -1,4 +1,4 @@
-"""Crabjack's solver against Storm and icepool, its simulator against a loop, and its start-up."""
+"""Crabjack's solver against Storm and icepool, its tuner, its simulator and its start-up."""
 
 import json
 import os
@@ -18,9 +18,12 @@ import stormpy
 from measure import at_least, at_most, finish, seconds
 
 import taverndice
-from taverndice.games.crabjack import batch, solver
+from taverndice.games.crabjack import GAME, batch, solver
+from taverndice.games.crabjack.nearest import nearest
+from taverndice.games.crabjack.tuning import HOUSES
 from taverndice.games.rules_files import preset, read_rules
 
+TINY = "--tiny" in sys.argv  # a few seconds, which only shows that everything runs
 CASES = json.loads((Path(__file__).parents[1] / "tests/cases/odds.json").read_text("utf-8"))
 WORKLOADS = {case["name"]: case for case in CASES["benchmarks"]}
 COMMAND = str(Path(sys.executable).with_name("taverndice"))
@@ -97,7 +100,7 @@ def solving(name, solve, repeats):
 
 def in_turns(*works):
     """The median time of each. They take turns, so that a busy moment slows them alike."""
-    times = [[seconds(work, 1) for work in works] for _ in range(21)]
+    times = [[seconds(work, 1) for work in works] for _ in range(1 if TINY else 21)]
     return map(median, zip(*times, strict=True))
 
 
@@ -111,15 +114,31 @@ def peak_megabytes(code):
 
 
 def bench_solver():
-    for name, target, repeats in (("six-dice", 200, 5), ("twelve-dice", 500, 1)):
+    full = ("six-dice", 200, 5), ("twelve-dice", 500, 1)
+    for name, target, repeats in [("six-dice", 200, 1)] if TINY else full:
         peer = min(solving(name, solve, repeats) for solve in (with_storm, with_icepool))
         at_least(f"{name} against the faster peer", peer / solving(name, ours, 50), target)
-    solving("fourteen-dice", ours, 3)
+    solving("fourteen-dice", ours, 1 if TINY else 3)
     code = (
         "from taverndice.games.rules_files import read_rules; import taverndice\n"
         f"taverndice.solve(read_rules({WORKLOADS['fourteen-dice']['rules']})).expected_return"
     )
     at_most("fourteen-dice, the whole process", peak_megabytes(code), 100, " MB")
+
+
+def bench_tuning():
+    def in_solves(name, edge):
+        rules = preset(name)
+        tuning, solving = in_turns(
+            lambda: nearest(rules, edge), lambda: [solver.Solution(rules) for _ in range(50)]
+        )
+        return 50 * tuning / solving
+
+    names = GAME.presets[:1] if TINY else GAME.presets
+    ratios = {(name, house): in_solves(name, HOUSES[house]) for name in names for house in HOUSES}
+    name, house = max(ratios, key=ratios.get)
+    print(f"       tuning takes {min(ratios.values()):.0f} solves' time at the quickest")
+    at_most(f"tuning at the slowest ({name}, {house}) against a solve", ratios[name, house], 300)
 
 
 def tight_loop(rules):
@@ -159,7 +178,7 @@ def bench_simulator():
             "from taverndice.cli.main import main\n"
             f"main('simulate crabjack --games {games} --seed 1'.split(), standalone_mode=False)"
         )
-        for games in (10**6, 10**8)
+        for games in (10**6, 10**6 if TINY else 10**8)
     )
     at_most(f"memory for 10^8 games against 10^6 ({few:.0f} MB)", many / few, 1.1)
 
@@ -179,7 +198,10 @@ def bench_start_up():
 
 
 if __name__ == "__main__":
+    if TINY:
+        at_least = at_most = lambda what, *_: print(f"ran    {what}")
     bench_solver()
+    bench_tuning()
     bench_simulator()
     bench_start_up()
     finish()

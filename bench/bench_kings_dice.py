@@ -1,5 +1,6 @@
 """King's Dice: the duel's solver, the batch simulator, and what the cardsharp gains."""
 
+import sys
 import tracemalloc
 from random import Random
 
@@ -13,20 +14,21 @@ from taverndice.games.kings_dice import batch, duel, play, strategy
 from taverndice.games.kings_dice.endings import Endings
 from taverndice.games.rules_files import preset, read_rules
 
+TINY = "--tiny" in sys.argv  # a few seconds, which only shows that everything runs
 RULES = preset("kings-dice")
 # Known gains from a table of novices, by its size, and the error on those figures.
 KNOWN_GAINS, KNOWN_ERROR = {3: 1.4, 4: 1.15, 6: 1.1}, 0.09
 
 
-def from_cold(total=40):
+def from_cold(total):
     duel._solve.cache_clear()
     return duel.solved(RULES, 2, total).at(1).worth
 
 
 def value_iteration(exact):
     """The solver's own tables and sweep, stopped the moment that it is within 1e-6 dice."""
-    endings = Endings(RULES.die, RULES.kings_die, RULES.exact_bonus, 40)
-    worth = np.arange(41.0)
+    endings = Endings(RULES.die, RULES.kings_die, RULES.exact_bonus, len(exact) - 1)
+    worth = np.arange(float(len(exact)))
     while abs(worth - exact).max() > 1e-6:
         worth = duel.sweep(endings, worth).worth
 
@@ -54,29 +56,30 @@ def peak_megabytes(rules, games):
 
 
 def solver():
-    exact = from_cold()
-    fast, slow = seconds(from_cold), seconds(lambda: value_iteration(exact), 2)
+    total = 8 if TINY else 40
+    exact = from_cold(total)
+    fast, slow = seconds(lambda: from_cold(total)), seconds(lambda: value_iteration(exact), 2)
     at_least(f"20-dice duel, {fast:.3f} s against value iteration's {slow:.2f} s", slow / fast, 5)
-    print(f"{'':6} 30-dice duel: {seconds(lambda: from_cold(60), 2):.3f} s")
+    print(f"{'':6} 30-dice duel: {seconds(lambda: from_cold(total * 3 // 2), 2):.3f} s")
 
 
 def simulation(styles):
-    games = 2 * batch.BATCH
+    games, few = (100, 2) if TINY else (2 * batch.BATCH, 200)
     fast = games / seconds(lambda: simulate(RULES, games, 1, styles), 3)
-    slow = 200 / seconds(lambda: move_by_move(styles, 200), 3)
+    slow = few / seconds(lambda: move_by_move(styles, few), 3)
     at_least(f"{','.join(styles)}, {fast:,.0f} games/s against {slow:,.0f}", fast / slow, 300)
 
 
 def memory():
     # Memory peaks in a batch's first round, so one-round games show it in a fraction of the time.
     rules = read_rules({"game": "kings-dice", "max_rounds": 1})
-    few, many = peak_megabytes(rules, 10**6), peak_megabytes(rules, 10**8)
+    few, many = (peak_megabytes(rules, 100 if TINY else games) for games in (10**6, 10**8))
     at_most(f"memory, {many:.1f} MB for 10^8 games against {few:.1f} for 10^6", many / few, 1.1)
 
 
 def cardsharp(players):
     def gain(style, others):
-        found = simulate(RULES, 500_000, 1, [style] + [others] * (players - 1))
+        found = simulate(RULES, 100 if TINY else 500_000, 1, [style] + [others] * (players - 1))
         return found.mean[0] - RULES.dice_each, found.stderr[0]
 
     won, error = gain("perfect", "naive")
@@ -87,6 +90,8 @@ def cardsharp(players):
 
 
 if __name__ == "__main__":
+    if TINY:
+        at_least = at_most = lambda what, *_: print(f"ran    {what}")
     solver()
     for styles in (["naive"] * 2, ["perfect"] * 2, ["steady"] * 4):
         simulation(styles)

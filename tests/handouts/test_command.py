@@ -22,6 +22,20 @@ def test_options_reach_the_page_and_a_warning_reaches_the_user(run, tmp_path):
     assert "U+9F8D" in result.stderr
 
 
+def test_a_place_gives_its_name_limits_coins_and_variants(run, tmp_path):
+    variant, path = tmp_path / "run.toml", tmp_path / "out.pdf"
+    variant.write_text('game="crabjack"\nname="Rat Run"\njackpot_pays=5')
+    run("settings", "--coins", "crown/crowns=12, bit/bits=1")
+    run("places", "add", "The Drowned Rat")
+    run("places", "limits", "The Drowned Rat", "--min", "2 bits", "--max", "3 crowns")
+    run("places", "save", "The Drowned Rat", variant)
+    run("handout", "rat run", "--at", "the drowned rat", "-o", path, "--games", 20, "--sleight", -3)
+    placard, _, sheet = (" ".join(it.extract_text().split()) for it in PdfReader(path).pages)
+    assert placard.startswith("The Drowned Rat Rat Run")
+    assert "Bets: 2 bits to 3 crowns" in placard
+    assert "20 bets of 3 crowns" in sheet and "sleight −3" in sheet
+
+
 @pytest.mark.parametrize(
     ("options", "said"),
     [
@@ -30,7 +44,12 @@ def test_options_reach_the_page_and_a_warning_reaches_the_user(run, tmp_path):
         (["--tavern", "x" * 81], "at most 80"),
         (["--only", "map"], "placard"),
         (["-o", "nowhere/out.pdf"], "Cannot write"),
-        (["-o", "."], "Cannot write"),
+        (["-o", "."], "is a directory"),
+        (["--font", "out.pdf"], "not a font"),
+        (["--font", "missing.ttf"], "not a font"),
+        (["--risk", "100%"], "out of range"),
+        (["--at", "The house"], "no campaign"),
+        (["--at", "The house", "--coins", "pf"], "Leave out --coins"),
     ],
 )
 def test_bad_input_changes_nothing(run, tmp_path, monkeypatch, options, said):

@@ -15,7 +15,9 @@ from taverndice.analysis.bankroll import safety_net
 from taverndice.core.errors import TavernError
 from taverndice.core.money import DND, parse_coins
 from taverndice.core.styles import STYLES
+from taverndice.core.text import share
 from taverndice.games.crabjack import advice, strategy
+from taverndice.games.crabjack.cheating import trick_return
 from taverndice.games.kings_dice import survey
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import PRESETS, preset, read_rules
@@ -86,9 +88,13 @@ def test_a_crabjack_sheet_matches_the_solver(name):
     chances = [float(chance) for chance in re.findall(r"\dx ([\d.]+)%", sheet)]
     exact = [float(100 * solution.outcomes[end]) for end in rules.payouts]
     assert chances == pytest.approx(exact, abs=0.0051)
-    edges = re.findall(r"([-−]?[\d.]+)%", sheet.partition("NPC styles")[2])
+    edges = re.findall(
+        r"([-−]?[\d.]+)%", sheet.partition("NPC styles")[2].partition("What cheating")[0]
+    )
     exact = [float(100 - 100 * strategy.expected_return(rules, style)) for style in STYLES]
     assert [float(e.replace("−", "-")) for e in edges] == pytest.approx(exact, abs=0.0051)
+    for trick in ("switch", "nudge"):
+        assert f"One {trick} a game {share(trick_return(rules, trick))}" in sheet
     needed = DND.parse(re.search(r"house needs (.+?) to take 100 bets of 10 gp", sheet)[1])
     assert needed == safety_net(rules, 1000, 100, Fraction(1, 100)).bankroll
     chart = " ".join(cell for row in advice.strategy_chart(rules).rows for cell in row if cell)
@@ -103,6 +109,13 @@ def test_the_placard_posts_payouts_at_the_limits_and_the_stake():
     assert "Bets: 2 sp to 50 gp" in placard
     assert "Bet 2 sp 4 gp 50 gp" in placard
     assert "returns 3 gp returns 60 gp returns 750 gp profit 2 gp 8 sp profit 56 gp" in placard
+
+
+def test_the_placard_posts_round_stakes_and_promises_no_limits_that_it_was_not_given():
+    rules = read_rules({"game": "kings-dice", "dice_each": 12})
+    [placard] = pages(handout(rules, DND, pieces=["placard"]).data)
+    assert "Stake 6 sp 12 gp 60 gp " in placard
+    assert "limits" not in placard
 
 
 def test_the_crabjack_mat_has_every_die_and_total_and_marks_the_targets():

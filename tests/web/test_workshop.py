@@ -1,7 +1,7 @@
 import http.client
 import io
 import select
-from fractions import Fraction
+import signal
 from pathlib import Path
 
 import pytest
@@ -9,16 +9,17 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 from serving import Visitor, assert_accessible
 
-from taverndice import solve
 from taverndice.core.money import DND
-from taverndice.core.text import share
 from taverndice.games.crabjack import report
 from taverndice.games.rules_files import PRESETS, parse_rules, preset, read_rules
 from taverndice.web.drawing import macros
-from taverndice.web.workshop import form, panels
+from taverndice.web.workshop import form, panels, routes
+from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.charts import Axis
 
 expect.set_options(timeout=20_000)
+
+HEAVY = "dice=" + "+".join(f"d{sides}" for sides in range(4, 17)) + "&limit=200"
 
 
 def workshop(page, server, query="", gm=False):
@@ -33,13 +34,34 @@ def settled(page):
     expect(page.locator(".found[aria-busy=true]")).to_have_count(0)
 
 
+def opened(page, panel):
+    page.locator(f"#{panel} > summary").click()
+    return page.locator(f"#{panel}")
+
+
+def press(page, button):
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+def pdf_pages(data):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def asking(visitor, path):
+    """A request whose answer nobody reads yet."""
+    connection = http.client.HTTPConnection("127.0.0.1", visitor.server.port)
+    cookie = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
+    connection.request("GET", f"/workshop/{path}", headers={"cookie": cookie})
+    return connection
+
+
 def verdict(**keys):
     return report.verdict(read_rules({"game": "crabjack"} | keys), DND).text[0]
 
 
 def downloaded(page, button):
     with page.expect_download() as download:
-        page.get_by_role("button", name=button).click()
+        press(page, button)
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
@@ -47,49 +69,112 @@ def upload(page, data):
     page.locator("#upload").set_input_files({"name": "a.toml", "mimeType": "", "buffer": data})
 
 
-def test_a_game_master_invents_tunes_saves_and_plays_a_variant(server, new_page):
+def test_a_variant_goes_from_invention_to_placard_and_table_on_one_screen(server, new_page):
     server.gm().watch("places").do("add-place", name="<i>The Rat</i>")
-    page = workshop(new_page(1280, 860), server, gm=True)
-    page.get_by_label("Name", exact=True).fill("<b>Bob</b>")
-    page.get_by_role("button", name="d12").click()
-    page.get_by_label("Bust above").fill("13")
-    page.get_by_label("The jackpot pays").fill("40")
-    invented = {"dice": "d4 d6 d8 d10", "limit": 13}
-    expect(page.locator("#verdict")).to_contain_text(verdict(**invented, jackpot_pays=40))
+    page = workshop(new_page(1280, 640), server, gm=True)
+    page.evaluate("addEventListener('scroll', () => (window.scrolled = true))")
+    typed = {"Name": "<b>Bob</b>", "Dice": "2 d6", "Targets": "6 10", "Bust above": "12"}
+    for label, text in typed.items():
+        page.get_by_label(label, exact=True).fill(text)
+    press(page, "d8")
+    invented = {"dice": "d6 d6 d8", "targets": [6, 10], "limit": 12}
+    expect(page.locator("#verdict")).to_contain_text(verdict(**invented))
     expect(page.locator("#verdict .warning")).to_contain_text("favour the player")
-
-    page.get_by_role("button", name="10%", exact=True).click()
+    press(page, "A respectable house")
     settled(page)
-    assert_accessible(page)
+    for width, height in ((390, 664), (1280, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = [page.locator(part).bounding_box() for part in ("#rules", "#tune", "#keep")]
+        rules, tuning, buttons = (box["y"] + box["height"] for box in boxes)
+        assert rules <= height and tuning <= boxes[2]["y"] and buttons <= height
+
     offer = page.locator(".offers button").first
-    promised = offer.locator("b").inner_text().removesuffix(" edge")
+    promised = offer.locator("b").inner_text().removeprefix("Keeps ")
     offer.click()
-    settled(page)
     expect(page.locator("#verdict .warning")).to_have_count(0)
-    expect(page.locator("#beside tr", has_text="cardsharp")).to_contain_text(f"2.33%{promised}")
-    tuned = parse_rules(downloaded(page, "Download the rules file")[1].decode())
-    edge = 1 - solve(tuned).expected_return
-    assert (tuned.dice, tuned.limit, share(edge)) == ((4, 6, 8, 10), 13, promised)
-    assert Fraction(10, 100) <= edge <= Fraction(12, 100)
-
-    page.get_by_label("Place").select_option(label="<i>The Rat</i>")
-    page.get_by_role("button", name="Save to this place").click()
+    page.get_by_label("Place", exact=True).select_option(label="<i>The Rat</i>")
+    placard, _, sheet = pdf_pages(downloaded(page, "Print")[1])
+    assert placard.startswith("<i>The Rat</i> <b>Bob</b>")
+    assert promised in sheet and abs(float(promised[:-1]) - 5) <= 0.5
+    press(page, "Save")
     expect(page.locator("#keep")).to_contain_text("<i>The Rat</i> now plays <b>Bob</b>.")
-    page.get_by_role("link", name="Places").click()
-    page.get_by_role("link", name="<b>Bob</b>").click()
-    expect(page.locator("#verdict")).to_contain_text(report.verdict(tuned, DND).text[0])
-
-    page.get_by_label("Place").select_option(label="<i>The Rat</i>")
-    page.get_by_role("button", name="Open a table").dblclick()
+    assert not page.evaluate("window.scrolled")
+    page.get_by_role("button", name="Play", exact=True).dblclick()
     expect(page.get_by_role("heading", name="<b>Bob</b> at <i>The Rat</i>")).to_be_visible()
     expect(page.get_by_role("navigation", name="Open tables")).to_have_count(0)
-    page.get_by_label("Seat someone with no phone").fill("Ada")
-    page.get_by_role("button", name="Seat", exact=True).click()
-    page.get_by_role("button", name="Ada: Bet").click()
-    expect(page.locator(".options button")).to_have_text(["d4", "d6", "d8", "d10"])
-    page.get_by_text("More", exact=True).click()
-    page.get_by_role("button", name="Play out the rest").click()
-    expect(page.locator(".payout")).to_contain_text("Ada")
+
+
+def test_the_draft_outlasts_other_tabs_and_the_sheet_has_what_was_on_the_screen(server, new_page):
+    places = server.gm().watch("places")
+    places.do("add-place", name="The Rat")
+    places.do("limits", place=2, min_bet="2 sp", max_bet="4 gp")
+    page = workshop(new_page(), server, gm=True)
+    page.get_by_label("Jackpot pays").fill("5")
+    page.get_by_label("Place", exact=True).select_option(label="The Rat")
+    opened(page, "printing").get_by_label("Paper").select_option("letter")
+    opened(page, "cheating").get_by_label("The cheat’s sleight").fill("7")
+    opened(page, "net").get_by_label("Games").fill("30")
+    page.locator("#net").get_by_label("Risk to run").fill("5%")
+    page.get_by_role("link", name="Recap").click()
+    page.get_by_role("link", name="Workshop").click()
+    expect(page.get_by_label("Jackpot pays")).to_have_value("5")
+    page.reload()
+
+    net = opened(page, "net").locator(".found")
+    expect(net).to_contain_text("30 bets of 4 gp from a perfect player, with at most a 5% risk")
+    expect(opened(page, "cheating")).to_contain_text("sleight +7")
+    data = downloaded(page, "Print")[1]
+    placard, _, sheet = pdf_pages(data)
+    assert PdfReader(io.BytesIO(data)).pages[0].mediabox.width == 612
+    assert "The Rat" in placard and "Bets: 2 sp to 4 gp" in placard
+    assert " ".join(net.inner_text().split()) in sheet
+    assert " ".join(page.locator("#cheating tbody").inner_text().split()) in sheet
+
+    for preset_name in ("King's Dice", "Crabjack-21"):
+        page.get_by_text("Based on").click()
+        page.get_by_role("link", name=preset_name, exact=True).click()
+        expect(page.get_by_label("Name", exact=True)).to_have_value(preset_name)
+        expect(page.get_by_label("Place", exact=True)).to_have_value("2")
+    page.get_by_text("Based on").click()
+    page.get_by_role("link", name="Back to your earlier draft").click()
+    expect(page.get_by_label("Jackpot pays")).to_have_value("5")
+
+
+def test_saving_replaces_nothing_unasked_and_every_variant_is_ranked(server, new_page):
+    page = workshop(new_page(), server, "jackpot_pays=5", gm=True)
+    ranking, answer = opened(page, "compare").locator("tbody tr"), page.locator("#keep .answer")
+    press(page, "Save")
+    expect(answer).to_contain_text("name of its own")
+    page.get_by_label("Name", exact=True).fill("Rat Run")
+    press(page, "Save")
+    expect(ranking.nth(1)).to_have_text("Rat RunThe housekeeps 13.12%")
+    expect(ranking).to_have_count(len(PRESETS) + 2)
+    expect(ranking.last).to_contain_text("among friendspresetloses 56.73%")
+
+    page.get_by_label("Jackpot pays").fill("0")
+    press(page, "Save")
+    expect(answer).to_contain_text("already plays")
+    assert "13.12%" in server.gm().get("/workshop/panels/compare").text
+    press(page, "Replace it")
+    expect(ranking.nth(1)).to_have_text("Rat RunThe housekeeps 18.44%")
+
+    page.get_by_label("Smallest bet").fill("1,000,000 gp")
+    press(page, "Save")
+    expect(answer.locator(".warning")).to_contain_text("100,000 gp")
+
+
+@pytest.mark.parametrize("game", ["crabjack-21-half", "kings-dice-short"])
+def test_nothing_is_clipped_on_a_phone(server, new_page, game):
+    page = workshop(new_page(), server, f"game={game}", gm=True)
+    for summary in page.locator("#more > details > summary").all():
+        summary.click()
+    expect(page.locator(".found:not(:has(*))")).to_have_count(0)
+    for summary in page.locator(".found summary").all():
+        summary.click()
+    expect(page.locator(".found .notice")).to_have_count(0)
+    wide = "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.outerHTML)"
+    assert not page.locator(".scroll, #bench button, [data-usual]").evaluate_all(wide)
+    assert_accessible(page)
 
 
 def test_a_wrong_field_keeps_what_was_typed_and_holds_up_only_what_needs_it(server, new_page):
@@ -101,10 +186,10 @@ def test_a_wrong_field_keeps_what_was_typed_and_holds_up_only_what_needs_it(serv
         expect(dice).to_have_value('d4 "><b>d6')
         expect(page.locator("#verdict.blocked")).to_be_visible()
         page.reload()
-    page.get_by_role("button", name="Download the rules file").click()
+    press(page, "Print")
     expect(dice).to_be_focused()
 
-    page.get_by_label("Risk to run").fill("lots")
+    opened(page, "net").get_by_label("Risk to run").fill("lots")
     dice.fill("d4 d6")
     expect(page.locator("#verdict")).to_contain_text(verdict(dice="d4 d6"))
     settled(page)
@@ -113,29 +198,22 @@ def test_a_wrong_field_keeps_what_was_typed_and_holds_up_only_what_needs_it(serv
     assert_accessible(page)
 
 
-def test_a_slow_answer_is_dropped_and_nothing_piles_up_behind_it(server, new_page):
-    page, held, asked = workshop(new_page(), server), [], []
-    settled(page)
-    page.evaluate("""() => {
-        const card = document.getElementById("verdict");
-        window.seen = "";
-        new MutationObserver(() => (seen += card.textContent))
-            .observe(card, {subtree: true, childList: true, characterData: true});
-    }""")
-    page.route("**/panels/verdict?*jackpot_pays=99", lambda route: held.append(route))
-    with page.expect_request("**/panels/verdict?*"):
-        page.get_by_label("The jackpot pays").fill("99")
-    page.on("request", lambda request: "/workshop/" in request.url and asked.append(request.url))
-    for jackpot in ("3", "12"):
-        page.get_by_label("The jackpot pays").fill(jackpot)
-        page.wait_for_url(f"**jackpot_pays={jackpot}")
-    assert not asked
-
-    held[0].continue_()
-    expect(page.locator("#verdict")).to_contain_text(verdict(jackpot_pays=12))
-    seen = " ".join(page.evaluate("seen").split())
-    assert verdict(jackpot_pays=12) in seen and verdict(jackpot_pays=99) not in seen
-    assert all("jackpot_pays=12" in url for url in asked)
+def test_old_offers_cannot_be_pressed_and_an_answer_nobody_wants_is_hung_up_on(server, new_page):
+    page, held = workshop(new_page(), server), []
+    offer = page.locator(".offers button").first
+    expect(offer).to_be_enabled()
+    page.route("**/panels/tune?*limit=12*", lambda route: held.append(route))
+    with page.expect_request("**/panels/tune?*"):
+        page.get_by_label("Bust above").fill("12")
+        assert offer.is_disabled()
+    expect(offer).to_be_disabled()
+    with page.expect_event("requestfailed", lambda request: "limit=12" in request.url):
+        page.get_by_label("Bust above").fill("13")
+    expect(offer).to_be_enabled()
+    expect(page.locator("#verdict")).to_contain_text(verdict(limit=13))
+    page.get_by_label("Bust above").fill("none")
+    expect(page.locator("#tune.blocked")).to_be_visible()
+    assert offer.is_disabled()
 
 
 def test_a_visitor_uploads_downloads_and_prints(server, new_page):
@@ -150,23 +228,21 @@ def test_a_visitor_uploads_downloads_and_prints(server, new_page):
         expect(page.locator(".presets .warning")).to_contain_text(said)
         expect(page.locator("#upload")).to_have_value("")
 
-    text = 'game = "kings-dice-short"\nname = "Zoë’s \\"<b>龍</b>\\""\nmax_rounds = 5\nmin_bet = 2'
+    text = 'game = "kings-dice-short"\nname = "Zoë’s \\"<b>ش</b>\\""\nmax_rounds = 5\nmin_bet = 2'
     upload(page, text.encode())
     expect(page.get_by_label("Most rounds")).to_have_value("5")
-    expect(page.locator("#beside thead")).to_contain_text("King's Dice, short game")
-    settled(page)
-    expect(page.get_by_role("img", name="Length of a game")).to_contain_text("Rounds")
-    assert_accessible(page)
+    expect(opened(page, "beside").locator("thead")).to_contain_text("King's Dice, short game")
+    opened(page, "sharing")
     name, data = downloaded(page, "Download the rules file")
     assert (name, parse_rules(data.decode())) == ("zoes-b-b.toml", parse_rules(text))
 
-    page.get_by_label("The tavern’s name").fill("The Drowned Rat")
+    opened(page, "printing").get_by_label("The placard’s heading").fill("The Drowned Rat")
     page.get_by_label("Paper").select_option("letter")
-    name, data = downloaded(page, "Make the handouts")
+    name, data = downloaded(page, "Print")
     placard = PdfReader(io.BytesIO(data)).pages[0]
     assert (name, round(placard.mediabox.width)) == ("zoes-b-b.pdf", 612)
     assert "drowned rat" in placard.extract_text().lower()
-    expect(page.locator("#keep .warning")).to_contain_text('The font lacks "龍"')
+    expect(page.locator("#keep .warning")).to_contain_text('No font here can print "ش"')
 
     if (maps := Path(f"/proc/{server.process.pid}/maps")).exists():
         assert not [library for library in ("numpy", "PIL") if library in maps.read_text()]
@@ -198,7 +274,7 @@ def test_refusals_name_their_cause_in_the_campaigns_coins(server):
         f"/panels/evening?{heavy}": "It would take too long",
         f"/panels/verdict?{heavy}": "crowns to a perfect player",
         "/panels/net?bet=1+penny": "Try 2 pence.",
-        "/panels/tune?edge=99%25": "No jackpot gives an edge of 99%",
+        "/panels/tune?edge=99%25": "No payouts come within a point of 99%",
         "/rules.toml?game=chess": "is not a game",
     }.items():
         assert said in gm.get(f"/workshop{path}").text
@@ -212,14 +288,51 @@ def test_refusals_name_their_cause_in_the_campaigns_coins(server):
     assert gm.get("/workshop/handout.pdf?paper=a9").status_code == 400
 
 
+def test_with_hints_off_only_the_game_master_gets_a_strategy_chart(server):
+    gm, visitor = server.gm(), Visitor(server)
+    assert "<table" in visitor.get("/workshop/panels/strategy").text
+    gm.watch("places").do("hints", allowed=False)
+    for game in ("crabjack", "kings-dice"):
+        assert "hints off" in visitor.get(f"/workshop/panels/strategy?game={game}").text
+    assert 'id="strategy"' not in visitor.get("/workshop").text
+    assert len(pdf_pages(visitor.get("/workshop/handout.pdf").content)) == 2
+    assert "Strategy chart" in pdf_pages(gm.get("/workshop/handout.pdf").content)[2]
+
+
+def crowd(visitor, count):
+    """Heavy questions, until the workshop has no room for this visitor's next."""
+    waiting = [asking(visitor, f"panels/beside?{HEAVY}&jackpot_pays={n}") for n in range(count + 1)]
+    [refused], _, _ = select.select([it.sock for it in waiting], [], [], 20)
+    assert b" 429 " in refused.recv(20)
+    return waiting
+
+
+def test_visitors_cannot_crowd_out_the_game_master(server):
+    waiting = crowd(Visitor(server), routes.VISITORS_ROOM)
+    assert "The house keeps" in server.gm().get("/workshop/panels/verdict").text
+    assert len(select.select([it.sock for it in waiting], [], [], 0)[0]) < len(waiting)
+
+
+def test_work_ends_with_the_page_that_asked_for_it(server):
+    gm = server.gm()
+    for connection in crowd(gm, routes.GM_ROOM):
+        connection.close()
+    gm.get("/workshop")
+    assert "The house keeps" in gm.get("/workshop/panels/verdict").text
+
+
+def test_ctrl_c_during_a_heavy_sum_is_quiet(server):
+    waiting = crowd(server.gm(), routes.GM_ROOM)
+    server.process.send_signal(signal.SIGINT)
+    assert b"The tavern is closing" in waiting[0].getresponse().read()
+    assert server.process.wait(20) == 0
+    assert not server.log.read_text()
+
+
 def test_heavy_rules_do_not_stall_a_live_table(server):
     gm = server.gm().watch("tables")
     gm.do("open", rules="crabjack")
-    dice = "+".join(f"d{sides}" for sides in range(4, 17))
-    waiting = [http.client.HTTPConnection("127.0.0.1", server.port) for _ in range(8)]
-    for jackpot, connection in enumerate(waiting):
-        query = f"dice={dice}&limit=200&jackpot_pays={jackpot}"
-        connection.request("GET", f"/workshop/panels/beside?{query}")
+    waiting = crowd(server.gm(), routes.GM_ROOM)
 
     gm.do(**gm.offered("seat")[0])  # an NPC, whose moves take a solver too
     gm.until('"do": "start"')
@@ -234,7 +347,7 @@ def test_heavy_rules_do_not_stall_a_live_table(server):
 @pytest.mark.parametrize("name", PRESETS)
 def test_the_form_holds_a_preset_exactly(name):
     typed = form.as_typed(preset(name), DND)
-    assert form.Draft(typed | {"game": preset(name).game}, DND).rules() == preset(name)
+    assert form.Draft(typed | {"game": preset(name).game}, Campaign(DND)).rules() == preset(name)
 
 
 @pytest.mark.parametrize(
@@ -246,18 +359,17 @@ def test_the_form_holds_a_preset_exactly(name):
     ],
 )
 def test_every_panel_draws_rules_at_the_edges(query):
-    draft = form.Draft(query, DND)
-    asked = panels.Question(draft.rules(), draft.preset, draft.dials(), DND)
-    for name, panel in panels.panels(draft.preset).items():
-        if name != "tune":  # these jackpots cannot be tuned
-            html = macros("workshop/finding").finding(panels.work_out(panel, asked))
-            assert html.strip() and "nan" not in html and 'width="-' not in html
+    draft = form.Draft(query, Campaign(DND))
+    asked = panels.Question(draft.rules(), draft.preset, draft.dials(), DND, draft.stake())
+    for panel in panels.panels(draft.preset).values():
+        html = macros("workshop/finding").finding(panels.work_out(panel, asked))
+        assert html.strip() and "nan" not in html and 'width="-' not in html
 
 
 def test_a_game_with_no_workshop_code_gets_a_form_and_plain_panels(monkeypatch):
     monkeypatch.setattr(panels, "_OWN", {})
     monkeypatch.setattr(form, "_FIELDS", {})
-    draft = form.Draft({"dice": "d4 d6", "target_pays": "2"}, DND)
+    draft = form.Draft({"dice": "d4 d6", "target_pays": "2"}, Campaign(DND))
     asked = panels.Question(draft.rules(), draft.preset, draft.dials(), DND)
     found = {key: panels.work_out(it, asked) for key, it in panels.panels(draft.preset).items()}
     assert found["beside"].section.rows == [

@@ -50,13 +50,17 @@ class Evening:
     bands: Sequence[Band]
 
 
-def safety_net(rules: CrabjackRules, bet: int, games: int, risk: Fraction) -> SafetyNet:
-    """The smallest purse with at most this risk of refusing any of a perfect player's bets."""
+def check_risk(risk: Fraction) -> None:
     if risk and not MIN_RISK <= risk < 1:
         raise TavernError(
             f"A risk of {show_percent(risk)} is out of range. "
             f"Ask for 0%, or from {show_percent(MIN_RISK)} to below 100%."
         )
+
+
+def safety_net(rules: CrabjackRules, bet: int, games: int, risk: Fraction) -> SafetyNet:
+    """The smallest purse with at most this risk of refusing any of a perfect player's bets."""
+    check_risk(risk)
     walk, cover = _Walk(rules, bet, "perfect"), rules.holds(bet)[HOUSE]
     if not risk:
         return SafetyNet(cover + (games - 1) * max(0, *walk.moves) * walk.step, 0.0)

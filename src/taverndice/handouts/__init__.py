@@ -1,5 +1,19 @@
 """Printable placards, mats and game master's sheets."""
 
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from taverndice.games.crabjack.cheating_report import Cheats
+
 # Here, so that a face can offer them without loading the PDF library.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
 PIECES = ("placard", "mat", "sheet")
+
+
+@dataclass(frozen=True)
+class Evening:
+    """What the game master's sheet reckons with."""
+
+    games: int = 100
+    risk: Fraction = Fraction(1, 100)
+    cheats: Cheats = field(default_factory=Cheats)

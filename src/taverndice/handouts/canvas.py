@@ -4,15 +4,20 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import cast
 
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
+from taverndice.handouts.spare_fonts import spare_fonts
+
 POINT = 25.4 / 72
 BLACK, GREY, PALE, WHITE = 0, 150, 238, 255
 STAND_IN = "□"
+FACES = ("Regular", "Italic", "Bold")
 
 Point = tuple[float, float]
 
@@ -34,32 +39,57 @@ class Type:
         return replace(self, size=self.size * factor)
 
 
+def _stands_alone(char: str) -> bool:
+    """Letters are set one by one from the left, which would garble Arabic or a vowel sign."""
+    return (
+        unicodedata.bidirectional(char) not in ("R", "AL") and unicodedata.category(char)[0] != "M"
+    )
+
+
 class Canvas:
-    def __init__(self, width: float, height: float) -> None:
+    def __init__(
+        self, width: float, height: float, typed: str = "", font: Path | None = None
+    ) -> None:
+        """`typed` is all that people wrote themselves, for which other fonts may be needed."""
         self.width, self.height = width, height
         self.pdf = FPDF(format=(width, height))
         self.missing: dict[str, None] = {}  # in the order met
         self._fonts: dict[str, TTFFont] = {}
-        for face in ("Regular", "Italic", "Bold"):
-            self.pdf.add_font(face, fname=Path(__file__).parent / "fonts" / f"Vollkorn-{face}.ttf")
-            self._fonts[face] = cast(TTFFont, self.pdf.fonts[face.lower()])
+        self._spares: list[str] = []
+        for face in FACES:
+            self._add_font(face, Path(__file__).parent / "fonts" / f"Vollkorn-{face}.ttf")
+        lacking = {char for char in typed for face in FACES if not self._printable(char, face)}
+        for at, path in enumerate(spare_fonts(set(filter(_stands_alone, lacking)), font)):
+            self._spares.append(f"Spare{at}")
+            self._add_font(self._spares[-1], path)
 
-    def _printable(self, char: str, face: str) -> str | None:
-        """The character, or a plainer form that the font has."""
+    def _add_font(self, name: str, path: Path) -> None:
+        self.pdf.add_font(name, fname=path)
+        self._fonts[name] = cast(TTFFont, self.pdf.fonts[name.lower()])
+
+    def _printable(self, char: str, face: str) -> tuple[str, str] | None:
+        """A font, and the character or a plainer form of it, which that font has."""
         if unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f":
-            return ""  # joiners, soft hyphens and variation selectors have no shape
-        forms, known = (char, unicodedata.normalize("NFKC", char)), self._fonts[face].cmap
-        return next((form for form in forms if all(ord(c) in known for c in form)), None)
+            return face, ""  # joiners, soft hyphens and variation selectors have no shape
+        tries = [(face, char), (face, unicodedata.normalize("NFKC", char))]
+        tries += [(spare, char) for spare in self._spares if _stands_alone(char)]
+        return next(
+            (it for it in tries if all(ord(c) in self._fonts[it[0]].cmap for c in it[1])), None
+        )
 
-    def _shown(self, text: str, face: str) -> str:
+    def _runs(self, text: str, face: str) -> list[tuple[str, str]]:
+        """Each stretch of the text that one font prints."""
         if text.isascii():
-            return text
-        forms = (self._printable(char, face) for char in text)
-        return "".join(STAND_IN if form is None else form for form in forms)
+            return [(face, text)]
+        forms = (self._printable(char, face) or (face, STAND_IN) for char in text)
+        return [(font, "".join(it for _, it in run)) for font, run in groupby(forms, itemgetter(0))]
+
+    def _width(self, font: str, text: str, type: Type) -> float:
+        widths = self._fonts[font].cw
+        return float(sum(widths[ord(char)] for char in text)) * type.em / 1000
 
     def measure(self, text: str, type: Type) -> float:
-        widths = self._fonts[type.face].cw
-        return float(sum(widths[ord(c)] for c in self._shown(text, type.face))) * type.em / 1000
+        return sum(self._width(font, run, type) for font, run in self._runs(text, type.face))
 
     def widest_word(self, text: str, type: Type) -> float:
         return max(self.measure(word, type) for word in _SPACE.split(text.replace("\n", " ")))
@@ -86,11 +116,13 @@ class Canvas:
 
     def text(self, text: str, x: float, baseline: float, type: Type, align: str = "<") -> None:
         """`x` is the left end for "<", the middle for "^" and the right end for ">"."""
-        self.missing |= {char: None for char in text if self._printable(char, type.face) is None}
-        self.pdf.set_font(type.face, size=type.size)
+        self.missing |= {char: None for char in text if not self._printable(char, type.face)}
         self.pdf.set_text_color(type.ink)
         left = x - self.measure(text, type) * "<^>".index(align) / 2
-        self.pdf.text(left, baseline, self._shown(text, type.face))
+        for font, run in self._runs(text, type.face):
+            self.pdf.set_font(font, size=type.size)
+            self.pdf.text(left, baseline, run)
+            left += self._width(font, run, type)
 
     def label(self, text: str, x: float, y: float, type: Type) -> None:
         """Centred both ways on a point, going by the height of a figure."""

@@ -5,18 +5,18 @@ from fractions import Fraction
 from math import ceil
 from typing import cast
 
-from taverndice.analysis import bankroll_report
+from taverndice.analysis import bankroll, bankroll_report
 from taverndice.core.errors import TavernError
 from taverndice.core.report import Section
 from taverndice.core.styles import STYLES
 from taverndice.games.crabjack import advice, report, strategy
+from taverndice.games.crabjack.cheating_report import priced
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.handouts import shapes
 from taverndice.handouts.blocks import Block, Column, fitted, height, stack
 from taverndice.handouts.canvas import BLACK, GREY, PALE, WHITE, Canvas, Type
 from taverndice.handouts.page import MARGIN, Subject, area, masthead, page
 
-GAMES, RISK = 100, Fraction(1, 100)  # an evening, for the safety net
 SPOTS_ACROSS = 7
 WIDEST_STEP = 38.0
 
@@ -36,15 +36,22 @@ def emblem(column: Column, subject: Subject, scale: float) -> Block:
 
 def findings(subject: Subject) -> list[Section]:
     rules, coins = cast(CrabjackRules, subject.rules), subject.coins
+    games, risk, cheats = subject.evening.games, subject.evening.risk, subject.evening.cheats
+    bankroll.check_risk(risk)
     try:
-        net = bankroll_report.house(rules, coins, subject.stake, GAMES, RISK)
+        cheating = priced(rules, cheats)
+    except TavernError:  # too long a sum for a trick, but never for a crooked house
+        cheating = priced(rules, replace(cheats, kinds=()))
+    try:
+        net = bankroll_report.house(rules, coins, subject.stake, games, risk)
     except TavernError:  # too long a sum for these payouts, but the worst case is always known
-        net = bankroll_report.house(rules, coins, subject.stake, GAMES, Fraction(0))
+        net = bankroll_report.house(rules, coins, subject.stake, games, Fraction(0))
     return [
         replace(report.verdict(rules, coins), title="The edge"),
         replace(net.sections[0], warning=""),  # the verdict has just given it
         report.return_table(rules),
         _styles(rules),
+        *cheating.sections,
         advice.strategy_chart(rules),
     ]
 

@@ -8,6 +8,7 @@ from taverndice.core.game import Explanation, Rules
 from taverndice.core.money import Coins
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import preset
+from taverndice.handouts import Evening
 from taverndice.handouts.blocks import Block, Column, stack
 from taverndice.handouts.canvas import Canvas, Type
 
@@ -21,6 +22,7 @@ class Subject:
     coins: Coins
     stake: int
     tavern: str
+    evening: Evening
 
     @property
     def words(self) -> Explanation:

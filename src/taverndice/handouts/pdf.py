@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from fpdf import ViewerPreferences
@@ -12,7 +13,7 @@ from taverndice.core.money import Coins
 from taverndice.core.report import Section
 from taverndice.core.text import MAX_NAME, clean_line, listed, quoted
 from taverndice.games.registry import game_of
-from taverndice.handouts import PAPERS, PIECES, crabjack, kings_dice, placard, sheet
+from taverndice.handouts import PAPERS, PIECES, Evening, crabjack, kings_dice, placard, sheet
 from taverndice.handouts.blocks import Block, Column
 from taverndice.handouts.canvas import STAND_IN, Canvas
 from taverndice.handouts.page import Subject
@@ -47,6 +48,8 @@ def handout(
     pieces: Sequence[str] = PIECES,
     stake: int | str | None = None,
     tavern: str = "",
+    evening: Evening | None = None,
+    font: Path | None = None,
 ) -> Handout:
     """A stake is text as people type it, or a count of the smallest coin."""
     drawing = DRAWINGS.get(rules.game)
@@ -60,7 +63,8 @@ def handout(
     amount = rules.allowed_stake(rules.usual_stake(coins) if stake is None else stake, coins)
     tavern = tavern.strip() and clean_line(tavern, "tavern's name", MAX_NAME)
 
-    canvas, subject = Canvas(*PAPERS[paper]), Subject(rules, coins, amount, tavern)
+    canvas = Canvas(*PAPERS[paper], rules.name + tavern + coins.spec, font)
+    subject = Subject(rules, coins, amount, tavern, evening or Evening())
     canvas.pdf.set_title(rules.name)
     canvas.pdf.set_subject(game_of(rules).credit)
     canvas.pdf.viewer_preferences = ViewerPreferences(print_scaling="None")  # for the spots' sake
@@ -80,6 +84,7 @@ def _warnings(missing: Sequence[str]) -> list[str]:
         return []
     named = listed(f"{quoted(char)} (U+{ord(char):04X})" for char in missing)
     return [
-        f"The font lacks {named}, so {STAND_IN} is printed instead. "
-        "It has Latin, Greek and Cyrillic letters."
+        f"No font here can print {named}, so {STAND_IN} is printed instead. Install a font that "
+        "has it, such as Noto CJK for Chinese, Japanese or Korean. "
+        "Scripts that run right to left or use vowel signs cannot be printed."
     ]

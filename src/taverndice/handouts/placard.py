@@ -20,6 +20,8 @@ def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
     whole, tall = area(canvas)
     column, room = Column(canvas, whole.width - 2 * INSET), tall - 20
     rules, words = subject.rules, subject.words
+    # Rules that set no limits may still be played at a place that does, so nothing is promised.
+    limited = rules.min_bet or rules.max_bet
     limits = f"{rules.stake_word.title()}s: {subject.coins.span(rules.min_bet, rules.max_bet)}"
 
     def build(scale: float) -> list[Block]:
@@ -34,8 +36,7 @@ def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
             *column.items(words.steps, Type(16.5 * scale), numbered=True),
             gap,
             *_payouts(column, subject, Type(13.5 * scale)),
-            gap,
-            *column.centred(limits, Type(16.5 * scale, "Bold")),
+            *([gap, *column.centred(limits, Type(16.5 * scale, "Bold"))] if limited else []),
             gap,
             *column.centred(" ".join(words.details), Type(10.5 * scale, "Italic")),
             Block(0, stretch=0.7),

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import click
 
-from taverndice.cli.options import Typed, coins_option, json_option, whole_number
+from taverndice.cli.options import Typed, coins_option, json_option
 from taverndice.cli.output import print_report
+from taverndice.cli.workshop.dials import games_option, risk_option
 from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins
-from taverndice.core.numbers import parse_percent
 from taverndice.core.report import Report
 from taverndice.core.styles import parse_style
 from taverndice.games.crabjack.rules import CrabjackRules
@@ -19,13 +19,8 @@ from taverndice.games.rules_files import load_rules
 @click.command()
 @click.argument("source", metavar="RULES")
 @click.option("--bet", metavar="AMOUNT", help="The bet on every game (10 gp).")
-@click.option("--games", type=whole_number(1, 10**12), default=100, help="How many games (100).")
-@click.option(
-    "--risk",
-    type=Typed("percent", parse_percent),
-    default="1%",
-    help="The chance that the house may run of having to refuse a bet (1%).",
-)
+@games_option
+@risk_option
 @click.option("--purse", metavar="AMOUNT", help="Also follow a player who brings this much.")
 @click.option("--style", type=Typed("style", parse_style), help="How that player plays (perfect).")
 @coins_option

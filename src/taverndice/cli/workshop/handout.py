@@ -1,15 +1,22 @@
 """`taverndice handout`."""
 
+from fractions import Fraction
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from taverndice.cli.options import FILE, coins_option
 from taverndice.cli.output import line
+from taverndice.cli.workshop.dials import games_option, notice_option, risk_option, sleight_option
+from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
+from taverndice.core.game import Rules
 from taverndice.core.money import Coins
+from taverndice.core.text import slug
+from taverndice.games.crabjack.cheating_report import Cheats
 from taverndice.games.rules_files import load_rules
-from taverndice.handouts import PAPERS, PIECES
+from taverndice.handouts import PAPERS, PIECES, Evening
 
 
 @click.command()
@@ -35,7 +42,13 @@ from taverndice.handouts import PAPERS, PIECES
     help="The paper's size (a4).",
 )
 @click.option("--stake", metavar="AMOUNT", help="The bet or stake to show payouts for (10 gp).")
-@click.option("--tavern", metavar="NAME", default="", help="The heading of the placard.")
+@click.option("--tavern", metavar="NAME", help="The heading of the placard, and nothing more.")
+@click.option("--at", metavar="PLACE", help="A place, for its name, limits, coins and variants.")
+@click.option("--font", type=FILE, help="A font for letters that ours and the system's lack.")
+@games_option
+@risk_option
+@sleight_option
+@notice_option
 @coins_option
 def handout(
     source: str,
@@ -43,18 +56,45 @@ def handout(
     only: tuple[str, ...],
     paper: str,
     stake: str | None,
-    tavern: str,
+    tavern: str | None,
+    at: str | None,
+    font: Path | None,
+    games: int,
+    risk: Fraction,
+    sleight: int,
+    notice: int,
     coins: Coins,
 ) -> None:
     """Make a PDF of a placard, a play mat and a game master's sheet.
 
-    RULES is a preset's name or a rules file.
+    RULES is a preset's name, a rules file, or with --at one of that place's variants.
     """
     from taverndice.handouts import pdf  # it loads fpdf2 and NumPy, which --help can do without
 
-    rules = load_rules(source, coins)
-    made = pdf.handout(rules, coins, paper=paper, pieces=only or PIECES, stake=stake, tavern=tavern)
+    rules, coins, name = (load_rules(source, coins), coins, "") if at is None else _at(at, source)
+    made = pdf.handout(
+        rules,
+        coins,
+        paper=paper,
+        pieces=only or PIECES,
+        stake=stake,
+        tavern=name if tavern is None else tavern,
+        evening=Evening(games, risk, Cheats(sleight=sleight, notice=notice)),
+        font=font,
+    )
     write_file(output, made.data)
     for warning in made.warnings:
         click.echo(f"Warning: {warning}", err=True)
     line(f"Wrote {output}.")
+
+
+def _at(name: str, source: str) -> tuple[Rules, Coins, str]:
+    from taverndice.cli.campaign.opening import open_tavern
+    from taverndice.tavern.people import characters, places
+
+    if click.get_current_context().get_parameter_source("coins") != ParameterSource.DEFAULT:
+        raise TavernError("A place has its campaign's coins. Leave out --coins, or --at.")
+    tavern = open_tavern(existing=True)
+    here = characters.named(tavern, name, "place")
+    rules = places.variants(tavern, here.id).get(slug(source)) or load_rules(source, tavern.coins)
+    return places.at_place(rules, here), tavern.coins, here.name * (here.id != characters.THE_HOUSE)

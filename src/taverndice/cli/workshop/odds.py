@@ -10,6 +10,7 @@ import click
 from taverndice.cli.options import Typed, coins_option, json_option, whole_number
 from taverndice.cli.output import print_json, print_report, show
 from taverndice.cli.progress import progress_bar
+from taverndice.cli.workshop.dials import notice_option, sleight_option
 from taverndice.core import tricks
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Odds, Rules
@@ -42,18 +43,8 @@ MAX_LABEL = 22
     type=Typed("percent", tricks.parse_crooked),
     help="Crabjack: what is left where the house switches this share of rolls.",
 )
-@click.option(
-    "--sleight",
-    type=whole_number(tricks.SLEIGHTS[0], tricks.SLEIGHTS[-1]),
-    default=tricks.USUAL_SLEIGHT,
-    help=f"The cheat's bonus, for the chance of being seen ({tricks.USUAL_SLEIGHT}).",
-)
-@click.option(
-    "--notice",
-    type=whole_number(tricks.NOTICES[0], tricks.NOTICES[-1]),
-    default=tricks.USUAL_NOTICE,
-    help=f"The onlooker's notice ({tricks.USUAL_NOTICE}).",
-)
+@sleight_option
+@notice_option
 @coins_option
 @json_option
 def odds(

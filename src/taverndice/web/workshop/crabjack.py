@@ -6,17 +6,20 @@ from taverndice.analysis import bankroll, bankroll_report
 from taverndice.core.report import Section
 from taverndice.core.styles import STYLES
 from taverndice.core.text import share
-from taverndice.games.crabjack import advice, nearest, report, tuning
+from taverndice.games.crabjack import advice, report
+from taverndice.games.crabjack.cheating_report import priced
 from taverndice.games.crabjack.narration import outcome_name
+from taverndice.games.crabjack.nearest import nearest
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
+from taverndice.games.crabjack.tuning import Tuned
+from taverndice.games.crabjack.tuning_report import shortfall
 from taverndice.web.workshop.charts import Axis, Bar, Bars, Fan
 from taverndice.web.workshop.form import BETS_IN_A_PURSE, as_typed
 from taverndice.web.workshop.panels import Finding, Offer, Question, beside
 
 Asked = Question[CrabjackRules]
 
-PAYOUTS = {"target_pays": "Target", "jackpot_pays": "Jackpot", "first_one": "First 1"}
 EVENINGS = ("Dreadful", "Poor", "Middling", "Good", "Splendid")  # bankroll.PERCENTILES
 
 
@@ -25,16 +28,17 @@ def verdict(asked: Asked) -> Finding:
 
 
 def tune(asked: Asked) -> Finding:
-    def offer(table: tuning.Tuned) -> Offer:
+    def offer(table: Tuned) -> Offer:
         typed = as_typed(table.rules, asked.coins)
-        terms = list(zip(PAYOUTS.values(), report.payout_cells(table.rules), strict=True))
-        fills = {key: typed[key] for key in PAYOUTS}
-        return Offer(fills, f"{share(table.edge)} edge", terms)
+        terms = list(zip(report.PAYOUTS.values(), report.payout_cells(table.rules), strict=True))
+        headline = f"{'Loses' if table.edge < 0 else 'Keeps'} {share(abs(table.edge))}"
+        return Offer({key: typed[key] for key in report.PAYOUTS}, headline, terms)
 
-    rules, edge = asked.rules, asked.dials.edge
-    tables = nearest.nearest(rules, edge)
-    note = "The edge is the share of all bets that the house keeps from a perfect player."
-    return Finding(Section(""), offers=list(map(offer, tables)), small_print=[note])
+    tables = nearest(asked.rules, asked.dials.edge)
+    missed = shortfall(asked.rules, asked.dials.edge, tables[0])
+    note = "Press a table to use it. Payouts include the bet, and the player is a perfect one."
+    offers = list(map(offer, tables))
+    return Finding(Section("", warning=missed), offers=offers, small_print=[note])
 
 
 def outcomes(asked: Asked) -> Finding:
@@ -46,19 +50,17 @@ def outcomes(asked: Asked) -> Finding:
     ]
     label = "Share of a perfect player’s games"
     chart = Bars.of("How a game ends", label, bars, "%", gain="Player wins", loss="Player loses")
-    table = report.return_table(rules)
-    note = "A contribution is the share of all bets that comes back to the player that way."
-    return Finding(replace(table, text=()), [chart], small_print=[" ".join([note, *table.text])])
+    return Finding(Section(""), [chart])
 
 
 def net(asked: Asked) -> Finding:
     dials = asked.dials
-    found = bankroll_report.house(asked.rules, asked.coins, _bet(asked), dials.games, dials.risk)
+    found = bankroll_report.house(asked.rules, asked.coins, asked.stake, dials.games, dials.risk)
     return Finding(replace(found.sections[0], warning=""))  # the verdict has given it
 
 
 def evening(asked: Asked) -> Finding:
-    rules, coins, dials, bet = asked.rules, asked.coins, asked.dials, _bet(asked)
+    rules, coins, dials, bet = asked.rules, asked.coins, asked.dials, asked.stake
     purse = BETS_IN_A_PURSE * bet if dials.purse is None else dials.purse
     table = bankroll_report.player(rules, coins, bet, dials.games, purse, dials.style).sections[0]
     steps = [
@@ -88,7 +90,7 @@ def evening(asked: Asked) -> Finding:
 
 def compared(asked: Asked) -> Finding:
     def edges(rules: CrabjackRules) -> dict[str, str]:
-        return {f"Edge over a {role}": report.house_edge(rules, s) for s, role in STYLES.items()}
+        return {f"Kept from a {role}": report.house_edge(rules, s) for s, role in STYLES.items()}
 
     note = "A cardsharp plays perfectly, and a drunk is the careless player who grabs any die."
     return replace(beside(asked, edges), small_print=[note])
@@ -98,5 +100,5 @@ def strategy(asked: Asked) -> Finding:
     return Finding(advice.strategy_chart(asked.rules))
 
 
-def _bet(asked: Asked) -> int:
-    return asked.rules.usual_stake(asked.coins) if asked.dials.bet is None else asked.dials.bet
+def cheating(asked: Asked) -> Finding:
+    return Finding(priced(asked.rules, asked.dials.cheats).sections[0])

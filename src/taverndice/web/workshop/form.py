@@ -12,15 +12,19 @@ from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.game import Rules
 from taverndice.core.models import Model, whole
 from taverndice.core.money import Coins
-from taverndice.core.numbers import parse_percent, show_multiple
+from taverndice.core.numbers import parse_percent, show_multiple, show_percent
 from taverndice.core.styles import STYLES
 from taverndice.core.text import slug
+from taverndice.core.tricks import NOTICES, SLEIGHTS, parse_crooked
+from taverndice.games.crabjack.cheating_report import Cheats
+from taverndice.games.crabjack.tuning import HOUSES, parse_edge
 from taverndice.games.kings_dice.rules import MAX_PLAYERS
 from taverndice.games.rules_files import PRESETS, preset, read_rules
+from taverndice.handouts import PAPERS, Evening
 from taverndice.tavern.people.cast import Style
-from taverndice.tavern.tavern import Amount
-
-Percent = Annotated[Fraction, PlainValidator(parse_percent)]
+from taverndice.tavern.people.characters import THE_HOUSE
+from taverndice.tavern.tavern import Amount, Id
+from taverndice.web.workshop.campaign import Campaign
 
 
 @dataclass(frozen=True)
@@ -33,35 +37,45 @@ class Field:
 
 
 class Dials(Model):
-    """What a finding depends on, besides the rules."""
+    """What a finding or a handout depends on, besides the rules."""
 
-    edge: Percent = Fraction(5, 100)
-    bet: Amount | None = None
-    games: Annotated[int, whole(1, 10**12)] = 100
-    risk: Percent = Fraction(1, 100)
+    edge: Annotated[Fraction, PlainValidator(parse_edge)] = Fraction(5, 100)
+    bet: str | None = None  # the rules read it, since it may be "5 sp a die"
+    games: Annotated[int, whole(1, 10**12)] = Evening.games
+    risk: Annotated[Fraction, PlainValidator(parse_percent)] = Evening.risk
     purse: Amount | None = None
     style: Style = "perfect"
     players: Annotated[int, whole(2, MAX_PLAYERS)] = 4
+    sleight: Annotated[int, whole(SLEIGHTS[0], SLEIGHTS[-1])] = Cheats.sleight
+    notice: Annotated[int, whole(NOTICES[0], NOTICES[-1])] = Cheats.notice
+    crooked: Annotated[Fraction | None, PlainValidator(parse_crooked)] = Cheats.crooked
+    place: Id = THE_HOUSE
+    paper: str = "a4"
+    tavern: str = ""
+
+    @property
+    def cheats(self) -> Cheats:
+        return Cheats(crooked=self.crooked, sleight=self.sleight, notice=self.notice)
 
 
-USUAL_DIALS = {"edge": "5%", "games": "100", "risk": "1%", "style": "perfect", "players": "4"}
+USUAL_DIALS = {
+    key: show_percent(value) if isinstance(value, Fraction) else "" if value is None else str(value)
+    for key, value in Dials()
+}
 BETS_IN_A_PURSE = 30
 
 _FIRST_ONES = ("continue", "Roll on"), ("0x", "Lose"), ("0.5x", "Half back"), ("1x", "Bet back")
-_EDGES = tuple((edge, edge) for edge in ("2%", "5%", "10%", "20%"))
+_EDGES = tuple((show_percent(edge), house.capitalize()) for house, edge in HOUSES.items())
+_PAPERS = tuple((paper, paper.capitalize()) for paper in PAPERS)
 _STYLES = tuple((style, f"{style.title()} ({role})") for style, role in STYLES.items())
 _PLAYERS = tuple((str(count), str(count)) for count in range(2, MAX_PLAYERS + 1))
 _FIELDS = {
-    "dice": Field("Dice", help="Tap them, or type any, such as 2d6 d8 d30."),
+    "dice": Field("Dice", "2d6 d8 d30"),
     "targets": Field("Targets", "none"),
     "limit": Field("Bust above"),
-    "target_pays": Field("A target pays"),
-    "jackpot_pays": Field("The jackpot pays"),
-    "first_one": Field(
-        "A 1 on the first roll pays",
-        help="Payouts are multiples that include the bet.",
-        picks=_FIRST_ONES,
-    ),
+    "target_pays": Field("Target pays"),
+    "jackpot_pays": Field("Jackpot pays"),
+    "first_one": Field("A 1 on the first roll pays", picks=_FIRST_ONES),
     "dice_each": Field("Dice each"),
     "die": Field("Kind of die"),
     "kings_die": Field("The King’s Die"),
@@ -69,13 +83,19 @@ _FIELDS = {
     "max_rounds": Field("Most rounds", "no limit"),
     "min_bet": Field("Smallest {stake}", "no limit"),
     "max_bet": Field("Largest {stake}", "no limit"),
-    "edge": Field("Make the house edge about", picks=_EDGES),
-    "bet": Field("Each bet", "usual"),
+    "edge": Field("Tune the payouts, so that the house keeps about", picks=_EDGES),
+    "bet": Field("Each {stake}", "usual"),
     "games": Field("Games"),
     "risk": Field("Risk to run"),
     "purse": Field("The player brings", f"{BETS_IN_A_PURSE} bets"),
     "style": Field("Their play", picks=_STYLES, only_picks=True),
     "players": Field("Players", picks=_PLAYERS, only_picks=True),
+    "sleight": Field("The cheat’s sleight"),
+    "notice": Field("Onlooker’s notice"),
+    "crooked": Field("Rolls switched"),
+    "place": Field("Place", only_picks=True),
+    "paper": Field("Paper", picks=_PAPERS, only_picks=True),
+    "tavern": Field("The placard’s heading", "the place’s name"),
 }
 
 
@@ -102,8 +122,8 @@ def as_typed(rules: Rules, coins: Coins) -> dict[str, str]:
 class Draft:
     """A variant as an address holds it, which may have faults."""
 
-    def __init__(self, query: Mapping[str, str], coins: Coins) -> None:
-        self.query, self.coins = query, coins
+    def __init__(self, query: Mapping[str, str], campaign: Campaign) -> None:
+        self.query, self.campaign, self.coins = query, campaign, campaign.coins
         self.game = slug(query.get("game", next(iter(PRESETS))))
         self.preset = preset(self.game)
 
@@ -119,6 +139,12 @@ class Draft:
     def dials(self) -> Dials:
         typed = {k: v for k, v in self.query.items() if k in Dials.model_fields and v.strip()}
         return Dials.read(typed, self.coins)
+
+    def stake(self) -> int:
+        """What the figures and the handouts are for, within the chosen place's limits."""
+        dials = self.dials()
+        rules, _ = self.campaign.at(dials.place, self.rules())
+        return rules.allowed_stake(dials.bet or rules.usual_stake(self.coins), self.coins)
 
     def faults(self) -> dict[str, str]:
         found: dict[str, str] = {}

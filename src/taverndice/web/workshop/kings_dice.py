@@ -16,8 +16,7 @@ def verdict(asked: Asked) -> Finding:
 
 
 def length(asked: Asked) -> Finding:
-    rules, coins = asked.rules, asked.coins
-    stake = rules.usual_stake(coins)
+    rules, coins, stake = asked.rules, asked.coins, asked.stake
     table, lengths, swings = report.length_and_swing(rules, coins, stake), [], []
     die = rules.die_worth(stake) / coins.main.worth
     places = 0 if stake >= 5 * coins.main.worth else 2  # the table has them to the last coin
@@ -48,7 +47,11 @@ def compared(asked: Asked) -> Finding:
 
 
 def skill(asked: Asked) -> Finding:
-    return Finding(report.skill(asked.rules, asked.dials.players))
+    table = report.skill(asked.rules, asked.dials.players)
+    said = table.text[0].partition(" A figure with ±")[0]
+    rows = [(role, gain) for role, _, gain in table.rows]
+    head = "Plays as", "Of the stake, each game"
+    return Finding(replace(table, text=[said], head=head, rows=rows, align="<>"))
 
 
 def strategy(asked: Asked) -> Finding:

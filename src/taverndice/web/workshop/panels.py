@@ -22,6 +22,8 @@ class Question(Generic[R]):
     preset: R
     dials: Dials
     coins: Coins
+    stake: int = 0  # for a panel with that dial
+    variants: Sequence[tuple[str, Rules]] = ()  # the campaign's, each with its place
 
 
 @dataclass(frozen=True)
@@ -48,37 +50,49 @@ class Panel:
     title: str
     work: str  # a module of this package and its function, by name since it may load NumPy
     dials: tuple[str, ...] = ()
+    leads: bool = False  # it is on the first screen, and the others open on request
+    tells_strategy: bool = False
 
 
-_HOW = {"how": Panel("How it plays", "panels.how_it_plays")}
 _PLAIN = {
-    "verdict": Panel("The verdict", "panels.forecast"),
-    "beside": Panel("Beside the preset", "panels.beside"),
+    "verdict": Panel("The verdict", "panels.forecast", leads=True),
+    "beside": Panel("What have I changed?", "panels.beside"),
 }
+_RANKED = Panel("Which game favours the house most?", "ranking.by_edge")
+_STAKE = "bet", "place"
 _OWN = {
     "crabjack": {
-        "verdict": Panel("The verdict", "crabjack.verdict"),
-        "tune": Panel("Tune the payouts", "crabjack.tune", ("edge",)),
-        "outcomes": Panel("How a game ends", "crabjack.outcomes"),
-        "net": Panel("The house’s safety net", "crabjack.net", ("bet", "games", "risk")),
+        "verdict": Panel("The verdict", "crabjack.verdict", leads=True),
+        "tune": Panel("Tuning", "crabjack.tune", ("edge",), leads=True),
+        "compare": _RANKED,
+        "outcomes": Panel("How do games end?", "crabjack.outcomes"),
+        "net": Panel("How much must the house hold?", "crabjack.net", (*_STAKE, "games", "risk")),
         "evening": Panel(
-            "A player’s evening", "crabjack.evening", ("bet", "games", "purse", "style")
+            "How will a player’s evening go?",
+            "crabjack.evening",
+            (*_STAKE, "games", "purse", "style"),
         ),
-        "beside": Panel("Beside the preset", "crabjack.compared"),
-        "strategy": Panel("Strategy chart", "crabjack.strategy"),
+        "cheating": Panel(
+            "What is cheating worth?", "crabjack.cheating", ("sleight", "notice", "crooked")
+        ),
+        "beside": Panel("What have I changed?", "crabjack.compared"),
+        "strategy": Panel("How does a cardsharp play?", "crabjack.strategy", tells_strategy=True),
     },
     "kings-dice": {
-        "verdict": Panel("The verdict", "kings_dice.verdict"),
-        "length": Panel("Length and swing", "kings_dice.length"),
-        "beside": Panel("Beside the preset", "kings_dice.compared", ("players",)),
-        "skill": Panel("What skill is worth", "kings_dice.skill", ("players",)),
-        "strategy": Panel("Strategy chart", "kings_dice.strategy"),
+        "verdict": Panel("The verdict", "kings_dice.verdict", leads=True),
+        "compare": _RANKED,
+        "length": Panel("How long, and for how much?", "kings_dice.length", _STAKE),
+        "skill": Panel("What is skill worth?", "kings_dice.skill", ("players",)),
+        "beside": Panel("What have I changed?", "kings_dice.compared", ("players",)),
+        "strategy": Panel("How does a cardsharp play?", "kings_dice.strategy", tells_strategy=True),
     },
 }
 
 
 def panels(rules: Rules) -> dict[str, Panel]:
-    return _OWN.get(rules.game, _PLAIN) | _HOW
+    return _OWN.get(rules.game, _PLAIN) | {
+        "how": Panel("What do I read out?", "panels.how_it_plays")
+    }
 
 
 def work_out(panel: Panel, asked: Question[Any]) -> Finding:
@@ -94,8 +108,10 @@ def forecast(asked: Question[Rules]) -> Finding:
 
 def how_it_plays(asked: Question[Rules]) -> Finding:
     game = game_of(asked.rules)
-    steps = game.explain(asked.rules).steps
-    return Finding(Section(""), steps=steps, small_print=[game.credit])
+    words = game.explain(asked.rules)
+    return Finding(
+        Section(""), steps=words.steps, small_print=[" ".join(words.details), game.credit]
+    )
 
 
 def beside(

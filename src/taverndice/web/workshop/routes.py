@@ -1,38 +1,42 @@
 """The workshop's addresses. The query of each holds the variant."""
 
+import asyncio
 import json
 import re
 import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 from urllib.parse import urlencode
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from taverndice.core.errors import TavernError, TooOften, Unreadable
+from taverndice.core.errors import AskFirst, TavernError, TooOften, Unreadable
 from taverndice.core.files import decode, parse_toml
 from taverndice.core.game import Rules
 from taverndice.core.models import tidy_keys
 from taverndice.core.text import listed, quoted, slug, suggestion
 from taverndice.games.rules_files import MAX_RULES_BYTES, PRESETS, preset, read_rules, write_rules
-from taverndice.handouts import PAPERS
+from taverndice.handouts import PIECES, Evening
+from taverndice.live.worker import Worker
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.play import tables
-from taverndice.tavern.tavern import Tavern
 from taverndice.web.drawing import macros
 from taverndice.web.guards import Rate
 from taverndice.web.hall import Hall
 from taverndice.web.keys import Keys, caller, form
 from taverndice.web.pages import Handler, download, page, status_of
-from taverndice.web.viewers import number
+from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, field
 from taverndice.web.workshop.panels import Question, panels, pdf, unbroken, work_out
 
+T = TypeVar("T")
 Action = Callable[[Request, Draft], Awaitable[Response]]
 
+GM_ROOM, VISITORS_ROOM = 16, 8  # sums that may be waiting
 _WAIT = "That is a lot to ask of the workshop at once. Wait a few seconds, then try again."
 
 
@@ -40,6 +44,9 @@ class Workshop:
     def __init__(self, hall: Hall, keys: Keys) -> None:
         self.hall, self.keys = hall, keys
         self.questions, self.prints = Rate(600, 60, _WAIT), Rate(12, 60, _WAIT)
+        # No table waits for either, and the game master never waits for a visitor.
+        self.gm_worker = Worker(GM_ROOM, niceness=5)
+        self.visitors_worker = Worker(VISITORS_ROOM, niceness=19)
 
     def routes(self, for_gm: Callable[[Handler], Handler]) -> list[Route]:
         def on(path: str, action: Action) -> Route:
@@ -59,46 +66,66 @@ class Workshop:
             post("open", for_gm(partial(self.answer, self.open_table))),
         ]
 
+    async def _campaign(self, request: Request) -> Campaign:
+        is_gm = await self.keys.is_gm(request)
+        return await self.hall.read(lambda tavern: Campaign.read(tavern, is_gm))
+
     async def show(self, request: Request) -> Response:
-        is_gm, query = await self.keys.is_gm(request), request.query_params
-        coins, known = await self.hall.read(lambda it: (it.coins, characters.everyone(it, "place")))
+        campaign = await self._campaign(request)
         try:
-            draft = Draft(query, coins)
+            draft = Draft(request.query_params, campaign)
             notice = _strays(draft)
         except Unreadable as error:
-            draft, notice = Draft({}, coins), str(error)
+            draft, notice = Draft({}, campaign), str(error)
         return page(
             "workshop/page",
             draft=draft,
+            campaign=campaign,
+            places=[(str(here.id), here.name) for here in campaign.places],
             notice=notice,
             faults=draft.faults(),
-            usual=as_typed(draft.preset, coins),
+            usual=as_typed(draft.preset, draft.coins),
             usual_dials=USUAL_DIALS,
             field=partial(field, rules=draft.preset),
             panels=panels(draft.preset),
             presets={key: preset(key) for key in PRESETS},
-            papers=[(paper, paper.capitalize()) for paper in PAPERS],
-            is_gm=is_gm,
-            places=[(place.id, place.name) for place in known if is_gm],
-            place=number(query, "place"),
             # The game master's own address is often localhost, which is no use to anyone else.
-            origin=next(iter(self.hall.site.urls), "") if is_gm else "",
+            origin=next(iter(self.hall.site.urls), "") if campaign.is_gm else "",
         )
 
     async def answer(self, action: Action, request: Request) -> Response:
         """A refusal is JSON, for the page to show where it belongs."""
-        draft = Draft({}, await self.hall.read(lambda tavern: tavern.coins))
+        draft = Draft({}, await self._campaign(request))
         try:
-            self.questions.spend(await self._asker(request))
-            draft = Draft(request.query_params, draft.coins)
+            self.questions.spend(_asker(request, draft))
+            draft = Draft(request.query_params, draft.campaign)
             return await action(request, draft)
         except TavernError as error:
-            refusal = {"error": draft.reworded(error), "again": isinstance(error, TooOften)}
+            refusal = {
+                "error": draft.reworded(error),
+                "again": isinstance(error, TooOften),
+                "needs_yes": isinstance(error, AskFirst),
+            }
             return JSONResponse(refusal, status_of(error))
 
-    async def _asker(self, request: Request) -> str:
-        """Through a tunnel everyone has one address, so the game master is counted apart."""
-        return "game master" if await self.keys.is_gm(request) else caller(request)
+    async def _work(
+        self, request: Request, draft: Draft, work: Callable[..., T], *arguments: object
+    ) -> T:
+        """In the asker's worker, for as long as their page waits for it."""
+
+        async def stop_on_hanging_up() -> None:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+            working.cancel()
+
+        worker = self.gm_worker if draft.campaign.is_gm else self.visitors_worker
+        working = asyncio.create_task(worker.run(work, *arguments))
+        watching = asyncio.create_task(stop_on_hanging_up())
+        await asyncio.wait([working])
+        watching.cancel()
+        if working.cancelled():
+            raise ClientDisconnect
+        return working.result()
 
     async def faults(self, request: Request, draft: Draft) -> Response:
         return JSONResponse({"faults": draft.faults()})
@@ -107,10 +134,14 @@ class Workshop:
         name, known = request.path_params["panel"], panels(draft.preset)
         if name not in known:
             raise Unreadable(f"There is no panel {quoted(name)}. There are {listed(known)}.")
+        panel, campaign = known[name], draft.campaign
+        if panel.tells_strategy and not campaign.shows_strategy:
+            raise TavernError("The game master has turned hints off. You are on your own.")
         # Solvers remember rules name and all, and a new name changes no figure.
         rules = draft.rules().model_copy(update={"name": draft.preset.name})
-        asked = Question(rules, draft.preset, draft.dials(), draft.coins)
-        found = await self.hall.workshop_worker.run(work_out, known[name], asked)
+        stake = draft.stake() if "bet" in panel.dials else 0
+        asked = Question(rules, draft.preset, draft.dials(), draft.coins, stake, campaign.variants)
+        found = await self._work(request, draft, work_out, panel, asked)
         text = [unbroken(draft.reworded(said)) for said in found.section.text]
         found = replace(found, section=replace(found.section, text=text))
         return JSONResponse({"html": macros("workshop/finding").finding(found)})
@@ -120,18 +151,17 @@ class Workshop:
         return download(write_rules(rules, draft.coins), f"{_stem(rules)}.toml", "application/toml")
 
     async def handout(self, request: Request, draft: Draft) -> Response:
-        rules, query = draft.rules(), request.query_params
+        dials, campaign = draft.dials(), draft.campaign
+        rules, heading = campaign.at(dials.place, draft.rules())
         options = {
-            "paper": query.get("paper", "a4"),
-            "stake": query.get("stake", "").strip() or None,
-            "tavern": query.get("tavern", ""),
+            "paper": dials.paper,
+            "pieces": [it for it in PIECES if it != "sheet" or campaign.shows_strategy],
+            "stake": draft.query.get("stake", "").strip() or dials.bet,
+            "tavern": dials.tavern or heading,
+            "evening": Evening(dials.games, dials.risk, dials.cheats),
         }
-        self.prints.spend(await self._asker(request))
-        if (place_id := number(query, "place")) and await self.keys.is_gm(request):
-            here = await self.hall.read(lambda tavern: places.place(tavern, place_id))
-            rules = places.at_place(rules, here)
-            options["tavern"] = options["tavern"] or here.name * (here.id != characters.THE_HOUSE)
-        data, warnings = await self.hall.workshop_worker.run(pdf, rules, draft.coins, options)
+        self.prints.spend(_asker(request, draft))
+        data, warnings = await self._work(request, draft, pdf, rules, draft.coins, options)
         response = download(data, f"{_stem(rules)}.pdf", "application/pdf")
         response.headers["x-warnings"] = json.dumps(warnings)
         return response
@@ -146,13 +176,9 @@ class Workshop:
 
     async def save(self, request: Request, draft: Draft) -> Response:
         command = places.SaveVariant.read(await _at_place(request, draft))
-
-        def saved(tavern: Tavern) -> str:
-            with tavern.together():
-                tavern.do(command)
-                return tavern.latest_events(None, 1)[0].text
-
-        return JSONResponse({"said": f"Saved. {await self.hall.change(saved)}"})
+        await self.hall.change(lambda tavern: tavern.do(command))
+        place = draft.campaign.place(command.place).name
+        return JSONResponse({"said": f"Saved. {place} now plays {command.rules.name}."})
 
     async def open_table(self, request: Request, draft: Draft) -> Response:
         command = tables.OpenTable.read(await _at_place(request, draft))
@@ -160,15 +186,17 @@ class Workshop:
         return JSONResponse({"go": f"/gm?table={table}"})
 
 
+def _asker(request: Request, draft: Draft) -> str:
+    """Through a tunnel everyone has one address, so the game master is counted apart."""
+    return "game master" if draft.campaign.is_gm else caller(request)
+
+
 async def _at_place(request: Request, draft: Draft) -> dict[str, object]:
-    return {
-        "rules": draft.rules(),
-        "place": (await form(request)).get("place", characters.THE_HOUSE),
-    }
+    return {"place": characters.THE_HOUSE, **await form(request), "rules": draft.rules()}
 
 
 def _strays(draft: Draft) -> str:
-    known = [*type(draft.preset).model_fields, *Dials.model_fields, "place"]
+    known = [*type(draft.preset).model_fields, *Dials.model_fields]
     return " ".join(
         f"The address has an unknown key, {quoted(key)}, which is left out.{suggestion(key, known)}"
         for key in [key for key in draft.query if key not in known][:3]

@@ -1,0 +1,34 @@
+"""Every preset and saved variant in one table. Only the worker loads this."""
+
+from fractions import Fraction
+
+from taverndice.core.game import Rules
+from taverndice.core.report import Section
+from taverndice.core.text import share
+from taverndice.games.registry import game_of
+from taverndice.games.rules_files import PRESETS, preset
+from taverndice.web.workshop.panels import Finding, Question
+
+
+def by_edge(asked: Question[Rules]) -> Finding:
+    def edge(rules: Rules) -> Fraction:
+        # Where there is no house, every coin staked is paid out.
+        back = game_of(rules).strategy.solve(rules).expected_return if rules.banked else 1
+        return Fraction(1 - back)
+
+    games = [
+        ("This variant", "on the bench", asked.rules),
+        *((rules.name, place, rules) for place, rules in asked.variants),
+        *((preset(key).name, "preset", preset(key)) for key in PRESETS),
+    ]
+    edges = [edge(rules) for _, _, rules in games]
+    rows = [
+        (name, where, f"{'loses' if kept < 0 else 'keeps'} {share(abs(kept))}")
+        if rules.banked
+        else (name, where, "no house")
+        for kept, (name, where, rules) in sorted(
+            zip(edges, games, strict=True), key=lambda it: -it[0]
+        )
+    ]
+    said = "What the house keeps of all that a perfect player bets, from most to least."
+    return Finding(Section("", [said], ("Game", "Where", "The house"), rows, "<<>"))
