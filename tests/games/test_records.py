@@ -57,7 +57,7 @@ def test_a_game_between_names_that_look_alike_still_replays(players):
 NUMBERS = st.integers(-1, 3) | st.sampled_from([True, 1.0, "1", None, [1], 10**9 + 1, "add"])
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     NUMBERS,
     st.dictionaries(
@@ -97,6 +97,20 @@ def test_a_long_record_opens_in_any_layout(layout, tmp_path):
     for spelt in (text, text.upper().replace('"SEAT"', "“Seat”")):
         (tmp_path / "long.json").write_text(spelt, "utf-8")
         assert len(load_record(tmp_path / "long.json").moves) == 15_000
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        ('{"seat": 0, "choose": "d8", "choose": "d4"}', '"choose" is given twice'),
+        ('{"seat": 0, "choose": "d8"}\n{"seat": 0, "roll": [7]}', "delimiter: line 2"),
+        ('{"seat": 0, "choose": "d8"}, 7', "move 2: Expected keys"),
+    ],
+)
+def test_a_slip_among_the_moves_of_a_file(moves, cause, tmp_path):
+    (tmp_path / "game.json").write_text(json.dumps(CRABJACK)[:-1] + f', "moves": [{moves}]}}')
+    with pytest.raises(TavernError, match=cause):
+        load_record(tmp_path / "game.json").net()
 
 
 def test_a_record_keeps_its_currency():

@@ -4,7 +4,9 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -30,9 +32,11 @@ MAX_BESIDE_MOVES = 100_000  # characters
 
 # A run of what look like moves, a run of spaces, or any one other character.
 _MOVE = r"\{(?=[^{}]*?(?i:seat))[^][{}]{0,999}+(?:\[[^][{}]{0,50000}+\][^][{}]{0,999}+)?\}"
-_PIECE = re.compile(rf"(?:{_MOVE}\s*+,?\s*+|(?!))++|\s++|.")
+_PIECE = re.compile(rf"(?P<run>(?:{_MOVE}\s*+,?\s*+|(?!))++)|\s++|.")
 
 Ending = Literal["time", "abandoned"]
+Step = tuple[State, Move, State]
+Watch = Callable[[list[Step]], object]
 _Number = Annotated[int, whole(0, MAX_NUMBER)]
 # A record tells of a game that was played, even by people whose names now count as blank or twins.
 _Player = Annotated[str, BeforeValidator(lambda typed: clean_line(typed, "name", MAX_NAME))]
@@ -71,7 +75,7 @@ class Record:
         game = game_of(self.rules)
         return game.begin(self.rules, self.stake, len(self.players), self.first, self.coins)
 
-    def steps(self) -> Iterator[tuple[State, Move, State]]:
+    def steps(self) -> Iterator[Step]:
         """Each move, between the states before and after it."""
         before = self.start()
         for number, written in enumerate(self.moves, 1):
@@ -83,23 +87,22 @@ class Record:
             yield before, move, after
             before = after
 
-    def replay(self, each: Callable[[State, Move, State], object] | None = None) -> State:
-        """The state after the last move. `each` is called with every one of `steps` on the way."""
-        state = self.start()
-        for before, move, state in self.steps():
-            if each:
-                each(before, move, state)
+    def replay(self, watch: Watch | None = None) -> State:
+        """The state after the last move. `watch` is shown the steps, a batch at a time."""
+        state, steps = self.start(), self.steps()
+        while batch := list(islice(steps, 100)):
+            state = batch[-1][-1]
+            if watch:
+                watch(batch)
         if self.ended == "time" and not isinstance(state.prompt, Over):
             return state.call_time()
         if self.ended == "abandoned" and isinstance(state.prompt, Over):
             raise IllegalMove('The game was played to its end. Leave out "ended".')
         return state
 
-    def net(
-        self, each: Callable[[State, Move, State], object] | None = None
-    ) -> tuple[int, ...] | None:
+    def net(self, watch: Watch | None = None) -> tuple[int, ...] | None:
         """Each seat's result, or None while the game is unfinished."""
-        prompt = self.replay(each).prompt
+        prompt = self.replay(watch).prompt
         if self.ended == "abandoned":
             return (0,) * len(self.players)
         return prompt.net if isinstance(prompt, Over) else None
@@ -125,12 +128,25 @@ def load_record(path: str | os.PathLike[str]) -> Record:
     """The record in a file. Its moves are checked as they are replayed."""
     text = read_file(Path(path), MAX_RECORD_BYTES)
     # Parsing can take thirty times a file's size, so a large one must look the part first.
-    if any(islice(_PIECE.finditer(text), MAX_BESIDE_MOVES, None)):
+    pieces = list(islice(_PIECE.finditer(text), MAX_BESIDE_MOVES + 1))
+    if len(pieces) > MAX_BESIDE_MOVES:
         raise Unreadable(
             f"It is not a record: over {MAX_BESIDE_MOVES // 1000} kB of it is something other "
             'than moves, which look like {"seat": 0, "roll": [7]}.'
         )
-    return read_record(parse_json(text))
+    runs = [piece for piece in pieces if piece.lastgroup]
+    return read_record((len(runs) == 1 and _parse_apart(runs[0])) or parse_json(text))
+
+
+def _parse_apart(run: re.Match[str]) -> dict[str, Any] | None:
+    """The file's keys, where its moves are so plain that they need none of `parse_json`'s care."""
+    with suppress(ValueError, ArithmeticError):
+        head = tidy_keys(parse_json(f"{run.string[: run.start()]}{{}}{run.string[run.end() :]}"))
+        moves = json.loads(f"[{run[0]}]", parse_float=Decimal)
+        # A key that is given twice leaves a colon over.
+        if head.get("moves") == [{}] and sum(map(len, moves)) == run[0].count(":"):
+            return head | {"moves": moves}
+    return None
 
 
 def read_record(data: object) -> Record:

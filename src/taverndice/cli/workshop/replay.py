@@ -3,7 +3,6 @@
 import gc
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 
 import click
@@ -12,9 +11,8 @@ from taverndice.cli.options import FILE, json_option
 from taverndice.cli.output import columns, heading, line, paint, print_json, say, width, wrapped
 from taverndice.cli.progress import progress_bar
 from taverndice.core.errors import TavernError
-from taverndice.core.game import State
-from taverndice.core.moves import Move, Roll
-from taverndice.games.records import Record, load_record
+from taverndice.core.moves import Roll
+from taverndice.games.records import Record, Step, load_record
 from taverndice.games.registry import game_of
 
 
@@ -40,17 +38,17 @@ class _Checked:
 def _check(path: Path, narrated: bool) -> _Checked:
     """The story is kept until the end, since nothing is told of a record that breaks a rule."""
     story: list[str] = []
-    done, room = count(1), width()
+    done, room = 0, width()
 
     @lru_cache(50_000)  # a long game says the same things over and over
     def shown(text: str, colour: str = "") -> str:
         text = text if len(text) < room else wrapped(text)
         return paint(text, fg=colour) if colour else text
 
-    def note(before: State, move: Move, after: State) -> None:
-        if not (moves := next(done)) % 1_000 or moves == len(record.moves):
-            reach(moves)
-        if narrated:
+    def note(steps: list[Step]) -> None:
+        nonlocal done
+        reach(done := done + len(steps))
+        for before, move, after in steps if narrated else []:
             told, *verdict = narrate(before, move, after, record.players)
             story.append(shown(told + " (real dice)" * (isinstance(move, Roll) and move.typed)))
             story.extend([shown(text, "yellow") for text in verdict])
@@ -64,6 +62,7 @@ def _check(path: Path, narrated: bool) -> _Checked:
     except TavernError as error:
         raise TavernError(f"{path}: {error}") from None
     finally:
+        gc.freeze()
         gc.enable()
 
 

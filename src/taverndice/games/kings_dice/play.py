@@ -85,7 +85,8 @@ class KingsDice(State):
 
     def distance(self, seat: int, rolled: int = 0) -> int:
         """How far off the target this seat is, or would be after rolling so much."""
-        return abs(self.total_after(seat, rolled) - self.target)
+        total = self.total_after(seat, rolled) if rolled else self.parts[seat].total or 0
+        return abs(total - self.target)
 
     def call_time(self) -> Self:
         if not self.between_rounds:
@@ -124,12 +125,8 @@ class KingsDice(State):
             )
         seat = move.seat
         part = self.parts[seat]
-        part = changed(
-            part,
-            total=self.total_after(seat, move.total),
-            rolls=(*part.rolls, (SIGNS[part.call or "add"], move)),
-            call=None,
-        )
+        rolls = (*part.rolls, (SIGNS[part.call or "add"], move))
+        part = changed(part, total=self.total_after(seat, move.total), rolls=rolls, call=None)
         at = self.waiting.index(seat)
         waiting = self.waiting[:at] + self.waiting[at + 1 :]
         state = changed(self, parts=_with(self.parts, seat, part), waiting=waiting)
