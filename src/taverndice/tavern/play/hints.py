@@ -3,18 +3,29 @@
 from taverndice.core.errors import TavernError
 from taverndice.core.game import State
 from taverndice.games.registry import game_of
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.tavern import GM, Tavern
+from taverndice.tavern.play import matches
+from taverndice.tavern.tavern import GM, Command, Id, Tavern
 
 
-def position(tavern: Tavern, playing: Match, asker: int | None) -> State:
-    """The choice to advise on. With no asker, it is for whoever has to choose."""
-    if asker != GM and not tavern.gives_hints:
-        raise TavernError("The game master has turned hints off. You are on your own.")
-    choosers = [] if playing.rolling else [playing.owners[seat].id for seat in playing.waiting]
-    if not choosers or asker not in (None, GM, *choosers):
-        raise TavernError("You have nothing to choose now. Ask at your next choice.")
-    return playing.state
+class AskForHint(Command):
+    """It changes nothing. Whoever runs the table answers it with `hint`."""
+
+    verb = "hint"
+    game: Id
+
+    def allows(self, tavern: Tavern, actor: int) -> bool:
+        return True
+
+    def check(self, tavern: Tavern) -> None:
+        playing = matches.match(tavern, self.game)
+        if tavern.actor != GM and not tavern.gives_hints:
+            raise TavernError("The game master has turned hints off. You are on your own.")
+        choosers = [] if playing.rolling else [playing.owners[it].id for it in playing.waiting]
+        if not choosers or tavern.actor not in (GM, *choosers):
+            raise TavernError("You have nothing to choose now. Ask at your next choice.")
+
+    def run(self, tavern: Tavern) -> None:
+        pass
 
 
 def hint(state: State) -> str:

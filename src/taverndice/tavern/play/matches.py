@@ -17,8 +17,9 @@ from taverndice.games.registry import game_of
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import tables
-from taverndice.tavern.play.tables import Table
-from taverndice.tavern.tavern import Stale, Tavern
+from taverndice.tavern.play.tables import Sitter, Table
+from taverndice.tavern.store import events
+from taverndice.tavern.tavern import Stale, Tavern, tracked
 
 MAX_REMEMBERED = 2_000
 
@@ -27,16 +28,21 @@ MAX_REMEMBERED = 2_000
 class Position:
     state: State
     before_roll: State  # where several roll at once, the state before the first of them
-    landed: dict[int, int] = field(default_factory=dict)  # their totals so far
+    landed: dict[int, Roll] = field(default_factory=dict)  # their rolls so far
     moves: int = 0
     last_move: int = 0
 
     def after(self, move: Move) -> "Position":
         state = self.state.apply(move)
         if isinstance(move, Roll) and len(self.state.prompt.seats) > 1:
-            landed = self.landed | {move.seat: move.total}
+            landed = self.landed | {move.seat: move}
             return Position(state, self.before_roll, landed, self.moves + 1)
         return Position(state, state, {}, self.moves + 1)
+
+    def seen_from(self, seat: int | None) -> State:
+        """Until the last of those who roll at once has landed, each sees only their own."""
+        own = self.landed.get(seat) if seat is not None else None
+        return self.before_roll.apply(own) if own else self.before_roll
 
 
 class Match(NamedTuple):
@@ -50,6 +56,7 @@ class Match(NamedTuple):
     step: int
     last_round: int | None
     called: bool  # whether betting on this roll was called closed
+    played_out: bool  # whether the program plays every seat
     ended: str | None
     owners: list[Person]
     position: Position
@@ -90,16 +97,15 @@ class Match(NamedTuple):
 
     def summary(self, coins: Coins) -> str:
         if self.ended in ("played", "time"):
-            nets = (coins.signed(net) if net else "breaks even" for net in self.net)
-            return listed(f"{name} {net}" for name, net in zip(self.names, nets, strict=True))
+            return events.results(list(zip(self.names, self.net, strict=True)), coins)
         return f"{listed(self.names)}, {self.ended or f'under way at table {self.table.id}'}"
 
     def style(self, seat: int) -> str | None:
         """How the program plays this seat, or None where a person does."""
-        if self.owners[seat].kind == "place":
-            return DEFAULT_STYLE
-        sitter = self.table.sitters.get(self.owners[seat].id)
-        return sitter.style if sitter else self.owners[seat].style
+        owner = self.owners[seat]
+        sitter = self.table.sitters.get(owner.id)
+        own = sitter.style if sitter else owner.style
+        return own or (DEFAULT_STYLE if self.played_out or owner.kind == "place" else None)
 
     def real_dice(self, seat: int) -> bool:
         return bool(self.owners[seat].real_dice) and not self.style(seat)
@@ -116,18 +122,22 @@ class Match(NamedTuple):
             raise Stale("That game is over. Start another.")
 
 
-def match(tavern: Tavern, game_id: int, at: Table | None = None) -> Match:
-    for row in tavern.db.rows("SELECT * FROM games WHERE id = ?", game_id):
+@tracked
+def match(tavern: Tavern, game_id: int) -> Match:
+    for row in tavern.db.select("games", "id", game_id):
         with tavern.db.trusted(f"game {game_id} does not replay"):
-            return _match(tavern, game_id, row, at)
+            return _match(tavern, game_id, row)
     raise TavernError(f"There is no game {game_id}. Pick one from the list of games.")
 
 
-def _match(tavern: Tavern, game_id: int, row: Row, at: Table | None) -> Match:
-    at = at or tables.table(tavern, row["table_id"])
-    known = {at.house.id: at.house} | {key: one.person for key, one in at.sitters.items()}
-    seats = tavern.db.rows("SELECT owner FROM seats WHERE game = ? ORDER BY seat", game_id)
-    owners = [known.get(owner) or characters.person(tavern, owner) for (owner,) in seats]
+@tracked
+def owner_ids(tavern: Tavern, game_id: int) -> tuple[int, ...]:
+    seats = tavern.db.select("seats", "game", game_id, "ORDER BY seat", only="owner")
+    return tuple(owner for (owner,) in seats)
+
+
+def _match(tavern: Tavern, game_id: int, row: Row) -> Match:
+    owners = [characters.person(tavern, owner) for owner in owner_ids(tavern, game_id)]
     rules = places.stored_rules(row["rules"])
     position: Position | None = tavern.positions.get(game_id)
     if position is None or position.last_move != row["last_move"]:
@@ -140,10 +150,11 @@ def _match(tavern: Tavern, game_id: int, row: Row, at: Table | None) -> Match:
         position = replace(position, state=position.state.call_time())
     return Match(
         **{key: row[key] for key in ("id", "time", "account", "stake", "first", "step")},
-        table=at,
+        table=tables.table(tavern, row["table_id"]),
         rules=rules,
         last_round=row["last_round"],
         called=row["bets_closed_at"] == row["step"],
+        played_out=bool(row["played_out"]),
         ended=row["ended"],
         owners=owners,
         position=position,
@@ -159,8 +170,9 @@ def remember(tavern: Tavern, game_id: int, position: Position, last_move: int) -
 
 
 def written_moves(tavern: Tavern, game_id: int) -> list[object]:
-    sql = "SELECT written FROM moves WHERE game = ? AND NOT undone ORDER BY number"
-    return [json.loads(written) for (written,) in tavern.db.rows(sql, game_id)]
+    rest = "AND NOT undone ORDER BY number"
+    rows = tavern.db.select("moves", "game", game_id, rest, only="written")
+    return [json.loads(written) for (written,) in rows]
 
 
 def record(tavern: Tavern, played: Match) -> Record:
@@ -171,32 +183,39 @@ def record(tavern: Tavern, played: Match) -> Record:
     )
 
 
-def open_games(tavern: Tavern, table_id: int) -> list[int]:
-    sql = "SELECT id FROM games INDEXED BY open_games WHERE table_id = ? AND ended IS NULL"
-    return [row[0] for row in tavern.db.rows(sql, table_id)]
+@tracked
+def open_games(tavern: Tavern, table_id: int) -> tuple[int, ...]:
+    rows = tavern.db.select("games", "table_id", table_id, "AND ended IS NULL", only="id")
+    return tuple(sorted(game_id for (game_id,) in rows))
 
 
+@tracked
 def latest_game(tavern: Tavern, table_id: int) -> int | None:
-    found = tavern.db.value("SELECT max(id) FROM games WHERE table_id = ?", table_id)
+    ((found,),) = tavern.db.select("games", "table_id", table_id, only="max(id)")
     return int(found) if found else None
 
 
-def on_show(tavern: Tavern, at: Table) -> list[int]:
-    """What a table shows: its latest game, or against one house, each sitter's own."""
-    latest = (
-        [one.latest for one in at.sitters.values()] if at.solo else [latest_game(tavern, at.id)]
-    )
-    return [game_id for game_id in latest if game_id]
+@tracked
+def games_at(tavern: Tavern, table_id: int) -> dict[int, str | None]:
+    """How each has ended, if it has."""
+    rows = tavern.db.select("games", "table_id", table_id, "ORDER BY id", only="id, ended")
+    return {row[0]: row[1] for row in rows}
 
 
-def standings(tavern: Tavern, at: Table) -> list[Row]:
-    """Each sitter's name, latest stake, its result if any, and id, without replaying a game."""
-    sql = """SELECT name, stake, CASE WHEN ended IS NOT NULL THEN coalesce((
-            SELECT amount FROM results INDEXED BY results_of_game WHERE game = games.id
-            AND person = people.id AND kind = 'game' AND NOT undone), 0) END, person
-        FROM sitters JOIN people ON people.id = person JOIN games ON games.id = latest
-        WHERE sitters.table_id = ? ORDER BY sitters.id"""
-    return tavern.db.rows(sql, at.id)
+@tracked
+def results(tavern: Tavern, game_id: int) -> dict[int, int]:
+    """What a game paid each of its players, without replaying it."""
+    rest, only = "AND kind = 'game' AND NOT undone GROUP BY person", "person, sum(amount)"
+    return {row[0]: row[1] for row in tavern.db.select("results", "game", game_id, rest, only=only)}
+
+
+def is_playing(tavern: Tavern, sitter: Sitter) -> bool:
+    return bool(sitter.latest and _under_way(tavern, sitter.latest))
+
+
+@tracked
+def _under_way(tavern: Tavern, game_id: int) -> bool:
+    return bool(tavern.db.select("games", "id", game_id, "AND ended IS NULL", only="1"))
 
 
 def past_games(tavern: Tavern, count: int) -> list[Match]:

@@ -18,60 +18,78 @@ class _MoveCommand(Command):
     seat: Id
 
     def allows(self, tavern: Tavern, actor: int) -> bool:
-        sql = "SELECT owner FROM seats WHERE game = ? AND seat = ?"
-        return bool(actor == tavern.db.value(sql, self.game, self.seat))
+        return matches.match(tavern, self.game).seat_of(actor) == self.seat
 
     def _due(self, tavern: Tavern) -> Match:
         playing = matches.match(tavern, self.game)
         playing.check_open()
         playing.check_step(self.step)
         if self.seat not in playing.waiting:
-            raise Stale(f"It is {playing.names[playing.waiting[0]]}'s turn. Wait for yours.")
+            raise Stale(f"It is {playing.awaited[0]}'s turn. Wait for yours.")
         return playing
 
 
 class Pick(_MoveCommand):
+    verb = "pick"
     option: int | str
     then_roll: bool = False  # where that keeps nobody from betting, or from rolling real dice
 
-    def run(self, tavern: Tavern) -> int:
-        playing = self._due(tavern)
+    def _choice(self, playing: Match) -> Choose:
         prompt = playing.state.prompt
         if not isinstance(prompt, Choosing):
             raise IllegalMove("There is nothing to choose now. Roll.")
-        made = _make(tavern, playing, Choose(self.seat, prompt.read(self.option)))
-        if self.then_roll and not (playing.table.pauses or playing.real_dice(self.seat)):
-            now = matches.match(tavern, self.game, playing.table)
+        exact = self.option in prompt.options
+        return Choose(self.seat, self.option if exact else prompt.read(self.option))
+
+    def check(self, tavern: Tavern) -> None:
+        self._choice(self._due(tavern))
+
+    def run(self, tavern: Tavern) -> int:
+        playing = matches.match(tavern, self.game)
+        made = _make(tavern, playing, self._choice(playing))
+        if self.then_roll and not (playing.table.terms.pauses or playing.real_dice(self.seat)):
+            now = matches.match(tavern, self.game)
             if now.rolling and now.waiting == (self.seat,):
-                _throw(tavern, now, self.seat, None)
+                _roll(tavern, now, self.seat, None)
         return made
 
 
 class Throw(_MoveCommand):
     """Roll virtual dice, or say what real ones have `shown`."""
 
+    verb = "throw"
     shown: str | None = None
 
+    def check(self, tavern: Tavern) -> None:
+        playing = self._due(tavern)
+        dice = _dice(playing, self.seat)
+        if self.shown is not None:
+            if tavern.actor != GM and not playing.owners[self.seat].real_dice:
+                raise TavernError("Real dice need the game master's say. Roll on the screen.")
+            dice.read(self.seat, self.shown)
+
     def run(self, tavern: Tavern) -> int:
-        return _throw(tavern, self._due(tavern), self.seat, self.shown)
+        return _roll(tavern, matches.match(tavern, self.game), self.seat, self.shown)
 
 
-def _throw(tavern: Tavern, playing: Match, seat: int, shown: str | None) -> int:
+def _dice(playing: Match, seat: int) -> Dice:
     prompt = playing.state.prompt
     if not isinstance(prompt, Rolling):
         raise IllegalMove("There is nothing to roll yet. Choose first.")
-    dice = prompt.dice[seat]
+    return prompt.dice[seat]
+
+
+def _roll(tavern: Tavern, playing: Match, seat: int, shown: str | None) -> int:
+    dice = _dice(playing, seat)
     standing = _seen_before(tavern, playing, seat, dice)
     if shown is not None:
-        if tavern.actor != GM and not playing.owners[seat].real_dice:
-            raise TavernError("Real dice need the game master's say. Roll on the screen.")
         roll = dice.read(seat, shown)
         side_bets.void_unfair(tavern, playing, seat)
     else:
         faces = standing or [tavern.rng.randint(1, dice.sides) for _ in range(dice.count)]
         roll = Roll.of(seat, *faces)
         if standing:
-            tavern.say("The roll already seen stands.", "note", playing.table.id, playing.id)
+            tavern.tell("roll-stands", playing.table.id, playing.id)
     return _make(tavern, playing, roll, dice)
 
 
@@ -90,13 +108,13 @@ def _seen_before(tavern: Tavern, playing: Match, seat: int, dice: Dice) -> list[
 
 
 def _make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -> int:
-    before, position = playing.position, playing.position.after(move)
-    after, at = position.state, playing.table
+    before, position = playing.state, playing.position.after(move)
+    after = position.state
     made = tavern.db.insert(
         "moves",
         game=playing.id,
         number=position.moves,
-        round=before.state.round,
+        round=before.round,
         seat=move.seat,
         dice=dice and str(dice),
         written=json.dumps(write_move(move)),
@@ -105,16 +123,32 @@ def _make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) 
     # Those who roll at once share a step, so that none makes another stale.
     tavern.db.update("games", playing.id, last_move=made, step=playing.step + (not position.landed))
     matches.remember(tavern, playing.id, position, made)
-    told, *verdict = playing.game.narrate(before.state, move, after, playing.names)
-    tavern.say(told, "roll" if dice else "choice", at.id, playing.id)
-    for line in verdict:
-        tavern.say(line, "verdict", at.id, playing.id)
+    if position.landed:
+        who = playing.names[move.seat]
+        tavern.tell("has-rolled", playing.table.id, playing.id, who=who, seat=move.seat)
+    else:
+        _narrate(tavern, playing, [*playing.position.landed.values(), move])
     if isinstance(move, Roll):
         side_bets.after_roll(tavern, playing, move, made)
-    if said := patter.patter(playing, playing.game.moods(before.state, after), made):
-        tavern.say(said, "patter", at.id, playing.id)
+    patter.speak(tavern, playing, playing.game.moods(before, after), made)
     if isinstance(after.prompt, Over):
-        start_and_end.pay(tavern, playing.id, at, "played")
+        start_and_end.pay(tavern, playing.id, "played")
     elif playing.last_round and after.between_rounds and after.round > playing.last_round:
-        start_and_end.pay(tavern, playing.id, at, "time")
+        start_and_end.pay(tavern, playing.id, "time")
     return made
+
+
+def _narrate(tavern: Tavern, playing: Match, moves: list[Move]) -> None:
+    """Those who rolled at once are told of at once, when the last has landed."""
+    where, after = (playing.table.id, playing.id), playing.position.before_roll
+    for move in moves:
+        before, after = after, after.apply(move)
+        told, *verdict = playing.game.narrate(before, move, after, playing.names)
+        if isinstance(move, Roll) and isinstance(before.prompt, Rolling):
+            dice = {"sides": before.prompt.dice[move.seat].sides, "total": move.total}
+            kind = "typed-roll" if move.typed else "roll"
+            tavern.tell(kind, *where, told=told, seat=move.seat, faces=move.faces, **dice)
+        elif isinstance(move, Choose):
+            tavern.tell("choice", *where, told=told, seat=move.seat, option=move.option)
+        for line in verdict:
+            tavern.tell("verdict", *where, told=line)

@@ -1,28 +1,43 @@
-"""What NPCs do at a table. They think outside any transaction, and come in by commands."""
+"""What the program does next at a table. It thinks outside any transaction, and sends commands."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
+from typing import Literal, NamedTuple
 
-from taverndice.core.errors import TavernError
 from taverndice.core.game import State
 from taverndice.core.moves import Option
 from taverndice.games.registry import game_of
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.play import side_bets
+from taverndice.tavern.play import formats, matches, side_bets, tables
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.tables import Driver
+from taverndice.tavern.tavern import Command, Tavern, tracked
 
 # The least that each style wants back, on average, for each coin that it puts on a side bet.
 WANTS = {"perfect": 1.02, "steady": 0.95, "naive": 0.85, "reckless": 0.7, "random": 0.5}
 RISKS = Fraction(1, 4)  # the most of a purse that goes on one side bet
 OFFERS = 0.35  # how often one of them offers a bet, at a table that pauses
 
+BETTING_BEATS = 8  # how long an NPC holds the dice while bets are made
+OFFER_BEATS = 4  # how long people have at an offer before an NPC takes it
+ROUND_BEATS = 3  # time to take in how a round went
 
-def due(playing: Match) -> int | None:
-    """The first seat that the game is waiting for and the program plays."""
-    return next((seat for seat in playing.waiting if playing.style(seat)), None)
+
+class Step(NamedTuple):
+    """It is due once it has stood unchanged for so many beats."""
+
+    kind: Literal["start", "move", "offer", "take"]
+    game: int | None
+    beats: int
+    command: Command
+    since: int = 0  # a change in it starts the wait again
+    thinking: tuple[State, str] | None = None  # for a choice: the state and the style
+
+    def having_chosen(self, option: Option) -> Command:
+        return self.command.model_copy(update={"option": option})
 
 
 def think(state: State, style: str, seed: int) -> Option:
@@ -30,52 +45,93 @@ def think(state: State, style: str, seed: int) -> Option:
     return game_of(state.rules).strategy.choose(state, style, Random(seed))
 
 
-def move(tavern: Tavern, playing: Match, seat: int, option: Option | None) -> None:
-    """Make the choice thought of, or with none, roll."""
-    game, step = playing.id, playing.step
-    command = (
-        Throw(game=game, step=step, seat=seat)
-        if option is None
-        else Pick(game=game, step=step, seat=seat, option=option)
-    )
-    tavern.do(command, key=f"npc {game} {step} {seat}")
+@tracked
+def next_steps(tavern: Tavern, table_id: int, driver: Driver) -> tuple[Step, ...]:
+    """What is due from the process that is this driver. Games at one table go on side by side."""
+    if not (terms := tables.terms(tavern, table_id)).open:
+        return ()
+    steps = list(_starts(tavern, table_id)) if terms.driver == driver else []
+    for game_id in matches.open_games(tavern, table_id):
+        steps += _in_game(tavern, game_id, driver)
+    return tuple(steps)
 
 
-def play(tavern: Tavern, playing: Match, seat: int, style: str) -> None:
-    """Think and move, for a face that has nothing else to do meanwhile."""
-    seed = tavern.rng.getrandbits(64)
-    move(tavern, playing, seat, None if playing.rolling else think(playing.state, style, seed))
+def take(tavern: Tavern, step: Step) -> None:
+    """Think and act at once, for a process that has nothing else to do meanwhile."""
+    if step.thinking:
+        tavern.do(step.having_chosen(think(*step.thinking, tavern.rng.getrandbits(64))))
+    else:
+        tavern.do(step.command)
 
 
-def _onlookers(playing: Match) -> list[Person]:
+def play_out(tavern: Tavern, game_id: int) -> None:
+    """Play every seat to the game's end, or to the end of its last round."""
+    tavern.db.update("games", game_id, played_out=True)
+    while step := _move(tavern, matches.match(tavern, game_id)):
+        take(tavern, step)
+
+
+@tracked
+def _starts(tavern: Tavern, table_id: int) -> tuple[Step, ...]:
+    at = tables.table(tavern, table_id)
+    starts = (Start(table=at.id, person=who) for who in formats.of(tavern, at).unasked())
+    beats = ROUND_BEATS * (not at.terms.hurried)
+    return tuple(Step("start", None, beats, it) for it in starts if not tavern.refusal(it))
+
+
+@tracked
+def _in_game(tavern: Tavern, game_id: int, driver: Driver) -> tuple[Step, ...]:
+    playing = matches.match(tavern, game_id)
+    if playing.table.terms.driver != driver and not playing.played_out:
+        return ()
+    betting = _side_bets(tavern, playing) if side_bets.pausing(tavern, playing) else ()
+    return (*betting, *filter(None, [_move(tavern, playing)]))
+
+
+def _move(tavern: Tavern, playing: Match) -> Step | None:
+    for seat in playing.waiting:
+        if style := playing.style(seat):
+            game, step, state, bets = playing.id, playing.step, playing.state, 0
+            beats = ROUND_BEATS if state.between_rounds and state.round > 1 else 1
+            if side_bets.pausing(tavern, playing):
+                beats, bets = BETTING_BEATS, len(side_bets.live(tavern, game))
+            beats *= not (playing.played_out or playing.table.terms.hurried)
+            if playing.rolling:
+                return Step("move", game, beats, Throw(game=game, step=step, seat=seat), bets)
+            pick = Pick(game=game, step=step, seat=seat, option="")
+            return Step("move", game, beats, pick, thinking=(state, style))
+    return None
+
+
+def _side_bets(tavern: Tavern, playing: Match) -> Iterator[Step]:
     near = [playing.table.house, *playing.table.seated]
-    return [who for who in near if who.kind == "npc"]
-
-
-def take_offers(tavern: Tavern, playing: Match) -> None:
-    """Each player's open offer goes to the first NPC at the table who likes the price."""
+    onlookers = [who for who in near if who and who.kind == "npc"]
+    if offer := _offer(tavern, playing, onlookers):
+        yield Step("offer", playing.id, 0, offer)
     for bet in side_bets.live(tavern, playing.id):
         if bet.taker or bet.backer.kind == "npc":
             continue
         back = (1 - side_bets.chance(playing, bet.claim)) * (bet.stake + bet.against) / bet.against
-        for who in _onlookers(playing):
-            if back >= WANTS[str(who.style)] and bet.against <= who.means * RISKS:
-                with suppress(TavernError):
-                    tavern.do(side_bets.Accept(person=who.id, bet=bet.id))
-                    break
+        for who in onlookers:
+            accept = side_bets.Accept(person=who.id, bet=bet.id)
+            liked = back >= WANTS[str(who.style)] and bet.against <= who.means * RISKS
+            if liked and not tavern.refusal(accept):
+                yield Step("take", playing.id, OFFER_BEATS, accept)
+                break
 
 
-def make_offer(tavern: Tavern, playing: Match) -> None:
+def _offer(tavern: Tavern, playing: Match, onlookers: list[Person]) -> Command | None:
     """Now and then an NPC offers a small bet at fair stakes, once for any roll."""
-    if not side_bets.pausing(tavern, playing):
-        return
-    key = f"offer {playing.id} {playing.step}"
-    rng, stake = Random(key), side_bets.usual_stake(playing)
-    willing = [who for who in _onlookers(playing) if stake <= who.means * RISKS]
-    if willing and rng.random() < OFFERS and (claims := list(side_bets.claims_on_offer(playing))):
-        claim, who = rng.choice(claims), rng.choice(willing)
-        terms = {"kind": claim.kind, "seat": claim.seat, "stake": stake, "person": who.id}
-        with suppress(TavernError):
-            tavern.do(
-                side_bets.Offer.read({"game": playing.id, "step": playing.step} | terms), key=key
-            )
+    rng, stake = Random(f"offer {playing.id} {playing.step}"), side_bets.usual_stake(playing)
+    willing = [who for who in onlookers if stake <= who.means * RISKS]
+    if not willing or rng.random() >= OFFERS:
+        return None
+    made = side_bets.on_game(tavern, playing.id, "AND step = ?", playing.step)
+    claims = list(side_bets.claims_on_offer(playing))
+    if not claims or any(bet.backer.kind == "npc" for bet in made):
+        return None
+    claim, who = rng.choice(claims), rng.choice(willing)
+    offer = side_bets.Offer(
+        person=who.id, game=playing.id, step=playing.step, stake=stake, **vars(claim)
+    )
+    return None if tavern.refusal(offer) else offer

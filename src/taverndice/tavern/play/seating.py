@@ -1,38 +1,190 @@
 """Taking a seat, and giving it up."""
 
+from taverndice.core.errors import TavernError
 from taverndice.core.models import Name
 from taverndice.core.styles import DEFAULT_STYLE
-from taverndice.tavern.economy.visits import bring_in
+from taverndice.tavern.economy import visits
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.people.cast import is_npc
-from taverndice.tavern.play import tables
-from taverndice.tavern.play.tables import Sit, table
-from taverndice.tavern.tavern import Amount, Command, Id, Tavern
+from taverndice.tavern.people.cast import Style
+from taverndice.tavern.people.characters import Person
+from taverndice.tavern.play import formats, matches, tables
+from taverndice.tavern.play.formats import AgainstTheHouse, SharedPot
+from taverndice.tavern.play.tables import Table
+from taverndice.tavern.tavern import GM, Amount, Command, Id, OwnCommand, Stake, Tavern
+
+
+def check_may_sit(who: Person) -> None:
+    who.check_kind("player", "npc")
+    if who.retired:
+        raise TavernError(f"{who.name} has retired. Bring them back first.")
+
+
+def arrive(tavern: Tavern, table_id: int, who: Person) -> None:
+    """A player is at one table. They keep another seat only where they could not leave it."""
+    if who.kind == "player":
+        for other in set(tables.tables_of(tavern, who.id)) - {table_id}:
+            tavern.attempt(Leave(person=who.id, table=other))
+        tavern.db.rows("REPLACE INTO whereabouts VALUES (?, ?)", who.id, table_id)
+
+
+def take_seat(tavern: Tavern, table_id: int, who: Person) -> None:
+    arrive(tavern, table_id, who)
+    lap = max((sitter.lap for sitter in tables.table(tavern, table_id).sitters.values()), default=0)
+    tavern.db.insert("sitters", table_id=table_id, person=who.id, lap=lap)
+    tavern.tell("sits", table_id, who=who.name)
+
+
+class _AtTable(OwnCommand):
+    table: Id
+
+    def _find(self, tavern: Tavern) -> tuple[Table, Person]:
+        return tables.open_table(tavern, self.table), characters.person(tavern, self.person)
+
+
+class Sit(_AtTable):
+    """Take a seat, or come back to one."""
+
+    verb = "sit"
+
+    def check(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        check_may_sit(who)
+        if not at.has(who.id):
+            _check_room(tavern, at, who.name)
+        here = tables.seated_at(tavern, who.id) if who.kind == "player" else None
+        sitter = tables.table(tavern, here).sitters.get(who.id) if here and here != at.id else None
+        if sitter and matches.is_playing(tavern, sitter):
+            raise TavernError(f"{who.name} is in a game at another table. Finish it first.")
+
+    def run(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        if not at.has(who.id):
+            take_seat(tavern, at.id, who)
+        elif who.kind == "player" and tables.seated_at(tavern, who.id) != at.id:
+            arrive(tavern, at.id, who)
+            tavern.tell("returns", at.id, who=who.name)
+
+
+def _check_room(tavern: Tavern, at: Table, name: str) -> None:
+    format = formats.of(tavern, at)
+    if format.fixed_seats:
+        raise TavernError("The turns here are already shared out. You can watch and bet.")
+    if len(at.sitters) >= format.most_sitters:
+        raise TavernError(f"A table seats {format.most_sitters}. Open another for {name}.")
+
+
+class Seat(Command):
+    """Someone comes to a table by name, whether the campaign knows them or not."""
+
+    verb = "seat"
+    table: Id
+    name: Name
+    brings: Amount | None = None  # for a player
+
+    def check(self, tavern: Tavern) -> None:
+        at, known = tables.open_table(tavern, self.table), characters.find(tavern, self.name)
+        if formats.of(tavern, at).fixed_seats:
+            return  # newcomers look on
+        if known and not (known.retired and known.kind == "player"):
+            Sit(person=known.id, table=at.id).check(tavern)
+        else:
+            _check_room(tavern, at, self.name)
+
+    def run(self, tavern: Tavern) -> int:
+        if cast.is_npc(tavern, self.name):
+            who = cast.npc(tavern, self.name)
+        else:
+            who = visits.bring_in(tavern, self.name, self.brings)
+        tavern.attempt(Sit(person=who, table=self.table))
+        return who
+
+
+class Leave(_AtTable):
+    verb = "leave"
+
+    def check(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        if matches.is_playing(tavern, at.sitter(who)):
+            raise TavernError(f"{who.name} is in a game. Finish it, or hand the seat to an NPC.")
+        if formats.of(tavern, at).fixed_seats:
+            raise TavernError("The turns here are shared out. The game master can end them early.")
+
+    def run(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        tavern.db.rows("DELETE FROM sitters WHERE table_id = ? AND person = ?", at.id, who.id)
+        tavern.tell("leaves", at.id, who=who.name)
+
+
+class Agree(_AtTable):
+    """Sit in for the next game at this stake. A new figure needs the others' word again."""
+
+    verb = "agree"
+    stake: Stake
+
+    def check(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        Sit(person=who.id, table=at.id).check(tavern)
+        if not isinstance(formats.of(tavern, at), SharedPot):
+            raise TavernError(f"{at.rules.name} has no stake to agree. Place a bet instead.")
+        who.check_covers(at.rules.allowed_stake(self.stake, tavern.coins), tavern.coins)
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.do(Sit(person=self.person, table=self.table))
+        at, who = self._find(tavern)
+        stake = at.rules.allowed_stake(self.stake, tavern.coins)
+        if stake != at.terms.stake:
+            SharedPot(tavern, at).propose(stake)
+        tables.set_sitter(tavern, at.id, who.id, agreed=True)
+        tavern.tell("agrees", at.id, who=who.name, stake=stake)
+
+
+class Pass(_AtTable):
+    """Sit out one time round the table, where people play the house in order."""
+
+    verb = "pass"
+
+    def check(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        at.sitter(who)
+        if not isinstance(formats.of(tavern, at), AgainstTheHouse):
+            raise TavernError("Nobody here plays the house alone. Leave the table instead.")
+
+    def run(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        AgainstTheHouse(tavern, at).take_turn(who.id)
+        tavern.tell("passes", at.id, who=who.name)
+
+
+class HandOver(_AtTable):
+    """Let an NPC of this style play someone's seat, or with no style, hand it back."""
+
+    verb = "hand-over"
+    style: Style | None = None
+
+    def check(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        at.sitter(who).person.check_kind("player")
+
+    def run(self, tavern: Tavern) -> None:
+        at, who = self._find(tavern)
+        tables.set_sitter(tavern, at.id, who.id, stand_in=self.style, leaving=False)
+        tavern.tell("handed-over" if self.style else "handed-back", at.id, who=who.name)
 
 
 class Remove(Command):
     """Shut out someone's phones. An NPC plays out their game, and their purse is kept."""
 
+    verb = "remove"
     person: Id
+
+    def check(self, tavern: Tavern) -> None:
+        characters.person(tavern, self.person)
 
     def run(self, tavern: Tavern) -> None:
         who = characters.person(tavern, self.person)
         tavern.db.rows("DELETE FROM devices WHERE person = ?", who.id)
-        at = tables.seated_at(tavern, who.id)
-        seated = at and who.id in tables.table(tavern, at).sitters
-        if at and seated and not tavern.attempt(tables.Leave(person=who.id, table=at)):
-            tables.HandOver(table=at, person=who.id, style=DEFAULT_STYLE).run(tavern)
-        tavern.say(f"{who.name} is shown the door.", "door")
-
-
-class Seat(Command):
-    table: Id
-    name: Name
-    brings: Amount | None = None  # for a player
-
-    def run(self, tavern: Tavern) -> int:
-        npc = is_npc(tavern, self.name)
-        who = cast.npc(tavern, self.name) if npc else bring_in(tavern, self.name, self.brings)
-        if not table(tavern, self.table).turns:  # once turns are shared out, newcomers look on
-            Sit(person=who, table=self.table).run(tavern)
-        return who
+        for at in tables.tables_of(tavern, who.id):
+            kept = not tavern.attempt(Leave(person=who.id, table=at))
+            if kept and tavern.attempt(HandOver(table=at, person=who.id, style=DEFAULT_STYLE)):
+                tables.set_sitter(tavern, at, who.id, leaving=True)
+        tavern.tell("removed", to=GM, who=who.name)

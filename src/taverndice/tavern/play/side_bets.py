@@ -1,20 +1,31 @@
 """Side bets: a claim about the next roll, and a stake from each side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from sqlite3 import Row
+from typing import Any
 
 from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
 from taverndice.core.money import MAX_AMOUNT
 from taverndice.core.moves import Roll
 from taverndice.core.prompts import Rolling
-from taverndice.core.text import listed, percent, quoted
+from taverndice.core.text import listed, quoted
 from taverndice.tavern import ledger
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import matches
 from taverndice.tavern.play.matches import Match
-from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, Tavern
+from taverndice.tavern.tavern import (
+    Amount,
+    Command,
+    Forbidden,
+    Id,
+    OwnCommand,
+    Stale,
+    Tavern,
+    tracked,
+)
 
 MAX_BETS = 24  # on one roll
 
@@ -42,29 +53,27 @@ class Bet:
         return {self.backer.id: gain, self.taker.id: -gain} if gain and self.taker else {}
 
 
-def where(tavern: Tavern, condition: str, *values: object) -> list[Bet]:
-    return [
-        Bet(
-            row["id"],
-            row["game"],
-            Claim(row["kind"], row["seat"], row["number"]),
-            characters.person(tavern, row["backer"]),
-            row["stake"],
-            row["taker"] and characters.person(tavern, row["taker"]),
-            row["against"],
-            row["status"],
-        )
-        for row in tavern.db.rows(f"SELECT * FROM bets WHERE {condition} ORDER BY id", *values)
-    ]
+def on_game(tavern: Tavern, game_id: int, rest: str = "", *values: object) -> list[Bet]:
+    rows = tavern.db.select("bets", "game", game_id, f"{rest} ORDER BY id", *values)
+    return [_bet(tavern, row) for row in rows]
 
 
+def _bet(tavern: Tavern, row: Row) -> Bet:
+    return Bet(
+        row["id"],
+        row["game"],
+        Claim(row["kind"], row["seat"], row["number"]),
+        characters.person(tavern, row["backer"]),
+        row["stake"],
+        row["taker"] and characters.person(tavern, row["taker"]),
+        row["against"],
+        row["status"],
+    )
+
+
+@tracked
 def live(tavern: Tavern, game_id: int) -> list[Bet]:
-    return where(tavern, "game = ? AND status IN ('offered', 'taken')", game_id)
-
-
-def live_at(tavern: Tavern, table_id: int) -> list[Bet]:
-    games = "SELECT id FROM games INDEXED BY open_games WHERE table_id = ? AND ended IS NULL"
-    return where(tavern, f"game IN ({games}) AND status IN ('offered', 'taken')", table_id)
+    return on_game(tavern, game_id, "AND status IN ('offered', 'taken')")
 
 
 def words(playing: Match, claim: Claim) -> str:
@@ -121,12 +130,14 @@ def _why_closed(tavern: Tavern, playing: Match) -> str:
         return "That game is over. Bet on the next one."
     if not isinstance(prompt, Rolling):
         return "The odds depend on a choice that is yet to be made. Bet once it is."
-    if playing.position.landed or playing.called:
+    if playing.position.landed or playing.called or playing.played_out:
         return "Betting on this roll has closed. Wait for the next one."
-    if not playing.table.pauses and any(map(playing.real_dice, prompt.dice)):
+    if not playing.table.terms.pauses and any(map(playing.real_dice, prompt.dice)):
         return "Real dice may already have been thrown. To bet on them, have the table pause."
-    sql = "SELECT seat, dice FROM moves WHERE game = ? AND round = ? AND again IS NOT NULL"
-    seen = tavern.db.rows(sql, playing.id, playing.state.round)
+    rest = "AND round = ? AND again IS NOT NULL"
+    seen = tavern.db.select(
+        "moves", "game", playing.id, rest, playing.state.round, only="seat, dice"
+    )
     if any(str(prompt.dice.get(seat)) == dice for seat, dice in seen):
         return "This roll was seen before it was undone. Wait for the next one."
     return ""
@@ -139,7 +150,7 @@ def check_open(tavern: Tavern, playing: Match) -> None:
 
 def pausing(tavern: Tavern, playing: Match) -> bool:
     """Whether the table is holding this roll for side bets."""
-    return bool(playing.table.pauses) and not _why_closed(tavern, playing)
+    return bool(playing.table.terms.pauses) and not _why_closed(tavern, playing)
 
 
 def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:
@@ -165,13 +176,14 @@ def _turns_on(playing: Match, claim: Claim, seat: int) -> bool:
     return claim.seat == seat or not playing.game.claims[claim.kind].needs_roller
 
 
-def _tell(tavern: Tavern, playing: Match, text: str) -> None:
-    tavern.say(text, "bet", playing.table.id, playing.id)
+def _tell(tavern: Tavern, playing: Match, kind: str, **data: Any) -> None:
+    tavern.tell(kind, playing.table.id, playing.id, **data)
 
 
 class Offer(OwnCommand):
     """Stake something on a claim. The other side's stake is the fair one unless it is named."""
 
+    verb = "offer"
     game: Id
     step: Id
     kind: str
@@ -180,59 +192,78 @@ class Offer(OwnCommand):
     stake: Amount
     against: Amount | None = None
 
-    def run(self, tavern: Tavern) -> int:
+    @property
+    def claim(self) -> Claim:
+        return Claim(self.kind, self.seat, self.number)
+
+    def check(self, tavern: Tavern) -> None:
         playing, who = matches.match(tavern, self.game), characters.person(tavern, self.person)
         playing.check_step(self.step)
         check_open(tavern, playing)
-        claim, show = Claim(self.kind, self.seat, self.number), tavern.coins.show
-        odds = doubt(playing, claim)
-        against = fair_stake(self.stake, odds) if self.against is None else self.against
-        if not (self.stake and against):
+        doubt(playing, self.claim)
+        if 0 in (self.stake, self.against):
             raise TavernError("Each side puts something up. Name stakes above nothing.")
-        _check_may_bet(tavern, playing, who, claim, self.stake)
+        _check_may_bet(tavern, playing, who, self.claim, self.stake)
         if len(live(tavern, playing.id)) >= MAX_BETS:
             raise TavernError(f"A roll takes {MAX_BETS} side bets. Wait for the next one.")
-        told = f"{who.name} offers {show(self.stake)} against {show(against)} that"
-        _tell(tavern, playing, f"{told} {words(playing, claim)} ({percent(odds, 0)}).")
-        terms = self.model_dump(include={"game", "kind", "seat", "number", "stake"})
-        return tavern.db.insert("bets", **terms, backer=who.id, against=against)
+
+    def run(self, tavern: Tavern) -> int:
+        playing, who = matches.match(tavern, self.game), characters.person(tavern, self.person)
+        odds = chance(playing, self.claim)
+        stakes = {"stake": self.stake, "against": self.against or fair_stake(self.stake, odds)}
+        said = {"who": who.name, "claim": words(playing, self.claim), "chance": float(odds)}
+        _tell(tavern, playing, "bet-offered", **said, **stakes)
+        terms = self.model_dump(include={"game", "step", "kind", "seat", "number"})
+        return tavern.db.insert("bets", backer=who.id, **terms, **stakes)
 
 
 class _AboutOffer(OwnCommand):
     bet: Id
 
-    def _offer(self, tavern: Tavern) -> tuple[Bet, Match]:
-        for bet in where(tavern, "id = ? AND status = 'offered'", self.bet):
-            return bet, matches.match(tavern, bet.game)
-        raise TavernError("That offer has been taken or has lapsed. Make one of your own.")
+    def _offer(self, tavern: Tavern) -> tuple[Bet, Match, Person]:
+        for row in tavern.db.select("bets", "id", self.bet, "AND status = 'offered'"):
+            who = characters.person(tavern, self.person)
+            return _bet(tavern, row), matches.match(tavern, row["game"]), who
+        raise Stale("That offer has been taken or has lapsed. Make one of your own.")
 
 
 class Accept(_AboutOffer):
-    def run(self, tavern: Tavern) -> None:
-        (bet, playing), who = self._offer(tavern), characters.person(tavern, self.person)
+    verb = "accept"
+
+    def check(self, tavern: Tavern) -> None:
+        bet, playing, who = self._offer(tavern)
         if who.id == bet.backer.id:
             raise TavernError(f"That is {who.name}'s own offer. Someone else must take it.")
         check_open(tavern, playing)
         _check_may_bet(tavern, playing, who, bet.claim, bet.against)
         _check_may_bet(tavern, playing, bet.backer, bet.claim, bet.stake)
+
+    def run(self, tavern: Tavern) -> None:
+        bet, playing, who = self._offer(tavern)
         tavern.db.update("bets", bet.id, taker=who.id, status="taken")
-        _tell(tavern, playing, f"{who.name} takes {bet.backer.name}'s bet.")
+        _tell(tavern, playing, "bet-taken", who=who.name, backer=bet.backer.name)
         ledger.post(tavern, bet.backer.id, playing.account, bet.stake)
         ledger.post(tavern, who.id, playing.account, bet.against)
 
 
 class Withdraw(_AboutOffer):
+    verb = "withdraw"
+
+    def check(self, tavern: Tavern) -> None:
+        bet, _, who = self._offer(tavern)
+        if who.id != bet.backer.id:
+            raise Forbidden(f"That is {bet.backer.name}'s offer. Only they can withdraw it.")
+
     def run(self, tavern: Tavern) -> None:
-        bet, playing = self._offer(tavern)
-        if self.person != bet.backer.id:
-            raise TavernError(f"That is {bet.backer.name}'s offer. Only they can withdraw it.")
+        bet, playing, who = self._offer(tavern)
         tavern.db.update("bets", bet.id, status="lapsed")
-        _tell(tavern, playing, f"{bet.backer.name} withdraws an offer.")
+        _tell(tavern, playing, "bet-withdrawn", who=who.name)
 
 
 class CloseBetting(Command):
     """The call to throw."""
 
+    verb = "close-betting"
     game: Id
     step: Id
 
@@ -240,12 +271,14 @@ class CloseBetting(Command):
         playing = matches.match(tavern, self.game)
         return playing.step != self.step or playing.seat_of(actor) in playing.waiting
 
+    def check(self, tavern: Tavern) -> None:
+        matches.match(tavern, self.game).check_step(self.step)
+
     def run(self, tavern: Tavern) -> None:
         playing = matches.match(tavern, self.game)
-        playing.check_step(self.step)
         if playing.rolling and not playing.called:
             tavern.db.update("games", playing.id, bets_closed_at=playing.step)
-            _tell(tavern, playing, "No more bets.")
+            _tell(tavern, playing, "no-more-bets")
             _lapse(tavern, playing, live(tavern, playing.id))
 
 
@@ -253,12 +286,12 @@ def _lapse(tavern: Tavern, playing: Match, bets: list[Bet]) -> None:
     for bet in bets:
         if bet.status == "offered":
             tavern.db.update("bets", bet.id, status="lapsed")
-            _tell(tavern, playing, f"Nobody took {bet.backer.name}'s offer, and it lapses.")
+            _tell(tavern, playing, "bet-lapsed", backer=bet.backer.name)
 
 
 def _refund(tavern: Tavern, playing: Match, bet: Bet, why: str) -> None:
     tavern.db.update("bets", bet.id, status="refunded")
-    _tell(tavern, playing, f"{bet.backer.name}'s side bet is refunded: {why}.")
+    _tell(tavern, playing, "bet-refunded", backer=bet.backer.name, why=why)
     ledger.pay_out(tavern, playing.account, bet.stakes)
 
 
@@ -287,16 +320,16 @@ def after_roll(tavern: Tavern, playing: Match, roll: Roll, move_id: int) -> None
     _lapse(tavern, playing, bets)
     if len(playing.waiting) > 1:
         return
-    totals = playing.position.landed | {roll.seat: roll.total}
+    totals = {it.seat: it.total for it in (*playing.position.landed.values(), roll)}
     for bet in bets:
         if bet.taker:
             kind = playing.game.claims[bet.claim.kind]
             won = kind.came_true(playing.position.before_roll, bet.claim, totals)
-            tavern.db.update("bets", bet.id, status="won" if won else "lost", move=move_id)
-            (settled,) = where(tavern, "id = ?", bet.id)
+            settled = replace(bet, status="won" if won else "lost")
+            tavern.db.update("bets", bet.id, status=settled.status, move=move_id)
             winner, loser = (bet.backer, bet.taker) if won else (bet.taker, bet.backer)
-            prize = tavern.coins.show(settled.nets[winner.id])
-            _tell(tavern, playing, f"Side bet: {winner.name} wins {prize} from {loser.name}.")
+            sides = {"winner": winner.name, "loser": loser.name}
+            _tell(tavern, playing, "bet-settled", prize=settled.nets[winner.id], **sides)
             ledger.post(tavern, playing.account, winner.id, bet.stake + bet.against)
             for person, net in settled.nets.items():
                 tavern.db.insert(

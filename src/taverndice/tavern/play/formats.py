@@ -1,0 +1,269 @@
+"""A table's format says what it plays next, and with whom."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from typing import ClassVar, NamedTuple
+
+from taverndice.core.errors import TavernError
+from taverndice.core.text import counted
+from taverndice.tavern.economy import affording
+from taverndice.tavern.people import characters
+from taverndice.tavern.people.characters import Person
+from taverndice.tavern.play import matches, tables
+from taverndice.tavern.play.tables import MAX_SITTERS, Sitter, Table
+from taverndice.tavern.tavern import GM, Tavern
+
+TURNS_RULES = "crabjack-half"  # the inventor's suggestion
+
+
+class Format(ABC):
+    name: ClassVar[str]
+    fixed_seats: ClassVar[bool] = False  # whether seats are shared out once and for all
+
+    def __init__(self, tavern: Tavern, at: Table) -> None:
+        self.tavern, self.at = tavern, at
+
+    @abstractmethod
+    def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
+        """Whether a player may begin this game."""
+
+    @abstractmethod
+    def _players(self, person: int | None) -> list[Person]: ...
+
+    def next_game(self, person: int | None, stake: int | str | None) -> tuple[list[Person], int]:
+        """Who would play, seat by seat, and for how much; or a refusal."""
+        rules, coins = self.at.rules, self.tavern.coins
+        owners = self._players(person)
+        rules.check_seats(len(owners))
+        for who in owners:
+            self._check_here(who, walks_over=who.id == person)
+        amount = self.at.terms.stake if stake is None else rules.read_stake(stake, coins)
+        affording.check(rules, amount, owners, coins)
+        return owners, amount
+
+    def begun(self, owners: list[Person], stake: int) -> None:  # noqa: B027 (it is optional)
+        """Note that the next game has started."""
+
+    def unasked(self) -> list[int | None]:
+        """For whom the program starts a game by itself. None is for the whole table."""
+        return []
+
+    def on_show(self) -> list[int]:
+        return list(filter(None, [matches.latest_game(self.tavern, self.at.id)]))
+
+    def game_of(self, person_id: int) -> int | None:
+        """The game that someone plays in, or would wait for."""
+        return matches.latest_game(self.tavern, self.at.id)
+
+    def seats_taken(self, owners: list[Person]) -> list[Person]:
+        """Those of a game's players who sit at the table for it."""
+        return owners
+
+    @property
+    def most_sitters(self) -> int:
+        return MAX_SITTERS
+
+    @property
+    def seats(self) -> int:
+        """How many the next game is likely to seat."""
+        return self.at.rules.seats[0]
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether closing the table would cut something short."""
+        return bool(matches.open_games(self.tavern, self.at.id))
+
+    @property
+    def shortfall(self) -> str:
+        """What was agreed and has not been played."""
+        return ""
+
+    def _check_idle(self) -> None:
+        if matches.open_games(self.tavern, self.at.id):
+            raise TavernError("A game is under way here. Wait for the next one.")
+
+    def _check_here(self, who: Person, walks_over: bool) -> None:
+        """Nobody's coin is staked behind their back."""
+        if who.retired:
+            raise TavernError(f"{who.name} has retired. Bring them back, or close this table.")
+        if who.kind != "player" or walks_over:
+            return
+        if who.last_had is not None:
+            raise TavernError(f"{who.name} has cashed out. They can sit down again with coin.")
+        if tables.seated_at(self.tavern, who.id) != self.at.id:
+            raise TavernError(f"{who.name} is at another table. Wait for them to come back.")
+
+
+class AgainstTheHouse(Format):
+    """Each sitter plays one banker alone, without waiting for the others."""
+
+    name = "house"
+
+    def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
+        return actor == person
+
+    def _players(self, person: int | None) -> list[Person]:
+        if person is None or not self.at.house:
+            raise TavernError("Say who plays against the house.")
+        who = characters.person(self.tavern, person)
+        if who.id == self.at.house.id:
+            raise TavernError(f"{who.name} banks here. Wait for someone to bet.")
+        if who.id in self.at.sitters and matches.is_playing(self.tavern, self.at.sitters[who.id]):
+            raise TavernError(f"{who.name} is already in a game here. Finish it first.")
+        return [who, self.at.house]
+
+    def begun(self, owners: list[Person], stake: int) -> None:
+        self.take_turn(owners[0].id)
+
+    def take_turn(self, person_id: int) -> None:
+        lap = max(self.at.sitters[person_id].lap + 1, self.lap)
+        tables.set_sitter(self.tavern, self.at.id, person_id, lap=lap)
+
+    @property
+    def lap(self) -> int:
+        return max((sitter.lap for sitter in self.at.sitters.values()), default=0)
+
+    @property
+    def behind(self) -> list[Sitter]:
+        """Who has yet to play or pass, this time round the table."""
+        lap = self.lap
+        return [sitter for sitter in self.at.sitters.values() if sitter.lap < lap]
+
+    def unasked(self) -> list[int | None]:
+        """The seats that the program plays keep the others company, and so stop when they do."""
+        return [sitter.person.id for sitter in self.behind if sitter.style]
+
+    def on_show(self) -> list[int]:
+        return [sitter.latest for sitter in self.at.sitters.values() if sitter.latest]
+
+    def game_of(self, person_id: int) -> int | None:
+        sitter = self.at.sitters.get(person_id)
+        return sitter.latest if sitter else None
+
+    def seats_taken(self, owners: list[Person]) -> list[Person]:
+        return owners[:1]
+
+
+class SharedPot(Format):
+    """Everyone who is in puts up the same stake."""
+
+    name = "pot"
+
+    def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
+        agreed = actor in self.at.sitters and self.at.sitters[actor].agreed
+        return bool(agreed) and stake in (None, self.at.terms.stake)
+
+    def _players(self, person: int | None) -> list[Person]:
+        self._check_idle()
+        owners, least = self.at.seated if self.tavern.actor == GM else self.ready, self.least
+        if len(owners) < least:
+            raise TavernError(f"It takes {least} to play. Wait for someone to join in.")
+        return owners
+
+    def begun(self, owners: list[Person], stake: int) -> None:
+        self.propose(stake)
+
+    def propose(self, stake: int) -> None:
+        """A figure for the next game, to which nobody has agreed yet."""
+        db = self.tavern.db
+        db.rows("UPDATE tables SET stake = ?1 WHERE id = ?2 AND stake != ?1", stake, self.at.id)
+        db.rows("UPDATE sitters SET agreed = 0 WHERE table_id = ? AND agreed", self.at.id)
+
+    @property
+    def ready(self) -> list[Person]:
+        """Who is in. A seat that the program plays is, where its purse can afford it."""
+        sitters, stake = self.at.sitters.values(), self.at.terms.stake
+        return [it.person for it in sitters if (it.agreed or it.style) and it.person.means >= stake]
+
+    @property
+    def least(self) -> int:
+        return self.at.rules.seats[0]
+
+    @property
+    def most_sitters(self) -> int:
+        return self.at.rules.seats[-1]
+
+    @property
+    def seats(self) -> int:
+        return max(len(self.at.sitters), self.least)
+
+
+class Score(NamedTuple):
+    name: str
+    played: int
+    banked: int
+    net: int
+
+
+class TurnsAsTheHouse(Format):
+    """Everyone plays and banks equally often, for one bet."""
+
+    name, fixed_seats = "turns", True
+
+    def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
+        return actor in self.at.sitters and stake in (None, self.at.terms.stake)
+
+    def _players(self, person: int | None) -> list[Person]:
+        self._check_idle()
+        if pair := self.next_pair:
+            return pair
+        raise TavernError("Every turn has been taken. Open a new table to go again.")
+
+    def next_game(self, person: int | None, stake: int | str | None) -> tuple[list[Person], int]:
+        self._players(None)
+        try:
+            return super().next_game(None, None)
+        except TavernError as error:
+            if self._played:
+                raise type(error)(f"{error} {self.shortfall}") from None
+            raise
+
+    def unasked(self) -> list[int | None]:
+        return [None] if all(sitter.style for sitter in self.at.sitters.values()) else []
+
+    @property
+    def next_pair(self) -> list[Person] | None:
+        """The player and the house for the next game, or None once every turn is taken."""
+        number = len(self._played)
+        return self._pair(number) if number < self.at.terms.turns * len(self.at.sitters) else None
+
+    @property
+    def scores(self) -> list[Score]:
+        pairs = [self._pair(number) for number in range(len(self._played))]
+        played, banked = (Counter(pair[seat].id for pair in pairs) for seat in (0, 1))
+        net: Counter[int] = Counter()
+        for game_id in matches.games_at(self.tavern, self.at.id):
+            net.update(matches.results(self.tavern, game_id))
+        return [Score(it.name, played[it.id], banked[it.id], net[it.id]) for it in self.at.seated]
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self.next_pair)
+
+    @property
+    def shortfall(self) -> str:
+        turns = self.at.terms.turns
+        short = [
+            f"{it.name} {counted(turns - it.played, 'turn')} to play "
+            f"and {turns - it.banked} to bank"
+            for it in self.scores
+            if min(it.played, it.banked) < turns
+        ]
+        return f"Short of turns: {'; '.join(short)}." if short else ""
+
+    @property
+    def _played(self) -> list[int]:
+        endings = matches.games_at(self.tavern, self.at.id)
+        return [game_id for game_id, ended in endings.items() if ended == "played"]
+
+    def _pair(self, number: int) -> list[Person]:
+        """In each lap everyone plays once and banks once, against another neighbour each lap."""
+        seated = self.at.seated
+        lap, player = divmod(number, len(seated))
+        return [seated[player], seated[(player + 1 + lap % (len(seated) - 1)) % len(seated)]]
+
+
+def of(tavern: Tavern, at: Table) -> Format:
+    if at.terms.turns:
+        return TurnsAsTheHouse(tavern, at)
+    return AgainstTheHouse(tavern, at) if at.house else SharedPot(tavern, at)

@@ -1,0 +1,145 @@
+"""Opening a table, and its switches."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field, InstanceOf
+
+from taverndice.core.errors import TavernError
+from taverndice.core.game import Rules
+from taverndice.core.models import whole
+from taverndice.tavern.economy import affording
+from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.people.characters import THE_HOUSE
+from taverndice.tavern.play import matches, seating, tables
+from taverndice.tavern.play.tables import MAX_SITTERS, MAX_TURNS, Driver
+from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
+
+
+class OpenTable(Command):
+    verb = "open"
+    rules: InstanceOf[Rules] | str  # a name is the place's variant or a preset, never a path
+    place: Id = THE_HOUSE
+    house: Id | str | None = None  # a name may be one of the ready cast, who then comes in
+    sitters: Annotated[Sequence[Id], Field(max_length=100)] = ()
+    stake: Stake | None = None
+    min_bet: Amount | None = None
+    max_bet: Amount | None = None
+    turns: Annotated[int, whole(0, MAX_TURNS)] = 0
+    pauses: bool = False
+    driver: Driver = "web"
+
+    def check(self, tavern: Tavern) -> None:
+        if not isinstance(self.house, str):
+            self._terms(tavern, self.house)
+
+    def _terms(self, tavern: Tavern, house_id: int | None) -> tuple[Rules, int]:
+        place, coins, rules = places.place(tavern, self.place), tavern.coins, self.rules
+        if isinstance(rules, str):
+            rules = places.variant(tavern, place.id, rules)
+        rules = places.within(places.at_place(rules, place), self.min_bet, self.max_bet)
+        house = characters.person(tavern, house_id or place.id)
+        sitters = [characters.person(tavern, person_id) for person_id in self.sitters]
+        one_bank = rules.banked and not self.turns
+        for who in (place, house):
+            if who.retired:
+                raise TavernError(f"{who.name} has retired. Bring them back first.")
+        for who in sitters:
+            seating.check_may_sit(who)
+            if self.sitters.count(who.id) > 1 or (one_bank and who.id == house.id):
+                raise TavernError(f"{who.name} already has a seat here. Each person takes one.")
+        if len(sitters) > (most := MAX_SITTERS if rules.banked else rules.seats[-1]):
+            raise TavernError(f"A table seats {most}. Open another for {sitters[most].name}.")
+        given = self.stake
+        if given is None:
+            means = [who.means for who in sitters]
+            given = affording.usual_stake(rules, coins, means, house.means if one_bank else None)
+        stake = rules.allowed_stake(given, coins)
+        if self.turns and not rules.banked:
+            raise TavernError(f"{rules.name} has no house to take turns as. Leave out the turns.")
+        if self.turns and len(sitters) < 2:
+            raise TavernError("Turns as the house need two people or more. Seat another.")
+        for who in sitters if self.turns else ():
+            affording.check(rules, stake, [who, who], coins)  # each will play, and bank
+        return rules, stake
+
+    def run(self, tavern: Tavern) -> int:
+        house = cast.anyone(tavern, self.house) if isinstance(self.house, str) else self.house
+        rules, stake = self._terms(tavern, house)
+        new = tavern.db.insert(
+            "tables",
+            house=house or self.place,
+            rules=places.store_rules(rules),
+            stake=stake,
+            **self.model_dump(include={"place", "turns", "pauses", "driver"}),
+        )
+        at = tables.table(tavern, new)
+        tavern.tell("table-opens", new, title=at.terms.title)
+        if at.house:
+            seating.arrive(tavern, new, at.house)
+        for person_id in self.sitters:
+            seating.take_seat(tavern, new, characters.person(tavern, person_id))
+        return new
+
+
+class _Switch(Command):
+    table: Id
+
+    def check(self, tavern: Tavern) -> None:
+        tables.open_table(tavern, self.table)
+
+
+class PauseForBets(_Switch):
+    verb = "pause"
+    pauses: bool
+
+    def allows(self, tavern: Tavern, actor: int) -> bool:
+        return True  # onlookers too: they are the ones who want to bet
+
+    def run(self, tavern: Tavern) -> None:
+        at = tables.terms(tavern, self.table)
+        tavern.db.update("tables", at.id, pauses=self.pauses)
+        if self.pauses and not at.pauses:  # real dice may already be on the table
+            sql = """UPDATE games SET bets_closed_at = step WHERE table_id = ? AND ended IS NULL
+                AND EXISTS (SELECT 1 FROM seats JOIN people ON people.id = owner
+                    WHERE game = games.id AND real_dice)"""
+            tavern.db.rows(sql, at.id)
+        tavern.tell("pauses" if self.pauses else "stops-pausing", at.id)
+
+
+class Drive(_Switch):
+    """Take over a table's NPCs, or have them try again."""
+
+    verb = "drive"
+    driver: Driver
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.db.update("tables", self.table, driver=self.driver)
+        tavern.tell("driven", self.table)
+
+
+class Hurry(Command):
+    """Switch the NPCs' haste at a table, or with `everyone`, have a game played out."""
+
+    verb = "hurry"
+    table: Id | None = None
+    game: Id | None = None
+    on: bool = True
+    everyone: bool = False
+
+    def check(self, tavern: Tavern) -> None:
+        if self.game is not None:
+            matches.match(tavern, self.game).check_open()
+        elif self.table is None or self.everyone:
+            raise TavernError('Name a "table" to hurry, or a "game" to play out.')
+        else:
+            tables.open_table(tavern, self.table)
+
+    def run(self, tavern: Tavern) -> None:
+        at = matches.match(tavern, self.game).table.id if self.game else self.table or 0
+        if self.game and self.everyone:
+            tavern.db.update("games", self.game, played_out=True)
+            tavern.tell("played-out", at, self.game)
+        else:
+            tavern.db.update("tables", at, hurried=self.on)
+            tavern.tell("hurries" if self.on else "slows", at)

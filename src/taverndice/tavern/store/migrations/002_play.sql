@@ -1,0 +1,15 @@
+-- A player has one phone, and so is at one table, though they may keep a seat at another.
+CREATE TABLE whereabouts (
+    person INTEGER PRIMARY KEY REFERENCES people,
+    table_id INTEGER NOT NULL REFERENCES tables
+);
+CREATE INDEX banked_by ON tables (house) WHERE open;
+
+ALTER TABLE tables ADD hurried INTEGER NOT NULL DEFAULT 0;
+-- Against one house: the last time round the table in which they played or passed.
+ALTER TABLE sitters ADD lap INTEGER NOT NULL DEFAULT 0;
+-- Whether the seat is given up once its game ends.
+ALTER TABLE sitters ADD leaving INTEGER NOT NULL DEFAULT 0;
+-- Whether the program plays every seat to the end.
+ALTER TABLE games ADD played_out INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE bets ADD step INTEGER;
