@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
+from taverndice.core.wagers import part_of_purse
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
@@ -35,11 +36,20 @@ class Format(ABC):
         rules, coins = self.at.rules, self.tavern.coins
         owners = self._players(person)
         rules.check_seats(len(owners))
+        if (place := characters.member(self.tavern, self.at.terms.place)).retired:
+            raise TavernError(f"{place.name} has shut its doors. Open a table somewhere else.")
         for who in owners:
             self._check_here(who, walks_over=who.id == person)
-        amount = self.at.terms.stake if stake is None else rules.read_stake(stake, coins)
+        amount = self.at.terms.stake if stake is None else self.read_stake(stake, owners)
         affording.check(rules, amount, owners, coins)
         return owners, amount
+
+    def read_stake(self, given: int | str, owners: list[Person]) -> int:
+        """A figure, or a part such as "half" of the purse of whoever puts it up."""
+        rules = self.at.rules
+        purse = min(who.purse for who in self.seats_taken(owners))
+        part = part_of_purse(given, purse, rules.stakes) if isinstance(given, str) else None
+        return rules.read_stake(given, self.tavern.coins) if part is None else part
 
     def begun(self, owners: list[Person], stake: int) -> None:  # noqa: B027 (it is optional)
         """Note that the next game has started."""
@@ -88,7 +98,7 @@ class Format(ABC):
             raise TavernError(f"{who.name} has retired. Bring them back, or close this table.")
         if who.kind != "player" or walks_over:
             return
-        if who.last_had is not None:
+        if who.away:
             raise TavernError(f"{who.name} has cashed out. They can sit down again with coin.")
         if tables.seated_at(self.tavern, who.id) != self.at.id:
             raise TavernError(f"{who.name} is at another table. Wait for them to come back.")
@@ -105,7 +115,7 @@ class AgainstTheHouse(Format):
     def _players(self, person: int | None) -> list[Person]:
         if person is None or not self.at.house:
             raise TavernError("Say who plays against the house.")
-        who = characters.person(self.tavern, person)
+        who = characters.person(self.tavern, person).back
         if who.id == self.at.house.id:
             raise TavernError(f"{who.name} banks here. Wait for someone to bet.")
         if who.id in self.at.sitters and matches.is_playing(self.tavern, self.at.sitters[who.id]):

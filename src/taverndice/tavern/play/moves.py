@@ -1,6 +1,9 @@
 """Moves at a table. Real dice, virtual dice and NPCs all come this way."""
 
 import json
+from typing import Annotated
+
+from pydantic import Field
 
 from taverndice.core.dice import Dice
 from taverndice.core.errors import IllegalMove, TavernError
@@ -58,7 +61,7 @@ class Throw(_MoveCommand):
     """Roll virtual dice, or say what real ones have `shown`."""
 
     verb = "throw"
-    shown: str | None = None
+    shown: Annotated[str, Field(coerce_numbers_to_str=True)] | None = None
 
     def check(self, tavern: Tavern) -> None:
         playing = self._due(tavern)

@@ -4,13 +4,13 @@ from taverndice.core.errors import TavernError
 from taverndice.core.models import Name
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.tavern.economy import visits
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people import access, characters
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import formats, matches, tables
 from taverndice.tavern.play.formats import AgainstTheHouse, SharedPot
 from taverndice.tavern.play.tables import Table
-from taverndice.tavern.tavern import GM, Amount, Command, Id, OwnCommand, Stake, Tavern
+from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, PerhapsAmount, Stake, Tavern
 
 
 def check_may_sit(who: Person) -> None:
@@ -21,6 +21,7 @@ def check_may_sit(who: Person) -> None:
 
 def arrive(tavern: Tavern, table_id: int, who: Person) -> None:
     """A player is at one table. They keep another seat only where they could not leave it."""
+    visits.come_back(tavern, who)
     if who.kind == "player":
         for other in set(tables.tables_of(tavern, who.id)) - {table_id}:
             tavern.attempt(Leave(person=who.id, table=other))
@@ -60,7 +61,7 @@ class Sit(_AtTable):
         at, who = self._find(tavern)
         if not at.has(who.id):
             take_seat(tavern, at.id, who)
-        elif who.kind == "player" and tables.seated_at(tavern, who.id) != at.id:
+        elif who.away or (who.kind == "player" and tables.seated_at(tavern, who.id) != at.id):
             arrive(tavern, at.id, who)
             tavern.tell("returns", at.id, who=who.name)
 
@@ -79,22 +80,20 @@ class Seat(Command):
     verb = "seat"
     table: Id
     name: Name
-    brings: Amount | None = None  # for a player
+    brings: PerhapsAmount = None
 
     def check(self, tavern: Tavern) -> None:
         at, known = tables.open_table(tavern, self.table), characters.find(tavern, self.name)
+        visits.BringIn(name=self.name, brings=self.brings).check(tavern)
         if formats.of(tavern, at).fixed_seats:
             return  # newcomers look on
-        if known and not (known.retired and known.kind == "player"):
+        if known and not known.retired:
             Sit(person=known.id, table=at.id).check(tavern)
         else:
             _check_room(tavern, at, self.name)
 
     def run(self, tavern: Tavern) -> int:
-        if cast.is_npc(tavern, self.name):
-            who = cast.npc(tavern, self.name)
-        else:
-            who = visits.bring_in(tavern, self.name, self.brings)
+        who = tavern.do(visits.BringIn(name=self.name, brings=self.brings))
         tavern.attempt(Sit(person=who, table=self.table))
         return who
 
@@ -126,12 +125,14 @@ class Agree(_AtTable):
         Sit(person=who.id, table=at.id).check(tavern)
         if not isinstance(formats.of(tavern, at), SharedPot):
             raise TavernError(f"{at.rules.name} has no stake to agree. Place a bet instead.")
-        who.check_covers(at.rules.allowed_stake(self.stake, tavern.coins), tavern.coins)
+        stake = SharedPot(tavern, at).read_stake(self.stake, [who.back])
+        at.rules.check_stake(stake, tavern.coins)
+        who.back.check_covers(stake, tavern.coins)
 
     def run(self, tavern: Tavern) -> None:
         tavern.do(Sit(person=self.person, table=self.table))
         at, who = self._find(tavern)
-        stake = at.rules.allowed_stake(self.stake, tavern.coins)
+        stake = SharedPot(tavern, at).read_stake(self.stake, [who])
         if stake != at.terms.stake:
             SharedPot(tavern, at).propose(stake)
         tables.set_sitter(tavern, at.id, who.id, agreed=True)
@@ -182,7 +183,7 @@ class Remove(Command):
 
     def run(self, tavern: Tavern) -> None:
         who = characters.person(tavern, self.person)
-        tavern.db.rows("DELETE FROM devices WHERE person = ?", who.id)
+        access.shut_out(tavern, who.id)
         for at in tables.tables_of(tavern, who.id):
             kept = not tavern.attempt(Leave(person=who.id, table=at))
             if kept and tavern.attempt(HandOver(table=at, person=who.id, style=DEFAULT_STYLE)):

@@ -38,8 +38,8 @@ class OpenTable(Command):
         if isinstance(rules, str):
             rules = places.variant(tavern, place.id, rules)
         rules = places.within(places.at_place(rules, place), self.min_bet, self.max_bet)
-        house = characters.person(tavern, house_id or place.id)
-        sitters = [characters.person(tavern, person_id) for person_id in self.sitters]
+        house = characters.person(tavern, house_id or place.id).back
+        sitters = [characters.person(tavern, person_id).back for person_id in self.sitters]
         one_bank = rules.banked and not self.turns
         for who in (place, house):
             if who.retired:

@@ -77,7 +77,7 @@ def terms(tavern: Tavern, table_id: int) -> Terms:
     for row in tavern.db.select("tables", "id", table_id):
         with tavern.db.trusted(f"table {table_id} has lost its rules"):
             rules = places.stored_rules(row["rules"])
-        ((place,),) = tavern.db.select("people", "id", row["place"], only="name")
+        place = characters.member(tavern, row["place"]).name
         return Terms(
             title=rules.name + f" at {place}" * (row["place"] != THE_HOUSE),
             rules=rules,

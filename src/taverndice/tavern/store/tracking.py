@@ -36,6 +36,7 @@ class Tracker:
         self.running: Cell | None = None
         self.watched: set[Cell] = set()
         self.woken: dict[Cell, None] = {}  # those of them that may have changed, in order
+        self.wishes: set[Any] = set()  # what was recalled in vain, for someone to go and find
         self._kept: dict[Hashable, Any] = {}
         self._sweep_at = SPARE
 

@@ -1,0 +1,118 @@
+"""What a viewer can do, as plain data. An action is made only from a command that would pass."""
+
+from typing import Any, Literal, NamedTuple
+
+from taverndice.tavern.tavern import Command, Tavern
+
+Look = Literal["main", "plain", "quiet"]
+
+# Where a panel belongs. Each face decides what that means for it.
+Slot = Literal[
+    "notice",  # to be read first
+    "request",  # waiting for the game master's answer
+    "turn",  # the one thing to do
+    "bets",
+    "secret",  # not for the next person's eyes, so shown only on asking
+    "tools",  # the game master's hand on one game
+    "table",  # who is at it, and its switches
+    "lobby",  # other tables
+    "menu",  # seldom wanted
+    "opener",  # new tables
+    "door",  # ways in for others
+    "sheet",  # a page of its own
+]
+
+
+class Keys(dict[str, Any]):
+    """Part of a message. It is never altered, so it can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(repr(self))
+
+
+class Input(NamedTuple):
+    """A key that the sender fills in. One named "group.member" is a list of lines."""
+
+    name: str
+    label: str
+    value: str = ""  # what it starts with
+    hint: str = ""
+    required: bool = True
+    kind: Literal["text", "choice", "several", "switch", "lines", "roll"] = "text"
+    choices: tuple[tuple[int | str, str], ...] = ()  # value and label; for text, suggestions
+
+
+class Action(NamedTuple):
+    label: str
+    send: Keys
+    inputs: tuple[Input, ...] = ()
+    look: Look = "plain"
+    detail: str = ""
+    confirm: str = ""  # a question to ask first
+    folded: bool = False  # offered behind "more"
+    die: int | None = None  # the sides of the die that it stands for
+    shortcut: Keys | None = None  # keys that a face may add, to save the next press
+
+
+class Row(NamedTuple):
+    name: str
+    text: str = ""
+    figure: str = ""
+    link: str = ""  # a path on the web table
+    actions: tuple[Action, ...] = ()
+
+
+class Link(NamedTuple):
+    label: str
+    path: str
+
+
+class Panel(NamedTuple):
+    slot: Slot
+    key: str  # the same for as long as it is about the same thing
+    title: str
+    text: tuple[str, ...]  # what is going on, and why something is not on offer
+    rows: tuple[Row, ...]
+    actions: tuple[Action, ...]
+    links: tuple[Link, ...]
+    game: int | None = None
+    person: int | None = None
+    more: str = "More"  # what its folded actions are behind
+    copy: str = ""  # lines that are meant to be copied
+
+    @property
+    def every_action(self) -> tuple[Action, ...]:
+        return (*(action for row in self.rows for action in row.actions), *self.actions)
+
+
+Panels = tuple[Panel, ...]
+
+
+def panel(
+    slot: Slot, key: str, *items: str | Row | Action | Link | None, title: str = "", **rest: Any
+) -> Panels:
+    """One panel of these items, or none where there is nothing to put in it."""
+    kinds = (str, Row, Action, Link)
+    parts: list[Any] = [tuple(it for it in items if it and isinstance(it, of)) for of in kinds]
+    text, rows, actions, links = parts
+    return (Panel(slot, key, title, text, rows, actions, links, **rest),) if any(parts) else ()
+
+
+def row(name: str, *actions: Action | None, text: str = "", figure: str = "", link: str = "") -> Row:
+    return Row(name, text, figure, link, tuple(filter(None, actions)))
+
+
+class Offers:
+    """Makes one actor's actions, and keeps the reason for the last that it would not make."""
+
+    def __init__(self, tavern: Tavern, actor: int) -> None:
+        self.tavern, self.actor, self.why_not = tavern, actor, ""
+
+    def __call__(self, label: str, command: Command, *inputs: Input, **rest: Any) -> Action | None:
+        """The command holds a workable example for each input, which is checked and not sent."""
+        self.why_not = self.tavern.refusal(command, self.actor)
+        if self.why_not:
+            return None
+        given = command.model_fields_set - {it.name.partition(".")[0] for it in inputs}
+        keys = {key: value for key, value in vars(command).items() if key in given}
+        return Action(label, Keys(do=command.verb, **keys), inputs, **rest)

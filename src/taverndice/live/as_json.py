@@ -1,0 +1,46 @@
+"""A view as JSON, for macros, overlays and bots."""
+
+import json
+from typing import Any
+
+from taverndice.live.actions import Action, Panel
+from taverndice.live.log import Line
+from taverndice.live.views import View
+
+
+def as_json(view: View) -> dict[str, Any]:
+    table = plain(view.table)
+    if table:
+        del table["forecast"]  # it comes when a solver is done, so one state would give two views
+    return {
+        "me": plain(view.me),
+        "table": table,
+        "log": list(map(_line, view.log)),
+        "actions": [_action(it, panel) for panel in view.panels for it in panel.every_action],
+        "panels": list(map(_panel, view.panels)),
+        "coins": view.coins.spec,
+    }
+
+
+def plain(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        return {key: plain(part) for key, part in value._asdict().items()}
+    return list(map(plain, value)) if isinstance(value, tuple) else value
+
+
+def _line(line: Line) -> dict[str, Any]:
+    said = {key: getattr(line, key) for key in ("kind", "text", "event", "game", "private")}
+    return said | {"data": json.loads(line.data)}
+
+
+def _action(action: Action, panel: Panel) -> dict[str, Any]:
+    keys = {key: value for key, value in plain(action).items() if value}
+    keys["fields"] = keys.pop("inputs", None)
+    keys["inputs"] = [it.name for it in action.inputs if it.required]
+    return {key: value for key, value in keys.items() if value} | {"panel": panel.key}
+
+
+def _panel(panel: Panel) -> dict[str, Any]:
+    rows = [{"name": it.name, "text": it.text, "figure": it.figure} for it in panel.rows]
+    said = {key: plain(getattr(panel, key)) for key in ("key", "slot", "title", "text", "game")}
+    return said | {"rows": rows}

@@ -1,0 +1,66 @@
+"""Events in words, for those who may see them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from taverndice.core.money import Coins
+from taverndice.live.viewers import Viewer
+from taverndice.tavern.store.events import Event
+from taverndice.tavern.tavern import GM, Tavern, tracked
+
+LINES = 20
+
+
+class Line(NamedTuple):
+    id: int  # only for telling new from old: it counts secrets too, so it is never sent
+    kind: str  # the event's tone
+    event: str
+    text: str
+    game: int | None
+    private: bool
+    data: str  # as JSON
+
+
+@lru_cache(maxsize=8_192)
+def line(event: Event, coins: Coins) -> Line:
+    private, data = event.audience is not None, event.written or "{}"
+    return Line(event.id, event.tone, event.kind, event.words(coins), event.game, private, data)
+
+
+@tracked
+def log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> tuple[Line, ...]:
+    """The latest lines, oldest first. Only the game master hears what happens at no table."""
+    public = _public(tavern, table_id) if table_id or viewer.is_gm else ()
+    own = () if viewer.actor is None else _private(tavern, viewer.actor, table_id)
+    return tuple(sorted(public + own)[-LINES:]) if own else public
+
+
+def since(tavern: Tavern, viewer: Viewer, table_id: int, seen: int) -> list[Line]:
+    """Every line after this one, for a face that keeps them all on show."""
+    return [
+        line(event, tavern.coins)
+        for event in tavern.events_after(seen)
+        if event.audience in (None, viewer.actor) and event.tone != "door"
+        if event.table_id == table_id or _reaches(event, viewer.actor)
+    ]
+
+
+def _reaches(event: Event, actor: int | None) -> bool:
+    """Whether it finds its way to someone who is at another table."""
+    return event.table_id is None if actor == GM else event.audience is not None
+
+
+@tracked
+def _public(tavern: Tavern, table_id: int | None) -> tuple[Line, ...]:
+    coins = tavern.coins
+    return tuple(line(event, coins) for event in reversed(tavern.latest_events(table_id, LINES)))
+
+
+@tracked
+def _private(tavern: Tavern, actor: int, table_id: int | None) -> tuple[Line, ...]:
+    rows = tavern.db.select("events", "audience", actor, "ORDER BY id DESC LIMIT ?", LINES)
+    return tuple(
+        line(event, tavern.coins)
+        for event in map(Event._make, rows)
+        if event.tone != "door" and (event.table_id == table_id or _reaches(event, actor))
+    )

@@ -1,0 +1,66 @@
+"""What a face may send: an id, a verb, and the keys of that verb's command."""
+
+import pkgutil
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import taverndice.tavern
+from taverndice.core.errors import Unreadable
+from taverndice.core.files import parse_json
+from taverndice.core.text import quoted, suggestion
+from taverndice.live.viewers import Viewer
+from taverndice.tavern.tavern import Command, Forbidden, Tavern
+
+
+def _kinds(family: type[Command]) -> Iterator[type[Command]]:
+    for kind in family.__subclasses__():
+        yield from (kind, *_kinds(kind))
+
+
+for _module in pkgutil.walk_packages(taverndice.tavern.__path__, "taverndice.tavern."):
+    import_module(_module.name)
+
+# Each command checks for itself who may send it.
+COMMANDS = {kind.verb: kind for kind in _kinds(Command) if vars(kind).get("verb")}
+
+
+class Message(NamedTuple):
+    id: str | None  # one that comes again is answered as before
+    verb: str
+    keys: dict[str, Any]
+
+    @classmethod
+    def parse(cls, text: str) -> "Message":
+        keys = parse_json(text)
+        if not (isinstance(keys, dict) and all(isinstance(keys.get(k), str) for k in ("id", "do"))):
+            raise Unreadable('A message is an object with an "id" and a "do", both text.')
+        if not re.fullmatch(r"[\w-]{1,64}", keys["id"], re.ASCII):
+            raise Unreadable("A message's id is 1 to 64 letters and digits.")
+        return cls(keys.pop("id"), keys.pop("do"), keys)
+
+    @classmethod
+    def of(cls, keys: dict[str, Any], id: str | None = None) -> "Message":
+        """From an action's `send`, with its inputs added."""
+        return cls(id, keys["do"], {key: value for key, value in keys.items() if key != "do"})
+
+    def command(self, tavern: Tavern) -> Command:
+        if self.verb not in COMMANDS:
+            advice = suggestion(self.verb, COMMANDS) or " Send one of the view's actions."
+            raise Unreadable(f"{quoted(self.verb)} is nothing that can be done here.{advice}")
+        try:
+            return COMMANDS[self.verb].read(self.keys, tavern.coins)
+        except Unreadable as error:
+            raise Unreadable(error.for_a_form) from None
+
+
+def actor_of(viewer: Viewer) -> int:
+    if viewer.actor is None:
+        raise Forbidden("You can only watch. To play, join with the room code and be let in.")
+    return viewer.actor
+
+
+def carry_out(tavern: Tavern, viewer: Viewer, message: Message) -> int:
+    actor = actor_of(viewer)
+    return tavern.do(message.command(tavern), actor, message.id)

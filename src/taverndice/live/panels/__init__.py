@@ -1,0 +1,1 @@
+"""What each viewer may do, subject by subject, and why not where they may not."""

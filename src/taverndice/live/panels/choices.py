@@ -1,0 +1,32 @@
+"""Lists that the game master picks from. They hold no purses, so play does not change them."""
+
+from taverndice.core.styles import STYLES
+from taverndice.core.text import tidy
+from taverndice.tavern.people import cast, characters
+from taverndice.tavern.tavern import Tavern, tracked
+
+MOST = 100  # in a huge campaign, the latest to come in
+
+Choices = tuple[tuple[int | str, str], ...]
+STYLE_CHOICES: Choices = tuple((style, f"{role} ({style})") for style, role in STYLES.items())
+
+
+@tracked
+def gamblers(tavern: Tavern) -> Choices:
+    every = (it for it in characters.roster(tavern) if it.kind != "place" and not it.retired)
+    return tuple((it.id, it.name) for it in every)[-MOST:]
+
+
+@tracked
+def houses(tavern: Tavern) -> Choices:
+    every = characters.roster(tavern)
+    return tuple((it.id, it.name) for it in every if it.kind == "place" and not it.retired)[:MOST]
+
+
+@tracked
+def npcs(tavern: Tavern) -> dict[str, str]:
+    """The style of every NPC who could be seated, the ready cast included."""
+    every = characters.roster(tavern)
+    here = {it.name: str(it.style) for it in every if it.kind == "npc" and not it.retired}
+    taken = {tidy(it.name) for it in every}
+    return here | {it.name: it.style for key, it in cast.regulars().items() if key not in taken}

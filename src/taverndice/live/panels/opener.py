@@ -1,0 +1,53 @@
+"""The game master's ways to open a table."""
+
+from taverndice.games.rules_files import PITCHES, PRESETS, preset
+from taverndice.live.actions import Input, Offers, Panels, panel
+from taverndice.live.panels import choices
+from taverndice.live.viewers import Viewer
+from taverndice.tavern.people import places
+from taverndice.tavern.play.formats import TURNS_RULES
+from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.tavern import GM, Tavern, tracked
+
+EMBLEMS = (8, 12, 20)  # a die for each tile
+
+
+def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
+    return _panels(tavern) if viewer.is_gm else ()
+
+
+@tracked
+def _panels(tavern: Tavern) -> Panels:
+    offer = Offers(tavern, GM)
+    tiles = [
+        offer(preset(key).name, OpenTable(rules=key), detail=pitch, die=EMBLEMS[number % 3])
+        for number, (key, pitch) in enumerate(PITCHES.items())
+    ]
+    own = offer("Open it", OpenTable(rules=TURNS_RULES), *_terms(tavern), look="main", folded=True)
+    more = "Variants, limits, the house, turns"
+    return panel("opener", "opener", *tiles, own, title="Open a table", more=more)
+
+
+@tracked
+def _terms(tavern: Tavern) -> tuple[Input, ...]:
+    houses, gamblers = choices.houses(tavern), choices.gamblers(tavern)
+    games = [
+        (key, f"{rules.name}, at {name}")
+        for place, name in houses
+        for key, rules in places.variants(tavern, int(place)).items()
+    ] + [(key, preset(key).name) for key in PRESETS]
+    names = dict.fromkeys([*choices.npcs(tavern), *(name for _, name in gamblers)])
+    bankers = (("", "The place"), *((name, name) for name in names))
+    seat = f"Seat now (turns need two or more; {preset(TURNS_RULES).name} suits them)"
+    optional = (
+        Input("place", "Place", kind="choice", choices=houses),
+        Input("house", "Who banks, if there is a house", kind="choice", choices=bankers),
+        Input("stake", "Usual stake", hint="what all can cover"),
+        Input("min_bet", "Smallest bet", hint="no limit"),
+        Input("max_bet", "Largest bet", hint="no limit"),
+        Input("turns", "Turns each as the house", hint="none"),
+        *[Input("sitters", seat, kind="several", choices=gamblers)] * bool(gamblers),
+        Input("pauses", "Pause for side bets", kind="switch"),
+    )
+    game = Input("rules", "Game", kind="choice", choices=tuple(games))
+    return game, *(it._replace(required=False) for it in optional)

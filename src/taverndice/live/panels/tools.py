@@ -1,0 +1,50 @@
+"""The game master's hand on each game: undoing, ending and playing out."""
+
+from taverndice.live import npc_driver
+from taverndice.live.actions import Offers, Panels, panel
+from taverndice.live.table_view import on_show
+from taverndice.live.viewers import Viewer
+from taverndice.tavern.play import matches, tables
+from taverndice.tavern.play.start_and_end import Abandon, CallTime
+from taverndice.tavern.play.table_setup import Drive, Hurry
+from taverndice.tavern.play.undo import Undo
+from taverndice.tavern.tavern import GM, Tavern, tracked
+
+
+@tracked
+def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
+    if not viewer.is_gm:
+        return ()
+    return sum((_game(tavern, it) for it in on_show(tavern, table_id)), _driver(tavern, table_id))
+
+
+@tracked
+def _driver(tavern: Tavern, table_id: int) -> Panels:
+    offer, drive = Offers(tavern, GM), Drive(table=table_id, driver="web")
+    if tables.terms(tavern, table_id).driver != "web":
+        told = "The terminal plays this table’s NPCs."
+        return panel("notice", "driver", told, offer("Take it over", drive))
+    if trouble := npc_driver.trouble(tavern, table_id):
+        told = f"The NPCs have stopped. {trouble}"
+        return panel("notice", "driver", told, offer("Try again", drive))
+    return ()
+
+
+@tracked
+def _game(tavern: Tavern, game: int) -> Panels:
+    playing, offer = matches.match(tavern, game), Offers(tavern, GM)
+    step, sure = playing.step, "Abandon this game and return the stakes?"
+    more = {
+        "Undo the round": Undo(game=game, step=step, round=True),
+        "Undo, with fresh dice": Undo(game=game, step=step, fresh=True),
+        "Play out the rest": Hurry(game=game, everyone=True),
+        "Last round": CallTime(game=game, one_more=True),
+    } | ({"Call time now": CallTime(game=game)} if playing.state.between_rounds else {})
+    return panel(
+        "tools",
+        f"tools {game}",
+        offer("Undo", Undo(game=game, step=step), look="quiet"),
+        *(offer(label, command, look="quiet", folded=True) for label, command in more.items()),
+        offer("Abandon", Abandon(game=game), look="quiet", folded=True, confirm=sure),
+        game=game,
+    )

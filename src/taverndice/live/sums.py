@@ -1,0 +1,28 @@
+"""Figures that need a solver. A view goes without them until a worker has answered."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from taverndice.core.game import Rules
+from taverndice.games.registry import game_of
+from taverndice.tavern.tavern import Tavern
+
+T = TypeVar("T")
+
+
+class Sum(NamedTuple):
+    work: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
+def known(tavern: Tavern, work: Callable[..., T], *arguments: Any) -> T | None:
+    wanted, tracker = Sum(work, arguments), tavern.db.tracker
+    found: T | None = tracker.recall(wanted)
+    if found is None:
+        tracker.wishes.add(wanted)
+    return found
+
+
+def forecast(rules: Rules, seats: int) -> tuple[str, ...]:
+    """What a table should know before its stakes go in."""
+    return tuple(game_of(rules).strategy.forecast(rules, seats))

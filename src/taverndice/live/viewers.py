@@ -1,0 +1,50 @@
+"""Who is looking: the game master, a person, or a watcher."""
+
+from hmac import compare_digest
+from typing import Literal, NamedTuple
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern.people import access
+from taverndice.tavern.tavern import GM, Tavern
+
+
+class Viewer(NamedTuple):
+    actor: int | None  # None for someone who only watches
+    device: int | None = None  # for a phone that has no character yet
+
+    @property
+    def is_gm(self) -> bool:
+        return self.actor == GM
+
+    @property
+    def person(self) -> int | None:
+        return self.actor or None
+
+
+GAME_MASTER, WATCHER = Viewer(GM), Viewer(None)
+
+
+class ShutOut(TavernError):
+    """The key does not open the tavern, or no longer does."""
+
+    def __init__(self) -> None:
+        super().__init__("That key does not open this tavern. Join again, or ask the game master.")
+
+
+class Key(NamedTuple):
+    """The game master's secret, a device's token, or the room code."""
+
+    kind: Literal["gm", "seat", "code"]
+    text: str
+
+    def holder(self, tavern: Tavern) -> Viewer:
+        if self.kind == "seat":
+            if device := access.device(tavern, self.text):
+                return Viewer(device[1]) if device[1] else Viewer(None, device[0])
+        elif same_key(self.text, tavern.setting("secret" if self.kind == "gm" else "code")):
+            return GAME_MASTER if self.kind == "gm" else WATCHER
+        raise ShutOut
+
+
+def same_key(given: str, real: str) -> bool:
+    return bool(real) and compare_digest(given.encode(errors="replace"), real.encode())
