@@ -5,7 +5,6 @@ import threading
 import webbrowser
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from random import Random
 
 import click
@@ -39,15 +38,18 @@ def serve(
 ) -> None:
     """Run the live table and the workshop in the browser."""
     # Imported here, so that --help does not load the web stack.
+    from taverndice.live.panels.door import SITE, Site, way_in
+    from taverndice.live.runtime import Runtime
     from taverndice.web import addresses, running, server
-    from taverndice.web.drawing import Site
-    from taverndice.web.hall import Hall
 
     path = campaign_path()
     with addresses.listen(port, share) as listening:
         port = listening.getsockname()[1]
-        secret, code, public_url = _unlock(path, public_url, new_link)
-        site = Site(port, addresses.local_addresses() if share else [], public_url)
+        site = Site(port, tuple(addresses.local_addresses()) if share else ())
+        with closing((tavern := open_campaign(path)).db):
+            tavern.do(access.OpenUp(url=public_url, new_link=new_link))
+            tavern.db.tracker.keep(SITE, site)
+            secret, door = tavern.setting("secret"), way_in(tavern)
         opener = partial(open_campaign, path, None if seed is None else Random(seed))
         # The secret follows "#", which a browser sends to no server and so to no log.
         link = f"http://127.0.0.1:{port}/gm#{secret}"
@@ -55,19 +57,12 @@ def serve(
         @even_unheard()
         def ready() -> None:
             line(f"Game master (keep this link to yourself): {link}")
-            if site.urls:
-                say(f"Players: {site.urls[0]} with the code {code}")
+            if door.urls:
+                say(f"Players: {door.urls[0]} with the code {door.code}")
             else:
                 say("Only this computer can join. To let phones in, use --share on a network.")
             say("Ctrl-C closes up. Every move is already saved.")
             if sys.stdout.isatty() and not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-        running.run(server.application(Hall(opener, site, beat / 1000), ready), listening)
-
-
-def _unlock(path: Path, public_url: str | None, new_link: bool) -> tuple[str, str, str]:
-    tavern = open_campaign(path)
-    with closing(tavern.db):
-        tavern.do(access.OpenUp(url=public_url, new_link=new_link))
-        return tavern.setting("secret"), tavern.setting("code"), tavern.setting("public_url")
+        running.run(server.application(Runtime(opener, site, beat / 1000), ready), listening)

@@ -38,7 +38,7 @@ class Input(NamedTuple):
     value: str = ""  # what it starts with
     hint: str = ""
     required: bool = True
-    kind: Literal["text", "choice", "several", "switch", "lines", "roll"] = "text"
+    kind: Literal["text", "choice", "several", "switch", "lines", "roll", "secret"] = "text"
     choices: tuple[tuple[int | str, str], ...] = ()  # value and label; for text, suggestions
 
 
@@ -98,7 +98,9 @@ def panel(
     return (Panel(slot, key, title, text, rows, actions, links, **rest),) if any(parts) else ()
 
 
-def row(name: str, *actions: Action | None, text: str = "", figure: str = "", link: str = "") -> Row:
+def row(
+    name: str, *actions: Action | None, text: str = "", figure: str = "", link: str = ""
+) -> Row:
     return Row(name, text, figure, link, tuple(filter(None, actions)))
 
 

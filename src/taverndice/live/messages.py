@@ -14,7 +14,7 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern.tavern import Command, Forbidden, Tavern
 
 
-def _kinds(family: type[Command]) -> Iterator[type[Command]]:
+def _kinds(family: Any) -> Iterator[type[Command]]:
     for kind in family.__subclasses__():
         yield from (kind, *_kinds(kind))
 

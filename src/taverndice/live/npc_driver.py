@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from taverndice.core.errors import TavernError
+from taverndice.core.moves import Option
 from taverndice.live.desk import Desk
 from taverndice.live.worker import Worker
 from taverndice.tavern.play import npc_play, tables
@@ -21,7 +22,9 @@ def trouble(tavern: Tavern, table_id: int) -> str:
     return str(tavern.db.tracker.recall(("trouble", table_id)) or "")
 
 
-def take_step(tavern: Tavern, table_id: int, driver: Driver, step: Step, option: object) -> None:
+def take_step(
+    tavern: Tavern, table_id: int, driver: Driver, step: Step, option: Option | None
+) -> None:
     """A step that has been overtaken is dropped. One that fails is logged once, and shown."""
     try:
         with tavern.together():
@@ -72,7 +75,9 @@ class NpcDriver:
         for step in due[0] if table_id in self._tables else ():
             task = before.pop(step, None)
             waiting = task and not task.done()
-            now[step] = task if task and waiting else asyncio.create_task(self._take(table_id, step))
+            now[step] = (
+                task if task and waiting else asyncio.create_task(self._take(table_id, step))
+            )
         for task in before.values():
             task.cancel()
         if now:

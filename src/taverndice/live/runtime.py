@@ -12,7 +12,7 @@ from taverndice.live.actions import Panels
 from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
 from taverndice.live.npc_driver import NpcDriver
-from taverndice.live.panels.door import SERVICES, SITE, Site
+from taverndice.live.panels.door import SERVICES, SITE, Site, public_url
 from taverndice.live.sums import Sum
 from taverndice.live.viewers import Key, Viewer
 from taverndice.live.worker import Worker
@@ -43,20 +43,21 @@ class Runtime:
 
     async def start(self) -> None:
         """Pick up whatever the last run left unfinished."""
-        self.desk.subscribe(lambda tavern: tavern.setting("public_url"), self._moved)
+        self.desk.subscribe(public_url, self._moved)
         self.driver.start()
         await self.read(lambda tavern: None)
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self.driver.close()
         for task in self._tasks:
             task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         self.worker.close()
         self.side_desk.close()
         self.desk.close()
 
     async def send(self, key: Key, message: Message) -> Answer:
-        """Carry out a message. The answer is the id of whatever it made, or words for its sender."""
+        """Carry out a message. The answer is the id of what it made, or words for its sender."""
         if handler := self.handlers.get(message.verb):
             return await handler(await self.read(key.holder), message)
 

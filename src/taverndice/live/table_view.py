@@ -119,7 +119,9 @@ def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
     )
 
 
-def _focus(tavern: Tavern, viewer: Viewer, table_id: int, games: tuple[GameView, ...]) -> int | None:
+def _focus(
+    tavern: Tavern, viewer: Viewer, table_id: int, games: tuple[GameView, ...]
+) -> int | None:
     """Their own game; between their own, one that is being bet on; or else the liveliest."""
     own = viewer.person and own_game(tavern, viewer.person, table_id)
     if own and any(game.id == own and not game.ended for game in games):

@@ -27,8 +27,8 @@ GAME_MASTER, WATCHER = Viewer(GM), Viewer(None)
 class ShutOut(TavernError):
     """The key does not open the tavern, or no longer does."""
 
-    def __init__(self) -> None:
-        super().__init__("That key does not open this tavern. Join again, or ask the game master.")
+    def __init__(self, why: str = "That key does not open this tavern. Join again.") -> None:
+        super().__init__(why)
 
 
 class Key(NamedTuple):
@@ -36,6 +36,13 @@ class Key(NamedTuple):
 
     kind: Literal["gm", "seat", "code"]
     text: str
+
+    @classmethod
+    def among(cls, tavern: Tavern, text: str) -> "Key | None":
+        """The key that this is, of those too long to be guessed."""
+        if same_key(text, tavern.setting("secret")):
+            return cls("gm", text)
+        return cls("seat", text) if access.device(tavern, text) else None
 
     def holder(self, tavern: Tavern) -> Viewer:
         if self.kind == "seat":

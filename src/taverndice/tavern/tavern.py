@@ -130,7 +130,7 @@ class Tavern:
             outer, self.actor = self.actor, self.actor if actor is None else actor
             step, self._running = self._running, True
             try:
-                self._check(command, sender)
+                self.check(command, actor)
                 answer = (command.run(self) if step else self.keeper(self, command)) or 0
             finally:
                 self.actor, self._running = outer, step
@@ -142,21 +142,23 @@ class Tavern:
 
     def refusal(self, command: Command, actor: int | None = None) -> str:
         """Why `do` would refuse this now, or nothing. A fault in the file is still raised."""
-        outer, self.actor = self.actor, self.actor if actor is None else actor
         try:
-            self._check(command, GM if actor is None else actor)
+            self.check(command, actor)
         except StoreError:
             raise
         except TavernError as error:
             return str(error)
-        finally:
-            self.actor = outer
         return ""
 
-    def _check(self, command: Command, sender: int) -> None:
-        if sender != GM and not command.allows(self, sender):
+    def check(self, command: Command, actor: int | None = None) -> None:
+        """Raise whatever `do` would."""
+        if actor and not command.allows(self, actor):
             raise Forbidden
-        command.check(self)
+        outer, self.actor = self.actor, self.actor if actor is None else actor
+        try:
+            command.check(self)
+        finally:
+            self.actor = outer
 
     def attempt(self, command: Command) -> bool:
         """An optional step of a larger command. A fault in the file still stops the whole."""
@@ -195,12 +197,6 @@ class Tavern:
         self.db.insert(
             "events", actor=self.actor, kind=kind, text="", data=json.dumps(data), **where
         )
-
-    def say(
-        self, text: str, kind: str = "note", table: int | None = None, game: int | None = None
-    ) -> None:
-        where = {"table_id": table, "game": game, "time": self.now}
-        self.db.insert("events", actor=self.actor, kind=kind, text=text, **where)
 
     @property
     def now(self) -> int:

@@ -1,28 +1,28 @@
-"""The keys that a browser holds or types, and how often it may try them."""
-
-from urllib.parse import parse_qsl
+"""The keys that a browser holds or types, and how often they may be tried and used."""
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from taverndice.core.text import tidy
+from taverndice.core.text import MAX_NAME, tidy
+from taverndice.live.runtime import Runtime
+from taverndice.live.viewers import Key, ShutOut, same_key
 from taverndice.tavern.people import access
 from taverndice.web.guards import Rate
-from taverndice.web.hall import Hall
-from taverndice.web.scenes import Shut, matches_key
-from taverndice.web.viewers import Viewer
+from taverndice.web.responses import Handler, page
 
 YEAR = 365 * 24 * 3600
 _WRONG = "There have been too many wrong codes. Wait a minute, then try again."
 
 
 class Keys:
-    def __init__(self, hall: Hall) -> None:
-        self.hall = hall
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
         # Cookies ignore ports, so each campaign names its own.
-        self.tag = access.digest(str(hall.tavern.db.path.resolve()))[:8]
+        self.tag = access.digest(str(runtime.desk.tavern.db.path.resolve()))[:8]
         # Through a tunnel everyone has one address, and on a network anyone can have many.
         self.wrong_each, self.wrong_in_all = Rate(10, 60, _WRONG), Rate(40, 60, _WRONG)
+        self.joins = Rate(40, 60, "Too many are joining at once. Wait a minute, then try again.")
+        self.messages = Rate(40, 4, "That is too fast. Wait a moment, then try again.")
 
     def held(self, connection: HTTPConnection, kind: str) -> str:
         return connection.cookies.get(f"{kind}-{self.tag}", "")
@@ -34,29 +34,33 @@ class Keys:
         return response
 
     async def is_gm(self, connection: HTTPConnection, key: str | None = None) -> bool:
-        secret = await self.hall.read(lambda tavern: tavern.setting("secret"))
-        return matches_key(self.held(connection, "gm") if key is None else key, secret)
+        secret = await self.runtime.read(lambda tavern: tavern.setting("secret"))
+        return same_key(self.held(connection, "gm") if key is None else key, secret)
 
-    async def check_code(self, connection: HTTPConnection, typed: str) -> str:
-        real = await self.hall.read(lambda tavern: tavern.setting("code"))
+    def for_gm(self, handler: Handler) -> Handler:
+        async def guarded(request: Request) -> Response:
+            return await handler(request) if await self.is_gm(request) else page("locked", 403)
+
+        return guarded
+
+    async def check_code(self, connection: HTTPConnection, typed: str) -> Key:
+        real = await self.runtime.read(lambda tavern: tavern.setting("code"))
         self.wrong_each.check(caller(connection))
         self.wrong_in_all.check(None)
-        if not matches_key(tidy(typed).replace(" ", "").upper(), real):
+        if not same_key(tidy(typed[:MAX_NAME]).replace(" ", "").upper(), real):
             self.wrong_each.spend(caller(connection))
             self.wrong_in_all.spend(None)
-            raise Shut("/screen", "That is not the code. It is on the game master's screen.")
-        return real
+            raise ShutOut("That is not the code. It is on the game master's screen.")
+        return Key("code", real)
 
-    async def viewer(self, connection: HTTPConnection, view: str) -> Viewer:
-        query = dict(connection.query_params)
-        if view == "screen":
-            return Viewer(view, await self.check_code(connection, query.get("code", "")), query)
-        return Viewer(view, self.held(connection, "seat" if view == "play" else "gm"), query)
+    async def for_page(self, connection: HTTPConnection, name: str) -> Key:
+        """The big screen may be framed by another site, so cookies count for nothing there."""
+        if name == "screen":
+            return await self.check_code(connection, connection.query_params.get("code", ""))
+        if name == "play":
+            return Key("seat", self.held(connection, "seat"))
+        return Key("gm", self.held(connection, "gm"))
 
 
 def caller(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
-
-
-async def form(request: Request) -> dict[str, str]:
-    return dict(parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True))

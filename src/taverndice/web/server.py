@@ -1,6 +1,5 @@
 """The web table, put together."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -15,24 +14,26 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from taverndice.core.errors import TavernError
+from taverndice.live.runtime import Runtime
 from taverndice.web import guards
-from taverndice.web.hall import Hall
+from taverndice.web.api import Api
 from taverndice.web.keys import Keys
-from taverndice.web.live import Live
-from taverndice.web.pages import Pages, page, status_of
+from taverndice.web.responses import page, status_of
+from taverndice.web.table.pages import Pages
+from taverndice.web.table.socket import Sockets
 from taverndice.web.workshop.routes import Workshop
 
 
-def application(hall: Hall, on_ready: Callable[[], object]) -> Starlette:
+def application(runtime: Runtime, on_ready: Callable[[], object]) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        watching = asyncio.create_task(hall.watch())
         try:
+            await runtime.start()
             on_ready()
             yield
         finally:
-            watching.cancel()
-            hall.close()
+            pages.worker.close()
+            await runtime.close()
 
     async def healthy(request: Request) -> Response:
         return PlainTextResponse("ok")
@@ -43,18 +44,19 @@ def application(hall: Hall, on_ready: Callable[[], object]) -> Starlette:
         status = error.status_code if isinstance(error, HTTPException) else 400
         return page("refused", status, message="There is no such page here.")
 
-    keys = Keys(hall)
-    pages = Pages(hall, keys)
+    keys = Keys(runtime)
+    pages = Pages(runtime, keys)
     return Starlette(
         routes=[
             Route("/healthz", healthy),
-            WebSocketRoute("/live/{view}", Live(hall, keys).serve),
+            WebSocketRoute("/live/{view}", Sockets(runtime, keys).serve),
             *pages.routes,
-            *Workshop(hall, keys).routes(pages.for_gm),
+            *Api(runtime, keys).routes,
+            *Workshop(runtime, keys).routes(keys.for_gm),
             Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
         ],
         middleware=[
-            Middleware(guards.Guard, lambda: hall.site.public_url),
+            Middleware(guards.Guard, lambda: runtime.public_url),
             Middleware(GZipMiddleware),
         ],
         exception_handlers={TavernError: refused, ClientDisconnect: refused, 404: refused},

@@ -51,7 +51,13 @@ def offer(tavern: Tavern, playing: Match) -> None:
     terms = {"game": playing.id, "step": playing.step, "stake": stake, "against": against}
     made = tavern.do(side_bets.Offer.read({"person": who, **vars(claim), **terms}))
     if not _find_taker(tavern, made, "Who takes it? (Enter leaves it to the NPCs)"):
-        npc_play.take_offers(tavern, playing)
+        npcs_act(tavern, playing, "take")
+
+
+def npcs_act(tavern: Tavern, playing: Match, kind: str) -> None:
+    for step in npc_play.next_steps(tavern, playing.table.id, "terminal"):
+        if step.kind == kind and step.game == playing.id:
+            tavern.attempt(step.command)
 
 
 def _find_taker(tavern: Tavern, bet_id: int, question: str) -> bool:

@@ -18,7 +18,7 @@ from taverndice.core.files import check_replaceable
 from taverndice.core.money import DND
 from taverndice.core.text import clean_name, listed, tidy
 from taverndice.games.rules_files import load_rules
-from taverndice.tavern.play import matches, tables, turns
+from taverndice.tavern.play import formats, matches, table_setup, tables
 from taverndice.tavern.play.start_and_end import CloseTable
 from taverndice.tavern.play.tables import Table
 from taverndice.tavern.tavern import Tavern
@@ -101,19 +101,19 @@ def _check_early(plan: Plan, record: Path | None) -> None:
 
 
 def _unfinished(tavern: Tavern, at: Table) -> bool:
-    return bool(matches.open_games(tavern, at.id) or (at.turns and turns.next_pair(tavern, at)))
+    return formats.of(tavern, at).unfinished
 
 
 def _offer_to_resume(tavern: Tavern, plan: Plan) -> int | None:
     for table_id in reversed(tables.open_tables(tavern)):
         at = tables.table(tavern, table_id)
-        if at.driver != "terminal" or not _unfinished(tavern, at):
+        if at.terms.driver != "terminal" or not _unfinished(tavern, at):
             continue
-        there = {who.key for who in (*at.seated, at.house)}
+        there = {who.key for who in (*at.seated, at.house) if who}
         if plan.players and there.isdisjoint(map(tidy, plan.players)) and not sys.stdin.isatty():
             continue  # a script's answers are for its own players
         names = listed(who.name for who in at.seated)
-        say(f"Unfinished: {at.title}, with {names}, for {tavern.coins.show(at.stake)}.")
+        say(f"Unfinished: {at.terms.title}, with {names}, for {tavern.coins.show(at.terms.stake)}.")
         answer = ask("Resume it? (yes, no, or abandon)", _resume_or_not, "yes")
         if answer:
             return at.id
@@ -129,6 +129,6 @@ def _resume_or_not(typed: str) -> bool | None:
 def _resume(tavern: Tavern, table_id: int) -> None:
     if not matches.latest_game(tavern, tables.open_table(tavern, table_id).id):
         raise TavernError(f"Nothing has been played at table {table_id}. Leave out --table.")
-    tavern.do(tables.Drive(table=table_id, driver="terminal"))
+    tavern.do(table_setup.Drive(table=table_id, driver="terminal"))
     for event in reversed(tavern.latest_events(table_id, 5)):
         say(event.words(tavern.coins), dim=True)

@@ -16,9 +16,10 @@ from taverndice.tavern.economy import affording
 from taverndice.tavern.economy.visits import USUAL_PURSE, bring_in
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.cast import is_npc
-from taverndice.tavern.play import turns
+from taverndice.tavern.play import formats
 from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.tables import MAX_SITTERS, OpenTable, table
+from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.tables import MAX_SITTERS, table
 from taverndice.tavern.tavern import Tavern
 
 USUAL_RIVAL = "Old Maud"
@@ -125,7 +126,7 @@ def _rules(tavern: Tavern, plan: Plan, place: int) -> Rules:
         return own.get(slug(typed)) or load_rules(typed, tavern.coins)
 
     if plan.rules or plan.turns or plan.unattended:
-        return read(plan.rules or (turns.USUAL_RULES if plan.turns else numbered["1"]))
+        return read(plan.rules or (formats.TURNS_RULES if plan.turns else numbered["1"]))
     columns([number, read(key).name, menu[key]] for number, key in numbered.items())
     return ask("Which game?", lambda typed: read(numbered.get(tidy(typed), typed)), "1")
 

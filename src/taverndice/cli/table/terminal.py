@@ -6,15 +6,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from taverndice.cli.output import columns, line, say, show
-from taverndice.cli.table import words
+from taverndice.cli.output import columns, line, say
+from taverndice.cli.table import betting, words
 from taverndice.cli.table.asking import ask, complain, yes
 from taverndice.cli.table.drawings import draw
 from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.files import write_file
 from taverndice.core.prompts import Choosing, Rolling
 from taverndice.core.styles import DEFAULT_STYLE
-from taverndice.tavern.play import matches, npc_play, side_bets, tables, turns
+from taverndice.tavern.play import (
+    formats,
+    matches,
+    npc_play,
+    side_bets,
+    tables,
+)
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.start_and_end import CloseTable, Start
@@ -63,7 +69,7 @@ class Terminal:
         shown, seated, first = None, list(self.table.sitters), self.latest.owners[0].id
         self.lap = seated[seated.index(first) + 1 :] if first in seated else []
         try:
-            while self.table.open:
+            while self.table.terms.open:
                 playing = self.latest
                 self.catch_up()
                 if (playing.id, playing.ended) != shown:
@@ -85,21 +91,26 @@ class Terminal:
         self.close()
 
     def close(self) -> None:
-        if self.table.open:
+        if self.table.terms.open:
             self.tavern.do(CloseTable(table=self.table_id))
         self.catch_up()
 
     def catch_up(self) -> None:
         for event in self.tavern.events_after(self.seen):
             self.seen = event.id
-            if event.table_id in (None, self.table_id) and event.kind not in (
-                "seat",
-                "table",
-                "door",
+            if (
+                not event.audience
+                and event.table_id in (None, self.table_id)
+                and event.tone
+                not in (
+                    "seat",
+                    "table",
+                    "door",
+                )
             ):
-                if event.kind == "start":
+                if event.tone == "start":
                     line()
-                say(event.words(self.tavern.coins), **LOOKS.get(event.kind, {}))
+                say(event.words(self.tavern.coins), **LOOKS.get(event.tone, {}))
 
     def ask(self, question: str, read: Callable[[str], T], default: str = "") -> T:
         """A question at which anyone may say one of the table's words instead."""
@@ -123,8 +134,10 @@ class Terminal:
             self.finishing = False
             self.stakes[playing.owners[0].id] = coins.show(playing.stake)
             self._write_record()
-            if playing.table.turns:
-                show(turns.score_section(self.tavern, playing.table))
+            if playing.table.terms.turns:
+                scores = formats.TurnsAsTheHouse(self.tavern, playing.table).scores
+                rows = ([*it[:3], coins.signed(it.net)] for it in scores)
+                columns(rows, "<>>>", ["Who", "Played", "Banked", "Score"])
             else:
                 columns(([who.name, coins.show(who.purse)] for who in playing.owners), "<>")
         elif first or not playing.position.moves:
@@ -135,12 +148,12 @@ class Terminal:
     def _move(self, playing: Match) -> None:
         tavern, prompt = self.tavern, playing.state.prompt
         if not self.finishing and side_bets.pausing(tavern, playing):
-            npc_play.make_offer(tavern, playing)
+            betting.npcs_act(tavern, playing, "offer")
             self.catch_up()
             self.ask('Side bets? Type "bet", or press Enter to roll.', _just_enter)
             tavern.do(side_bets.CloseBetting(game=playing.id, step=playing.step))
             return
-        seat = playing.waiting[0] if (due := npc_play.due(playing)) is None else due
+        seat = min(playing.waiting, key=lambda seat: not playing.style(seat))
         name, style = playing.names[seat], playing.style(seat) or DEFAULT_STYLE * self.finishing
         turn = {"game": playing.id, "step": playing.step, "seat": seat}
         if not style and isinstance(prompt, Choosing) and (prompt.options[1:] or self.wait):
@@ -157,13 +170,15 @@ class Terminal:
                 self.ask(f"{name} is next. Press Enter to go on.", _just_enter)
             elif not (self.fast or self.finishing):
                 time.sleep(BEAT)
-            npc_play.play(tavern, playing, seat, style or "random")
+            seed, state = tavern.rng.getrandbits(64), playing.state
+            option = None if playing.rolling else npc_play.think(state, style or "random", seed)
+            tavern.do(Throw(**turn) if option is None else Pick(**turn, option=option))
 
     def _deal_again(self, over: Match) -> bool:
         at, self.wait = over.table, False
-        if at.turns:
+        if at.terms.turns:
             return self._next_turn(at)
-        if at.solo and self._next_in_lap(at):
+        if at.house and self._next_in_lap(at):
             return True
         if not self.attended:
             return False
@@ -172,7 +187,7 @@ class Terminal:
             stake = typed if any(map(str.isdigit, typed)) else None
             if not (stake or yes(typed, "yes, no, or an amount")):
                 return False
-            if not at.solo:
+            if not at.house:
                 return bool(self.tavern.do(Start(table=at.id, stake=stake)))
             if stake:
                 at.rules.allowed_stake(stake, self.tavern.coins)
@@ -195,7 +210,7 @@ class Terminal:
     def _start_solo(self, at: Table, sitter: Sitter) -> bool:
         """Deal someone in against the house. Where several play, each names their own bet."""
         who = sitter.person
-        usual = self.stakes.get(who.id) or self.tavern.coins.show(at.stake)
+        usual = self.stakes.get(who.id) or self.tavern.coins.show(at.terms.stake)
 
         def start(stake: str) -> bool:
             if stake.lower() in ("pass", "no", "n"):
@@ -212,7 +227,7 @@ class Terminal:
             return False
 
     def _next_turn(self, at: Table) -> bool:
-        if not (pair := turns.next_pair(self.tavern, at)):
+        if not (pair := formats.TurnsAsTheHouse(self.tavern, at).next_pair):
             return False
 
         def start(typed: str) -> bool:

@@ -14,7 +14,7 @@ from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import clean_name, quoted, tidy
 from taverndice.tavern.economy import purses
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import hints, seating, start_and_end, tables
+from taverndice.tavern.play import hints, seating, start_and_end, table_setup
 from taverndice.tavern.play.matches import match
 from taverndice.tavern.play.undo import Undo, last_played
 
@@ -52,7 +52,12 @@ def _who(terminal: "Terminal", name: str) -> int:
 
 @_word("hint", "the best move, and why")
 def _hint(terminal: "Terminal", _: str) -> None:
-    say(f"Hint: {hints.hint(hints.position(terminal.tavern, terminal.latest, None))}", fg="cyan")
+    playing = terminal.latest
+    terminal.tavern.check(
+        hints.AskForHint(game=playing.id),
+        playing.owners[playing.waiting[0] if playing.waiting else 0].id,
+    )
+    say(f"Hint: {hints.hint(playing.state)}", fg="cyan")
 
 
 @_word("rules", "the rules and payouts again")
@@ -69,7 +74,7 @@ def _purses(terminal: "Terminal", _: str) -> None:
 
 @_word("bet", "offer a side bet on the next roll, or take one")
 def _bet(terminal: "Terminal", _: str) -> None:
-    if not terminal.table.pauses:
+    if not terminal.table.terms.pauses:
         _pause(terminal, _)
     elif not betting.take(terminal.tavern, terminal.latest):
         betting.offer(terminal.tavern, terminal.latest)
@@ -78,7 +83,7 @@ def _bet(terminal: "Terminal", _: str) -> None:
 @_word("pause", "start or stop pausing for side bets before each roll")
 def _pause(terminal: "Terminal", _: str) -> None:
     at = terminal.table
-    terminal.tavern.do(tables.PauseForBets(table=at.id, pauses=not at.pauses))
+    terminal.tavern.do(table_setup.PauseForBets(table=at.id, pauses=not at.terms.pauses))
 
 
 @_word("undo [round] [fresh]", "take back a move or the round; fresh rolls the dice anew")
@@ -94,12 +99,12 @@ def _undo(terminal: "Terminal", rest: str) -> None:
 @_word("away NAME", "an NPC plays that seat")
 def _away(terminal: "Terminal", name: str) -> None:
     who = _who(terminal, name)
-    terminal.tavern.do(tables.HandOver(table=terminal.table_id, person=who, style=DEFAULT_STYLE))
+    terminal.tavern.do(seating.HandOver(table=terminal.table_id, person=who, style=DEFAULT_STYLE))
 
 
 @_word("back NAME", "they take their seat back")
 def _back(terminal: "Terminal", name: str) -> None:
-    terminal.tavern.do(tables.HandOver(table=terminal.table_id, person=_who(terminal, name)))
+    terminal.tavern.do(seating.HandOver(table=terminal.table_id, person=_who(terminal, name)))
 
 
 @_word("dice NAME", "switch between real and virtual dice")
@@ -115,14 +120,14 @@ def _join(terminal: "Terminal", typed: str) -> None:
     tavern.do(seating.Seat(table=terminal.table_id, name=name, brings=purse))
     say(
         f"{name} can watch and bet."
-        if terminal.table.turns
+        if terminal.table.terms.turns
         else f"{name} is in from the next game."
     )
 
 
 @_word("leave NAME", "give up a seat between games")
 def _leave(terminal: "Terminal", name: str) -> None:
-    terminal.tavern.do(tables.Leave(person=_who(terminal, name), table=terminal.table_id))
+    terminal.tavern.do(seating.Leave(person=_who(terminal, name), table=terminal.table_id))
     say(f"{name} leaves the table.")
 
 

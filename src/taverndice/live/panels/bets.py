@@ -53,7 +53,9 @@ def _row(tavern: Tavern, offer: Offers | None, bet: Bet) -> Row:
     show, words = tavern.coins.show, side_bets.words(matches.match(tavern, bet.game), bet.claim)
     told = f"has {show(bet.stake)} that {words}"
     if bet.taker:
-        return row(bet.backer.name, text=f"{told}; {bet.taker.name} has {show(bet.against)} against.")
+        return row(
+            bet.backer.name, text=f"{told}; {bet.taker.name} has {show(bet.against)} against."
+        )
     told += f", against {show(bet.against)}."
     if not offer:
         return row(bet.backer.name, text=told)
@@ -106,4 +108,5 @@ def _offers(offer: Offers, game_id: int) -> list[Action | None]:
         Input("stake", "Stake"),
         Input("against", "Against", hint="the fair stake", required=False),
     )
-    return [*actions, example and _as_anyone(offer, "Offer it", example, *terms, folded=True)]
+    own = _as_anyone(offer, "Offer it", example, *terms, folded=True) if example else None
+    return [*actions, own]

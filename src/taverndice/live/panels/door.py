@@ -9,7 +9,7 @@ from taverndice.tavern.people.access import ChangeLocks, SetPublicUrl
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 # What this run of the server knows, beyond the campaign.
-SITE, SERVICES = ("site",), ("services",)
+SITE, SERVICES, TUNNEL = ("site",), ("services",), ("tunnel",)
 
 
 class Site(NamedTuple):
@@ -23,11 +23,16 @@ class WayIn(NamedTuple):
     link: str
 
 
+def public_url(tavern: Tavern) -> str:
+    """A tunnel's address dies with the process, so it is not saved."""
+    return str(tavern.db.tracker.recall(TUNNEL) or tavern.setting("public_url"))
+
+
 @tracked
 def way_in(tavern: Tavern) -> WayIn:
     site: Site = tavern.db.tracker.recall(SITE) or Site(0)
     local = (f"http://{address}:{site.port}" for address in site.addresses)
-    urls, code = tuple(filter(None, [tavern.setting("public_url"), *local])), tavern.setting("code")
+    urls, code = tuple(filter(None, [public_url(tavern), *local])), tavern.setting("code")
     base = urls[0] if urls else f"http://127.0.0.1:{site.port}"
     return WayIn(code, urls, f"{base}/?code={code}")
 

@@ -2,6 +2,7 @@
 
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
+from taverndice.live.panels.choices import Choices
 from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import affording
@@ -39,7 +40,9 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
     if not at.house or (sitter and matches.is_playing(tavern, sitter)):
         return ()
     if who.id == at.house.id:
-        return panel("turn", "banking", "You are the house. Waiting for a bet…", *_back(offer, format))
+        return panel(
+            "turn", "banking", "You are the house. Waiting for a bet…", *_back(offer, format)
+        )
     coins, rules, usual = tavern.coins, at.rules, at.terms.stake
     last = game_view(tavern, sitter.latest, None).stake if sitter and sitter.latest else usual
     stakes = affording.quick_stakes(rules, coins, [who.means, at.house.means], last, usual)
@@ -104,7 +107,7 @@ def _agree(offer: Offers, pot: SharedPot, me: int) -> Panels:
 def _start_all(offer: Offers, pot: SharedPot) -> Panels:
     at, coins = pot.at, pot.tavern.coins
     stake = Input("stake", "Stake", coins.show(at.terms.stake), required=False)
-    lots = (("", "Draw lots"), *((who.id, who.name) for who in at.seated))
+    lots: Choices = (("", "Draw lots"), *((who.id, who.name) for who in at.seated))
     first = Input("first", "Who starts", required=False, kind="choice", choices=lots)
     label = f"Start with all {len(at.sitters)}"
     start = offer(label, Start(table=at.id), stake, first, look="main")

@@ -40,7 +40,7 @@ def _terms(tavern: Tavern) -> tuple[Input, ...]:
     bankers = (("", "The place"), *((name, name) for name in names))
     seat = f"Seat now (turns need two or more; {preset(TURNS_RULES).name} suits them)"
     optional = (
-        Input("place", "Place", kind="choice", choices=houses),
+        Input("place", "Place", kind="choice", choices=(("", "The game’s own"), *houses)),
         Input("house", "Who banks, if there is a house", kind="choice", choices=bankers),
         Input("stake", "Usual stake", hint="what all can cover"),
         Input("min_bet", "Smallest bet", hint="no limit"),

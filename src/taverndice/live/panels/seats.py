@@ -19,7 +19,9 @@ NPCS_OFFERED = 12
 @tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if viewer.is_gm:
-        return _sitters(tavern, table_id) + _newcomers(tavern, table_id) + _switches(tavern, table_id)
+        return (
+            _sitters(tavern, table_id) + _newcomers(tavern, table_id) + _switches(tavern, table_id)
+        )
     if not (me := viewer.person):
         return ()
     offer, sitter = Offers(tavern, me), tables.table(tavern, table_id).sitters.get(me)

@@ -1,7 +1,9 @@
 """The move that a game is waiting for."""
 
+import re
+
 from taverndice.core.moves import Option
-from taverndice.core.prompts import Choosing, Rolling, die_of
+from taverndice.core.prompts import Choosing, Rolling
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Keys, Offers, Panels, panel
 from taverndice.live.table_view import game_view, own_game
@@ -65,8 +67,9 @@ def _move(tavern: Tavern, actor: int, game_id: int, seat: int) -> Panels:
 
 def _option(offer: Offers, playing: Match, seat: int, option: Option) -> Action | None:
     pick = Pick(game=playing.id, step=playing.step, seat=seat, option=option)
-    label = str(option) if die_of(option) else str(option).capitalize()
-    return offer(label, pick, look="main", die=die_of(option), shortcut=THEN_ROLL)
+    die = re.fullmatch(r"d(\d+)", str(option))
+    label = str(option) if die else str(option).capitalize()
+    return offer(label, pick, look="main", die=die and int(die[1]), shortcut=THEN_ROLL)
 
 
 def _roll(

@@ -36,8 +36,8 @@ class Step(NamedTuple):
     since: int = 0  # a change in it starts the wait again
     thinking: tuple[State, str] | None = None  # for a choice: the state and the style
 
-    def having_chosen(self, option: Option) -> Command:
-        return self.command.model_copy(update={"option": option})
+    def having_chosen(self, option: Option | None) -> Command:
+        return self.command.model_copy(update={"option": option}) if self.thinking else self.command
 
 
 def think(state: State, style: str, seed: int) -> Option:
@@ -58,10 +58,8 @@ def next_steps(tavern: Tavern, table_id: int, driver: Driver) -> tuple[Step, ...
 
 def take(tavern: Tavern, step: Step) -> None:
     """Think and act at once, for a process that has nothing else to do meanwhile."""
-    if step.thinking:
-        tavern.do(step.having_chosen(think(*step.thinking, tavern.rng.getrandbits(64))))
-    else:
-        tavern.do(step.command)
+    option = step.thinking and think(*step.thinking, tavern.rng.getrandbits(64))
+    tavern.do(step.having_chosen(option))
 
 
 def play_out(tavern: Tavern, game_id: int) -> None:

@@ -8,6 +8,8 @@ from pydantic import Field, InstanceOf
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import whole
+from taverndice.core.text import quoted, slug
+from taverndice.games.rules_files import PRESETS
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.characters import THE_HOUSE
@@ -33,8 +35,19 @@ class OpenTable(Command):
         if not isinstance(self.house, str):
             self._terms(tavern, self.house)
 
+    def _place(self, tavern: Tavern) -> int:
+        """Where none is named, a variant is played at the one place that has it."""
+        if "place" in self.model_fields_set or not isinstance(self.rules, str):
+            return self.place
+        if slug(self.rules) in PRESETS:
+            return self.place
+        found = tavern.db.rows("SELECT place FROM variants WHERE key = ?", slug(self.rules))
+        if found[1:] and THE_HOUSE not in (row[0] for row in found):
+            raise TavernError(f"Several places play {quoted(self.rules)}. Say which place.")
+        return int(found[0][0]) if len(found) == 1 else self.place
+
     def _terms(self, tavern: Tavern, house_id: int | None) -> tuple[Rules, int]:
-        place, coins, rules = places.place(tavern, self.place), tavern.coins, self.rules
+        place, coins, rules = places.place(tavern, self._place(tavern)), tavern.coins, self.rules
         if isinstance(rules, str):
             rules = places.variant(tavern, place.id, rules)
         rules = places.within(places.at_place(rules, place), self.min_bet, self.max_bet)
@@ -68,10 +81,11 @@ class OpenTable(Command):
         rules, stake = self._terms(tavern, house)
         new = tavern.db.insert(
             "tables",
-            house=house or self.place,
+            place=self._place(tavern),
+            house=house or self._place(tavern),
             rules=places.store_rules(rules),
             stake=stake,
-            **self.model_dump(include={"place", "turns", "pauses", "driver"}),
+            **self.model_dump(include={"turns", "pauses", "driver"}),
         )
         at = tables.table(tavern, new)
         tavern.tell("table-opens", new, title=at.terms.title)

@@ -7,7 +7,8 @@ const DOUBLE_TAP = 350;
 const main = document.querySelector("main");
 const [offline, toast, said] = ["offline", "toast", "said"].map((id) => document.getElementById(id));
 const unanswered = new Map(); // sent again after a reconnection; the server counts each id once
-let socket, retry, toastTimer;
+const [QUIET, SILENT] = [2500, 6500]; // before the server is asked for a sign of life, and given up on
+let socket, retry, toastTimer, heard;
 let delay = 250;
 let keyboard = false;
 let showing = Promise.resolve();
@@ -18,21 +19,38 @@ function connect() {
     socket.onclose = socket.onmessage = null;
     socket.close();
   }
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/${main.dataset.view}${location.search}`);
+  heard = Date.now();
+  const path = `/live/${main.dataset.view}${location.search}`;
+  socket = new WebSocket(location.origin.replace("http", "ws") + path);
   socket.onopen = () => unanswered.forEach(({ text }) => socket.send(text));
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = () => {
-    offline.textContent = "Reconnecting… Your seat is kept.";
-    retry = setTimeout(connect, (delay = Math.min(delay * 1.5, 3000)));
+  socket.onmessage = ({ data }) => {
+    heard = Date.now();
+    receive(JSON.parse(data));
   };
+  socket.onclose = lost;
 }
 
+function lost() {
+  offline.textContent = "Reconnecting… Your seat is kept.";
+  heard = Date.now();
+  clearTimeout(retry);
+  retry = setTimeout(connect, (delay = Math.min(delay * 1.5, 3000)));
+}
+
+// A connection can die without a word, or never open, so silence is a reason to make a new one.
+setInterval(() => {
+  const silence = Date.now() - heard;
+  if (document.hidden) return;
+  if (silence > SILENT) lost();
+  else if (silence > QUIET && socket.readyState === WebSocket.OPEN) socket.send("ping");
+}, 1000);
+
 function receive(update) {
-  const landed = new Promise((resolve) => setTimeout(resolve, tumble(update.rolls)));
+  const landed = new Promise((resolve) => setTimeout(resolve, tumble(update.news)));
   showing = Promise.all([showing, landed]).then(() => show(update)).catch(console.error);
 }
 
-function show({ go, parts, said: lines = [], replies = [] }) {
+function show({ go, parts, news = [], replies = [] }) {
   if (go) return location.replace(go);
   for (const [name, html] of Object.entries(parts ?? {})) morph(document.getElementById(name), html);
   if (parts) {
@@ -43,9 +61,9 @@ function show({ go, parts, said: lines = [], replies = [] }) {
   }
   // Someone at a keyboard, whose button has gone, is brought to their next move.
   if (keyboard && document.activeElement === document.body) {
-    document.querySelector(".dock :is(.options button, .main, .pad button)")?.focus({ preventScroll: true });
+    document.querySelector(".dock :is(input, .main, .as-die)")?.focus({ preventScroll: true });
   }
-  for (const line of lines) said.appendChild(document.createElement("p")).textContent = line;
+  for (const { text } of news) said.appendChild(document.createElement("p")).textContent = text;
   while (said.children.length > 20) said.firstChild.remove();
   replies.forEach(answered);
 }
@@ -70,8 +88,7 @@ function putMeFirst() {
 function answered({ id, error, answer }) {
   const sent = unanswered.get(id);
   unanswered.delete(id);
-  clearTimeout(sent?.timer);
-  if (error || answer) say(error ?? answer, error ? "error" : "hint");
+  if (error || typeof answer === "string") say(error ?? answer, error ? "error" : "hint");
   if (sent && !error) {
     sent.form?.reset();
     sent.fold?.removeAttribute("open");
@@ -93,44 +110,42 @@ function say(text, kind) {
   toastTimer = setTimeout(() => (toast.textContent = ""), 4000 + 60 * text.length);
 }
 
-function send(source, fields, form) {
-  if (unanswered.size || (source.dataset.confirm && !confirm(source.dataset.confirm))) return;
+function send(button, fields = {}) {
+  const { send: keys, confirm: question } = button.dataset;
+  if (unanswered.size || (question && !confirm(question))) return;
   // crypto.randomUUID is withheld over plain http.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const message = { ...JSON.parse(source.dataset.send), ...fields, id };
+  const message = { ...JSON.parse(keys), ...fields, id };
   const text = JSON.stringify(message);
   if (new Blob([text]).size > 8000) return say("That is too long to send. Shorten it.", "error");
-  const fold = source.closest(".dock details, .bets details, #opener details, #menu details");
-  // A connection can die without a word, so silence is a reason to make a new one.
-  const timer = setTimeout(connect, 8000);
-  unanswered.set(id, { text, form, fold, timer, verb: message.do, at: Date.now() });
+  const fold = button.closest("#menu details, details.more");
+  unanswered.set(id, { text, form: button.form, fold, verb: message.do, at: Date.now() });
   toast.textContent = "";
   main.classList.add("busy");
   if (socket.readyState === WebSocket.OPEN) socket.send(text);
 }
 
-function fieldsOf(form, submitter) {
-  const fields = submitter?.name ? { [submitter.name]: submitter.value } : {};
+function fieldsOf(form) {
+  const fields = {};
   for (const [name, value] of new FormData(form)) {
     const [group, member] = name.split(".");
     if (member) (fields[group] ??= {})[member] = value.split("\n").filter((line) => line.trim());
     else if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(value);
     else if (value.trim()) fields[name] = value;
   }
-  return { ...fields, ...JSON.parse(form.querySelector("option[data-also]:checked")?.dataset.also ?? "{}") };
+  return fields;
 }
 
 document.addEventListener("click", ({ target }) => {
-  // A row of buttons shares one message, and each adds its own name and value.
-  const button = target.closest("button");
-  const source = button?.closest("[data-send]");
-  if (source && !button.form) send(source, button.name ? { [button.name]: button.value } : {});
+  const button = target.closest("button[data-send][type=button]");
+  if (button) send(button, button.name ? { [button.name]: button.value } : {});
   if (target === toast) toast.textContent = "";
 });
 document.addEventListener("submit", (event) => {
-  if (!event.target.dataset.send) return;
+  const button = event.submitter ?? event.target.querySelector("[data-send][type=submit]");
+  if (!button?.dataset.send) return;
   event.preventDefault();
-  send(event.target, fieldsOf(event.target, event.submitter), event.target);
+  send(button, fieldsOf(event.target));
 });
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 document.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);

@@ -23,9 +23,11 @@ function children(old, fresh) {
   had.slice(next).forEach((it) => it.remove());
 }
 
-// A form is kept only for the same message, so typing never lands in another one.
+// A form is kept only for the same message, and a choice for the same value, so that what is being
+// filled in never lands in another one.
 function kind(node) {
-  if (node.tagName === "FORM") return `FORM ${node.dataset.send}`;
+  if (node.tagName === "FORM") return `FORM ${node.querySelector("[data-send]")?.dataset.send}`;
+  if (node.tagName === "OPTION") return `OPTION ${node.value}`;
   return `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.for}`;
 }
 

@@ -4,9 +4,10 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 const TUMBLE = 650;
 
 // Starts the dice, and says how long to hold back the page that shows how they fell.
-export function tumble(rolls = []) {
+export function tumble(news = []) {
+  const rolls = news.filter(({ event }) => event === "roll");
   if (still.matches || document.hidden || !rolls.length) return 0;
-  for (const [game, seat, sides] of rolls) {
+  for (const { game, data: { seat, sides } } of rolls) {
     const board = document.querySelector(`[data-game="${game}"]`);
     const dice = [...(board?.querySelectorAll(`[data-roll="${seat}:${sides}"]`) ?? [])];
     const ready = dice.filter((die) => die.classList.contains("ready"));

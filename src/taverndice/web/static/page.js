@@ -12,13 +12,15 @@ if (location.pathname === "/gm" && location.hash) {
 }
 addEventListener("hashchange", () => location.pathname === "/gm" && location.reload());
 
-// Typing a known character's name offers what they last had, as tapping it does.
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("[action='/join'] [name=name]")) return;
-  const typed = target.value.trim().toLowerCase();
-  const known = [...document.querySelectorAll("[data-fill]")].map((chip) => JSON.parse(chip.dataset.fill));
-  const same = known.find(({ name }) => name.toLowerCase() === typed);
-  if (same) target.form.elements.brings.value = same.brings;
+// Someone who is known has a purse already, so no figure is suggested to them.
+function suggest({ elements: { name, brings } }) {
+  const typed = name.value.trim().toLowerCase();
+  const chips = [...document.querySelectorAll("[data-fill]")];
+  const known = chips.some((chip) => chip.dataset.fill.toLowerCase() === typed);
+  brings.placeholder = known ? "what you last had" : brings.dataset.usual;
+}
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[action='/join'] [name=name]")) suggest(target.form);
 });
 
 document.addEventListener("submit", (event) => {
@@ -30,7 +32,8 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { fill, key, copy } = button?.dataset ?? {};
   if (fill) {
-    for (const [name, value] of Object.entries(JSON.parse(fill))) button.form.elements[name].value = value;
+    button.form.elements.name.value = fill;
+    suggest(button.form);
   } else if (key !== undefined) {
     const input = button.form.querySelector("input");
     input.value = key ? input.value + key : input.value.slice(0, -1);

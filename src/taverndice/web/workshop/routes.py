@@ -21,14 +21,15 @@ from taverndice.core.models import tidy_keys
 from taverndice.core.text import listed, quoted, slug, suggestion
 from taverndice.games.rules_files import MAX_RULES_BYTES, PRESETS, preset, read_rules, write_rules
 from taverndice.handouts import PIECES, Evening
+from taverndice.live.panels.door import way_in
+from taverndice.live.runtime import Runtime
 from taverndice.live.worker import Worker
 from taverndice.tavern.people import characters, places
-from taverndice.tavern.play import tables
-from taverndice.web.drawing import macros
+from taverndice.tavern.play import table_setup
 from taverndice.web.guards import Rate
-from taverndice.web.hall import Hall
-from taverndice.web.keys import Keys, caller, form
-from taverndice.web.pages import Handler, download, page, status_of
+from taverndice.web.keys import Keys, caller
+from taverndice.web.responses import Handler, download, form, page, status_of
+from taverndice.web.templating import macros
 from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, field
 from taverndice.web.workshop.panels import Question, panels, pdf, unbroken, work_out
@@ -41,8 +42,8 @@ _WAIT = "That is a lot to ask of the workshop at once. Wait a few seconds, then 
 
 
 class Workshop:
-    def __init__(self, hall: Hall, keys: Keys) -> None:
-        self.hall, self.keys = hall, keys
+    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+        self.runtime, self.keys = runtime, keys
         self.questions, self.prints = Rate(600, 60, _WAIT), Rate(12, 60, _WAIT)
         # No table waits for either, and the game master never waits for a visitor.
         self.gm_worker = Worker(GM_ROOM, niceness=5)
@@ -68,7 +69,7 @@ class Workshop:
 
     async def _campaign(self, request: Request) -> Campaign:
         is_gm = await self.keys.is_gm(request)
-        return await self.hall.read(lambda tavern: Campaign.read(tavern, is_gm))
+        return await self.runtime.read(lambda tavern: Campaign.read(tavern, is_gm))
 
     async def show(self, request: Request) -> Response:
         campaign = await self._campaign(request)
@@ -90,7 +91,7 @@ class Workshop:
             panels=panels(draft.preset),
             presets={key: preset(key) for key in PRESETS},
             # The game master's own address is often localhost, which is no use to anyone else.
-            origin=next(iter(self.hall.site.urls), "") if campaign.is_gm else "",
+            origin=next(iter((await self.runtime.read(way_in)).urls), "") if campaign.is_gm else "",
         )
 
     async def answer(self, action: Action, request: Request) -> Response:
@@ -176,13 +177,13 @@ class Workshop:
 
     async def save(self, request: Request, draft: Draft) -> Response:
         command = places.SaveVariant.read(await _at_place(request, draft))
-        await self.hall.change(lambda tavern: tavern.do(command))
+        await self.runtime.change(lambda tavern: tavern.do(command))
         place = draft.campaign.place(command.place).name
         return JSONResponse({"said": f"Saved. {place} now plays {command.rules.name}."})
 
     async def open_table(self, request: Request, draft: Draft) -> Response:
-        command = tables.OpenTable.read(await _at_place(request, draft))
-        table = await self.hall.change(lambda tavern: tavern.do(command))
+        command = table_setup.OpenTable.read(await _at_place(request, draft))
+        table = await self.runtime.change(lambda tavern: tavern.do(command))
         return JSONResponse({"go": f"/gm?table={table}"})
 
 

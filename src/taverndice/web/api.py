@@ -1,0 +1,98 @@
+"""The table as JSON. Cookies count for nothing here."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from taverndice.core.errors import TavernError, TooOften, Unreadable
+from taverndice.core.files import decode, parse_json
+from taverndice.core.models import tidy_keys
+from taverndice.live import views
+from taverndice.live.as_json import as_json
+from taverndice.live.messages import Message
+from taverndice.live.runtime import Runtime
+from taverndice.live.viewers import Key, ShutOut
+from taverndice.tavern.economy.requests import Join
+from taverndice.tavern.people import access
+from taverndice.tavern.store.database import StoreError
+from taverndice.tavern.tavern import Forbidden, Stale, Tavern
+from taverndice.web.guards import MAX_MESSAGE
+from taverndice.web.keys import Keys, caller
+from taverndice.web.responses import number
+
+
+class TooLarge(TavernError):
+    pass
+
+
+STATUSES = {ShutOut: 401, Forbidden: 403, Stale: 409, TooLarge: 413, TooOften: 429, StoreError: 503}
+
+
+class Api:
+    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+        self.runtime, self.keys = runtime, keys
+
+    @property
+    def routes(self) -> list[Route]:
+        return [
+            Route("/api/v1/join", _answering(self.join), methods=["POST"]),
+            Route("/api/v1/view", _answering(self.view)),
+            Route("/api/v1/do", _answering(self.do), methods=["POST"]),
+        ]
+
+    async def join(self, request: Request) -> object:
+        keys, token = tidy_keys(parse_json(await _body(request))), access.new_token()
+        await self.keys.check_code(request, str(keys.pop("code", "")))
+        self.keys.joins.spend(caller(request))
+        await self.runtime.change(lambda it: it.do(Join.read(keys | {"token": token}, it.coins)))
+        return {"key": token}
+
+    async def view(self, request: Request) -> object:
+        key, asked = await self._key(request), number(request.query_params, "table")
+        if request.query_params.get("table") and asked is None:
+            raise Unreadable("A table is named by its number, as in ?table=1.")
+
+        def make(tavern: Tavern) -> views.View:
+            viewer = key.holder(tavern)
+            return views.view(tavern, viewer, asked or views.table_for(tavern, viewer, asked))
+
+        return as_json(await self.runtime.read(make))
+
+    async def do(self, request: Request) -> object:
+        key = await self._key(request)
+        self.keys.messages.spend(key)
+        return {"answer": await self.runtime.send(key, Message.parse(await _body(request)))}
+
+    async def _key(self, request: Request) -> Key:
+        scheme, _, text = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not (text := text.strip()):
+            raise ShutOut('Send a key, in the header "Authorization: Bearer KEY".')
+        if key := await self.runtime.read(lambda tavern: Key.among(tavern, text)):
+            return key
+        try:
+            return await self.keys.check_code(request, text)
+        except ShutOut:
+            raise ShutOut from None  # in words for a key of any kind
+
+
+async def _body(request: Request) -> str:
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > MAX_MESSAGE:
+            raise TooLarge(f"A body has at most {MAX_MESSAGE:,} bytes. Send less.")
+    return decode(body, MAX_MESSAGE)
+
+
+def _answering(work: Callable[[Request], Awaitable[Any]]) -> Callable[..., Awaitable[Response]]:
+    async def handler(request: Request) -> Response:
+        try:
+            return JSONResponse(await work(request))
+        except TavernError as error:
+            status = next((it for kind, it in STATUSES.items() if isinstance(error, kind)), 400)
+            headers = {"www-authenticate": "Bearer"} if status == 401 else None
+            return JSONResponse({"error": str(error)}, status, headers)
+
+    return handler

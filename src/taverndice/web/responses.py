@@ -1,0 +1,43 @@
+"""Reading requests and making responses, for the table and the workshop alike."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from taverndice.core.errors import TavernError, TooOften
+from taverndice.web.templating import templates
+
+Handler = Callable[[Request], Awaitable[Response]]
+
+
+def number(query: Mapping[str, str], name: str) -> int | None:
+    typed = query.get(name, "")
+    return int(typed) if typed.isdecimal() and len(typed) < 18 else None
+
+
+def numbers(query: Mapping[str, str]) -> dict[str, int]:
+    return {name: found for name in query if (found := number(query, name)) is not None}
+
+
+async def form(request: Request) -> dict[str, str]:
+    return dict(parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True))
+
+
+def page(template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(f"{template}.html").render(values), status)
+
+
+def download(data: str | bytes, name: str, kind: str) -> Response:
+    """`name` goes into a header, so it is never a user's text."""
+    return Response(data, 200, {"content-disposition": f'attachment; filename="{name}"'}, kind)
+
+
+def status_of(error: TavernError) -> int:
+    return 429 if isinstance(error, TooOften) else 400
+
+
+def go(path: str) -> Response:
+    return RedirectResponse(path, 303)

@@ -1,0 +1,38 @@
+"""What one open page has been sent, and so what it must be sent next."""
+
+import json
+from typing import Any
+
+from taverndice.live.log import Line
+from taverndice.web.table.parts import Page, Part, draw
+
+Frame = dict[str, Any]
+
+
+class Frames:
+    def __init__(self) -> None:
+        self._parts: dict[str, Part] = {}
+        self._html: dict[str, str] = {}
+        self._table: int | None = None
+        self._heard: int | None = None
+
+    def next(self, page: Page) -> Frame:
+        """The parts that differ, and the lines that are news since the last frame."""
+        before, self._parts = self._parts, page.parts
+        drawn = {name: draw(part) for name, part in self._parts.items() if part != before.get(name)}
+        changed = {name: html for name, html in drawn.items() if html != self._html.get(name)}
+        self._html |= changed
+        frame = {"parts": changed, "news": self._news(page)}
+        return {key: value for key, value in frame.items() if value}
+
+    def _news(self, page: Page) -> list[dict[str, Any]]:
+        log, table = page.view.log, page.view.table and page.view.table.id
+        heard = self._heard if table == self._table else None
+        self._table, self._heard = table, log[-1].id if log else 0
+        return [] if heard is None else [_cue(line) for line in log if line.id > heard]
+
+
+def _cue(line: Line) -> dict[str, Any]:
+    """Enough to read a line aloud, and to pick a motion or a sound for it."""
+    data = {key: value for key, value in json.loads(line.data).items() if key != "told"}
+    return {"event": line.event, "text": line.text, "game": line.game, "data": data}

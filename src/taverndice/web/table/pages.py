@@ -1,0 +1,141 @@
+"""Pages and downloads: the way in, each live view, and what the game master takes away."""
+
+import json
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from taverndice.core.errors import TavernError, Unreadable
+from taverndice.live.runtime import Runtime
+from taverndice.live.sheets import SHEETS
+from taverndice.live.viewers import ShutOut
+from taverndice.live.worker import Worker
+from taverndice.tavern import luck
+from taverndice.tavern.economy import recap_reports as reports
+from taverndice.tavern.economy import recaps, requests, visits
+from taverndice.tavern.people import access, characters
+from taverndice.tavern.play import matches
+from taverndice.tavern.tavern import Tavern
+from taverndice.web.keys import Keys, caller
+from taverndice.web.responses import download, form, go, number, numbers, page, status_of
+from taverndice.web.table.parts import PATHS, draw, make_page
+
+RECENT_CHARACTERS = 24
+
+
+class Pages:
+    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+        self.runtime, self.keys = runtime, keys
+        self.worker = Worker(8, niceness=10)  # so that no table waits for a long recap's luck
+
+    @property
+    def routes(self) -> list[Route]:
+        for_gm = self.keys.for_gm
+        return [
+            Route("/", self.front_door),
+            Route("/join", self.join, methods=["POST"]),
+            Route("/forget", self.forget, methods=["POST"]),
+            Route("/gm/unlock", self.unlock, methods=["POST"]),
+            Route("/gm/recap.{kind}", for_gm(self.recap_file)),
+            Route("/gm/luck", for_gm(self.luck)),
+            Route("/gm/games/{game:int}.json", for_gm(self.record)),
+            *(Route(path, partial(self.live, name), name=name) for name, path in PATHS.items()),
+        ]
+
+    async def front_door(self, request: Request) -> Response:
+        token = self.keys.held(request, "seat")
+        if await self.runtime.read(lambda tavern: access.device(tavern, token)):
+            return go("/play")
+        if "code" not in request.query_params:
+            out = "The game master has not kept a seat for this phone." * (
+                "out" in request.query_params
+            )
+            return page("code", action="/", error=out)
+        try:
+            code = (await self.keys.check_code(request, request.query_params["code"])).text
+        except TavernError as error:
+            return page("code", status_of(error), action="/", error=str(error))
+        # The token comes with the form, so that sending the form twice makes one seat.
+        return self.keys.hand(request, await self._join_form(code, {}), "seat", access.new_token())
+
+    async def _join_form(self, code: str, typed: dict[str, str], error: str = "") -> Response:
+        def fill(tavern: Tavern) -> Response:
+            players = (
+                it.name
+                for it in characters.roster(tavern)
+                if it.kind == "player" and not it.retired
+            )
+            usual = tavern.coins.show(visits.usual_purse(tavern))
+            values = {"code": code, "known": list(players)[-RECENT_CHARACTERS:], "usual": usual}
+            return page("join", 400 if error else 200, typed=typed, error=error, **values)
+
+        return await self.runtime.read(fill)
+
+    async def join(self, request: Request) -> Response:
+        typed, token = await form(request), self.keys.held(request, "seat")
+        try:
+            code = (await self.keys.check_code(request, typed.get("code", ""))).text
+            self.keys.joins.spend(caller(request))
+            if len(token) != len(access.new_token()):
+                raise TavernError("Your seat is kept in a cookie. Allow cookies, and try again.")
+        except TavernError as error:
+            return page("code", status_of(error), action="/", error=str(error))
+        keys = {"token": token, "name": typed.get("name", ""), "brings": typed.get("brings", "")}
+        try:
+            await self.runtime.change(
+                lambda tavern: tavern.do(requests.Join.read(keys, tavern.coins))
+            )
+        except TavernError as error:
+            said = error.for_a_form if isinstance(error, Unreadable) else str(error)
+            return await self._join_form(code, typed, said)
+        return go("/play")
+
+    async def forget(self, request: Request) -> Response:
+        leaving = access.Forget(token=self.keys.held(request, "seat"))
+        await self.runtime.change(lambda tavern: tavern.do(leaving))
+        return self.keys.hand(request, go("/"), "seat", "")
+
+    async def unlock(self, request: Request) -> Response:
+        key = (await form(request)).get("key", "")
+        if not await self.keys.is_gm(request, key):
+            return page("locked", 403)
+        return self.keys.hand(request, go("/gm"), "gm", key)
+
+    async def live(self, name: str, request: Request) -> Response:
+        if name == "screen" and not request.query_params:
+            return page("code", action="/screen", error="")
+        try:
+            key = await self.keys.for_page(request, name)
+        except TavernError as error:
+            return page("code", status_of(error), action="/screen", error=str(error))
+        desk = self.runtime.side_desk if name in SHEETS else self.runtime.desk
+        try:
+            made = await desk.read(partial(make_page, name, key, numbers(request.query_params)))
+        except ShutOut:
+            return page("locked") if key.kind == "gm" else go("/")
+        parts = {part: draw(drawing) for part, drawing in made.parts.items()}
+        return page("live", name=name, is_gm=key.kind == "gm", parts=parts)
+
+    async def recap_file(self, request: Request) -> Response:
+        def write(tavern: Tavern) -> Response:
+            recap = recaps.recap(tavern, number(request.query_params, "recap"))
+            if request.path_params["kind"] == "csv":
+                # Without the mark, Excel reads the names in a local code page.
+                text = reports.spreadsheet(recap, tavern.coins).encode("utf-8-sig")
+                return download(text, reports.file_name(recap, "csv"), "text/csv")
+            data = json.dumps(reports.data(recap))
+            return download(data, reports.file_name(recap, "json"), "application/json")
+
+        return await self.runtime.side_desk.read(write)
+
+    async def luck(self, request: Request) -> Response:
+        asked = self.runtime.desk.tavern.db.path, number(request.query_params, "recap")
+        sections = await self.worker.run(luck.luck_and_dice, *asked)
+        return page("luck", sections=sections)
+
+    async def record(self, request: Request) -> Response:
+        game = min(request.path_params["game"], 2**62)
+        record = await self.runtime.read(lambda it: matches.record(it, matches.match(it, game)))
+        return download(record.text(), f"game-{game}.json", "application/json")

@@ -1,0 +1,133 @@
+"""The socket behind every live page."""
+
+import asyncio
+import json
+from collections import Counter, deque
+from contextlib import suppress
+from functools import partial
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from taverndice.core.errors import TavernError, TooOften
+from taverndice.live.messages import Message
+from taverndice.live.runtime import Answer, Runtime
+from taverndice.live.sheets import SHEETS
+from taverndice.live.viewers import Key, ShutOut
+from taverndice.tavern.tavern import Tavern
+from taverndice.web import guards
+from taverndice.web.keys import Keys
+from taverndice.web.responses import numbers
+from taverndice.web.table.frames import Frame, Frames
+from taverndice.web.table.parts import PATHS, Page, make_page
+
+TRY_LATER = 1013
+MAX_WAITING = 50  # replies kept for a page that has stalled
+WAYS_OUT = PATHS | {"play": "/?out=1"}
+_GONE = (WebSocketDisconnect, OSError, RuntimeError)
+
+
+class Outbox:
+    """It keeps only the latest page, so a stalled phone costs no more than that."""
+
+    def __init__(self) -> None:
+        self.page: Page | str | None = None  # or else the way out
+        self.replies: deque[dict[str, Answer]] = deque(maxlen=MAX_WAITING)
+        self.pinged = False
+        self.ready = asyncio.Event()
+
+    def show(self, page: Page | str) -> None:
+        self.page = page
+        self.ready.set()
+
+    async def deliver(self, socket: WebSocket) -> None:
+        frames = Frames()
+        with suppress(*_GONE):
+            while await self.ready.wait():
+                self.ready.clear()
+                page, self.page = self.page, None
+                frame: Frame = {"go": page} if isinstance(page, str) else {}
+                if isinstance(page, Page):
+                    frame = frames.next(page)
+                if self.replies:
+                    frame["replies"] = list(self.replies)
+                    self.replies.clear()
+                if frame or self.pinged:
+                    self.pinged = False
+                    await socket.send_text(json.dumps(frame))
+                if "go" in frame:
+                    await socket.close()
+                    return
+
+
+class Sockets:
+    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+        self.runtime, self.keys = runtime, keys
+        self.connected: Counter[Key] = Counter()
+
+    async def serve(self, socket: WebSocket) -> None:
+        await socket.accept()
+        name = socket.path_params["view"]
+        with suppress(*_GONE):
+            try:
+                key = await self._let_in(socket, name)
+            except ShutOut:
+                await socket.send_json({"go": WAYS_OUT.get(name, "/")})
+                await socket.close(TRY_LATER)
+            except TavernError as error:
+                await socket.send_json({"replies": [{"error": str(error)}]})
+                await socket.close(TRY_LATER)
+            else:
+                await self._follow(socket, name, key)
+
+    async def _let_in(self, socket: WebSocket, name: str) -> Key:
+        if name not in PATHS:
+            raise ShutOut
+        key = await self.keys.for_page(socket, name)
+        viewer = await self.runtime.read(key.holder)
+        most = guards.MAX_CONNECTIONS_EACH if name == "play" else guards.MAX_SCREENS
+        full = self.connected.total() >= guards.MAX_CONNECTIONS and not viewer.is_gm
+        if full or self.connected[key] >= most:
+            raise TooOften("Too many pages are open. Close one, and this one will wake.")
+        return key
+
+    async def _follow(self, socket: WebSocket, name: str, key: Key) -> None:
+        desk = self.runtime.side_desk if name in SHEETS else self.runtime.desk
+        outbox = Outbox()
+        stop = desk.subscribe(partial(_page, name, key, numbers(socket.query_params)), outbox.show)
+        self.connected[key] += 1
+        sender = asyncio.create_task(outbox.deliver(socket))
+        try:
+            while (received := await socket.receive())["type"] == "websocket.receive":
+                if received.get("text") == "ping":  # an empty frame shows that the line is alive
+                    outbox.pinged = True
+                else:
+                    reply = await self._reply(key, received.get("text") or "")
+                    if name in SHEETS:  # so that the page has caught up before it is answered
+                        await desk.change(lambda _: None)
+                    outbox.replies.append(reply)
+                outbox.ready.set()
+        finally:
+            sender.cancel()
+            stop()
+            self.connected[key] -= 1
+            if not self.connected[key]:
+                del self.connected[key]
+
+    async def _reply(self, key: Key, text: str) -> dict[str, Answer]:
+        reply: dict[str, Answer] = {}
+        try:
+            message = Message.parse(text)
+            reply["id"] = message.id
+            self.keys.messages.spend(key)
+            if answer := await self.runtime.send(key, message):
+                reply["answer"] = answer
+        except TavernError as error:
+            reply["error"] = str(error)
+        return reply
+
+
+def _page(name: str, key: Key, asked: dict[str, int], tavern: Tavern) -> Page | str:
+    try:
+        return make_page(name, key, asked, tavern)
+    except ShutOut:
+        return WAYS_OUT[name]

@@ -1,0 +1,61 @@
+"""Templates, and what they may call on."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from taverndice.core.dice import dice_count
+from taverndice.core.text import listed, percent
+from taverndice.live.actions import Action
+
+
+@lru_cache(maxsize=8)
+def _qr(link: str) -> Markup:
+    code = segno.make_qr(link, error="m")
+    return Markup(code.svg_inline(omitsize=True, border=3, title="A QR code for joining"))
+
+
+def message(action: Action) -> str:
+    """What pressing it sends."""
+    return json.dumps(action.send | (action.shortcut or {}), separators=(",", ":"))
+
+
+def grouped(actions: Iterable[Action]) -> list[list[Action]]:
+    """Neighbours that take the same inputs share a form, and those with none, a row."""
+    return [list(run) for _, run in groupby(actions, lambda it: (it.inputs, it.look == "main"))]
+
+
+templates = Environment(
+    loader=PackageLoader("taverndice.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+@lru_cache
+def macros(template: str) -> Any:
+    return templates.get_template(f"{template}.html").module
+
+
+templates.globals |= {
+    "qr": _qr,
+    "board_of": lambda kind: macros(f"games/{kind}").board,
+    "grouped": grouped,
+}
+# A macro that depends only on its arguments is drawn once for each set of them.
+templates.globals["remembered"] = lru_cache(maxsize=2_048, typed=True)
+templates.filters |= {
+    "listed": listed,
+    "percent": percent,
+    "dice_count": dice_count,
+    "message": message,
+}
