@@ -12,16 +12,16 @@ from random import Random
 
 from earlier import EARLIER, NOW, earlier_source, run
 from measure import at_least, at_most, finish, seconds
+from taverndice.web.scenes import Scene
+from taverndice.web.viewers import Viewer
 
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps, requests
-from taverndice.tavern.play import matches, npc_play, tables
+from taverndice.tavern.play import matches, npc_play, table_setup
 from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import Tavern
-from taverndice.web.drawing import Site
-from taverndice.web.scenes import Scene
-from taverndice.web.viewers import Viewer
+from taverndice.web.templating import Site
 
 ADA = 2
 
@@ -31,7 +31,7 @@ def campaign(path: Path, games: int) -> Tavern:
     tavern = open_campaign(path, Random(1))
     with tavern.together():
         tavern.do(requests.Join(token="phone", name="Ada", brings=10**9))
-        tavern.do(tables.OpenTable(rules="crabjack", sitters=[ADA], stake=2))
+        tavern.do(table_setup.OpenTable(rules="crabjack", sitters=[ADA], stake=2))
         for _ in range(games):
             game = tavern.do(Start(table=1, person=ADA))
             while not (playing := matches.match(tavern, game)).ended:

@@ -22,7 +22,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import requests
 from taverndice.tavern.people import access
-from taverndice.tavern.play import tables
+from taverndice.tavern.play import table_setup, tables
 from taverndice.tavern.play.start_and_end import Start
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -44,7 +44,7 @@ def seat_everyone(db: Path, count: int) -> None:
                 : tables.MAX_SITTERS
             ]
             rules = "crabjack-21" if table % 2 else "kings-dice"
-            opened = tavern.do(tables.OpenTable(rules=rules, sitters=sitters))
+            opened = tavern.do(table_setup.OpenTable(rules=rules, sitters=sitters))
             for person in sitters if table % 2 else sitters[:1]:
                 tavern.do(Start(table=opened, person=person))
     tavern.db.close()

@@ -7,7 +7,7 @@ from taverndice.tavern.people import characters
 from taverndice.tavern.play import matches, side_bets
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.tables import OpenTable
+from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.play.undo import Undo
 from taverndice.tavern.tavern import GM
 

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
@@ -32,12 +33,8 @@ def assert_accessible(page):
 
 
 def buttons(html):
-    """What each button outside a form would send."""
-    messages = []
-    for sent, row in re.findall(r"data-send='([^']+)'>((?:\s*<button[^>]* value=.*)*)", html):
-        own = re.findall(r'<button[^>]* name="(\w+)" value="(\w+)"', row)
-        messages += [json.loads(sent) | {name: value} for name, value in own] or [json.loads(sent)]
-    return messages
+    """What each button would send, but for what is typed into its form."""
+    return [json.loads(unescape(sent)) for sent in re.findall(r'data-send="([^"]+)"', html)]
 
 
 class Server:
@@ -82,7 +79,9 @@ class Server:
 
     @property
     def code(self):
-        link = re.search(r'id="join-link" readonly value="([^"]+)"', self.gm().get("/gm").text)[1]
+        link = re.search(r'id="join-link"\s+readonly\s+value="([^"]+)"', self.gm().get("/gm").text)[
+            1
+        ]
         return parse_qs(urlsplit(link).query)["code"][0]
 
     def player(self, name, brings="100 gp"):

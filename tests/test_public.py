@@ -1,5 +1,6 @@
 """What earlier versions offered still works, and what they wrote still opens."""
 
+import asyncio
 import inspect
 import json
 import shutil
@@ -10,10 +11,11 @@ import click
 
 import taverndice
 from taverndice.cli.main import main
+from taverndice.live import messages
+from taverndice.live.panels.door import Site
+from taverndice.live.runtime import Runtime
 from taverndice.tavern.campaign import open_campaign
-from taverndice.web import messages, server
-from taverndice.web.drawing import Site
-from taverndice.web.hall import Hall
+from taverndice.web import server
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FORMAT_1 = FIXTURES / "format-1"
@@ -44,9 +46,9 @@ def commands(command, path):
 
 
 def routes(db):
-    hall = Hall(partial(open_campaign, db), Site(0, []), 0)
-    hall.close()
-    for route in server.application(hall, print).routes:
+    runtime = Runtime(partial(open_campaign, db), Site(0), 0)
+    asyncio.run(runtime.close())
+    for route in server.application(runtime, print).routes:
         for method in sorted(set(getattr(route, "methods", None) or ["ANY"]) - {"HEAD"}):
             yield f"route {method} {route.path}"
     for verb, command in messages.COMMANDS.items():

@@ -28,7 +28,7 @@ def test_a_whole_evening(run, tmp_path):
     scene = said(*at_the_rat, "--real-dice", "--side-bets", answers=answers)
     assert "Hint: d8" in scene
     assert "Side bet: Bram wins 2 gp from Cora." in scene
-    assert "Bram's side bet is refunded." in scene
+    assert "Bram's side bet is refunded" in scene
     assert [purses()[name] for name in ("Ada", "Bram", "The Drowned Rat")] == [
         10_500,
         3_000,

@@ -21,7 +21,7 @@ from taverndice.core.styles import STYLES
 from taverndice.games.records import Record, read_record, write_move
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import PRESETS, parse_rules, preset, write_rules
-from taverndice.web.drawing import macros
+from taverndice.web.templating import macros
 
 ANY_RULES = st.sampled_from(list(PRESETS)).map(preset) | crabjack_rules() | kings_dice_rules()
 SEEDS = st.integers(0, 2**32).map(Random)

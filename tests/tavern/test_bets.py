@@ -7,7 +7,7 @@ from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import npc_play, side_bets, start_and_end, tables
+from taverndice.tavern.play import npc_play, side_bets, start_and_end, table_setup
 
 
 @pytest.mark.parametrize(("face", "bram", "cora"), [(12, 11_100, 8_900), (2, 9_900, 10_100)])
@@ -74,7 +74,7 @@ def test_real_dice_that_may_have_been_thrown_take_no_bets(scene):
     scene.pick("d8")
     with pytest.raises(TavernError, match="may already have been thrown"):
         scene.offer(scene.bram, "odd")
-    scene.do(tables.PauseForBets(table=scene.table, pauses=True))
+    scene.do(table_setup.PauseForBets(table=scene.table, pauses=True))
     with pytest.raises(TavernError, match="has closed"):
         scene.offer(scene.bram, "odd")
 
@@ -103,5 +103,6 @@ def test_npcs_take_the_offers_that_suit_their_style(scene, npc, against, takes):
     scene.crabjack(house=cast.npc(scene.tavern, npc))
     scene.pick("d8")
     scene.offer(scene.bram, "odd", against=against)
-    npc_play.take_offers(scene.tavern, scene.match)
+    for step in npc_play.next_steps(scene.tavern, scene.table, "web"):
+        npc_play.take(scene.tavern, step)
     assert bool(side_bets.live(scene.tavern, scene.game)[0].taker) == takes

@@ -6,7 +6,15 @@ from taverndice.tavern import campaign, ledger
 from taverndice.tavern.economy.purses import Give, GiveCredit, Take
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.characters import THE_HOUSE
-from taverndice.tavern.play import matches, start_and_end, tables, turns
+from taverndice.tavern.play import (
+    formats,
+    matches,
+    npc_play,
+    seating,
+    start_and_end,
+    table_setup,
+    tables,
+)
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.start_and_end import Start
 
@@ -39,7 +47,7 @@ def test_a_command_sent_twice_counts_once_for_each_actor(scene):
     for _ in range(2):
         scene.do(Give(person=scene.ada, amount=5), key="same")
     assert scene.purse(scene.ada) == 10_005
-    table = scene.do(tables.OpenTable(rules="crabjack"))
+    table = scene.do(table_setup.OpenTable(rules="crabjack"))
     start = Start(table=table, person=scene.ada)
     assert scene.do(start, scene.ada, "same") == scene.do(start, scene.ada, "same") == 1
 
@@ -64,7 +72,7 @@ def test_players_act_only_for_themselves(scene):
         Start(table=scene.table, person=scene.cora),
         Give(person=scene.bram, amount=1),
         start_and_end.Abandon(game=scene.game),
-        tables.HandOver(table=scene.table, person=scene.ada, style="drunk"),
+        seating.HandOver(table=scene.table, person=scene.ada, style="drunk"),
     ):
         with pytest.raises(TavernError, match="not yours"):
             scene.do(command, scene.bram)
@@ -85,10 +93,10 @@ def test_real_dice_need_the_game_masters_say_and_are_marked_on_the_record(scene)
 
 
 def test_only_those_who_agreed_to_the_stake_are_dealt_in(scene):
-    table = scene.do(tables.OpenTable(rules="kings-dice"))
-    scene.do(tables.Agree(person=scene.cora, table=table, stake="10"), scene.cora)
+    table = scene.do(table_setup.OpenTable(rules="kings-dice"))
+    scene.do(seating.Agree(person=scene.cora, table=table, stake="10"), scene.cora)
     for who in (scene.ada, scene.bram):
-        scene.do(tables.Agree(person=who, table=table, stake="1 gp a die"), who)
+        scene.do(seating.Agree(person=who, table=table, stake="1 gp a die"), who)
     scene.game = scene.do(Start(table=table), scene.ada)
     assert (scene.match.names, scene.match.stake) == (["Ada", "Bram"], 2_000)
 
@@ -107,7 +115,9 @@ def test_the_last_round_is_played_out_and_everyone_cashes_in(scene):
 @pytest.mark.parametrize("seats", [2, 3])
 def test_with_turns_everyone_plays_and_banks_equally_often(scene, seats):
     sitters = [scene.ada, scene.bram, scene.cora][:seats]
-    table = scene.do(tables.OpenTable(rules="crabjack-half", sitters=sitters, turns=3, stake=100))
+    table = scene.do(
+        table_setup.OpenTable(rules="crabjack-half", sitters=sitters, turns=3, stake=100)
+    )
     owners = []
     for _ in range(3 * seats):
         scene.game = scene.do(Start(table=table))
@@ -116,7 +126,7 @@ def test_with_turns_everyone_plays_and_banks_equally_often(scene, seats):
         scene.roll(7)
     for side in (0, 1):
         assert sorted(pair[side] for pair in owners) == sorted(sitters * 3)
-    assert {score.net for score in turns.scores(scene.tavern, scene.match.table)} == {0}
+    assert {score.net for score in formats.of(scene.tavern, scene.match.table).scores} == {0}
     with pytest.raises(TavernError, match="Every turn has been taken"):
         scene.do(Start(table=table))
 
@@ -139,7 +149,7 @@ def test_a_place_has_its_own_purse_limits_and_variants_and_a_game_keeps_its_rule
 
     def save(pays):
         rules = read_rules({"game": "crabjack", "name": "Rat", "target_pays": pays})
-        scene.do(places.SaveVariant(place=rat, rules=rules))
+        scene.do(places.SaveVariant(place=rat, rules=rules, replace=True))
 
     save(3)
     with pytest.raises(TavernError, match="maximum bet is 4 gp"):
@@ -163,14 +173,14 @@ def test_coin_ratios_are_fixed_once_coin_has_changed_hands(scene):
 def test_a_table_opens_at_a_round_stake_that_its_bankers_can_cover(scene):
     turns = {"rules": "crabjack-half", "sitters": [scene.ada, scene.bram], "turns": 1}
     with pytest.raises(TavernError, match="largest bet that works is 2 gp 5 sp 6 cp"):
-        scene.do(tables.OpenTable(**turns, stake=1_000))
+        scene.do(table_setup.OpenTable(**turns, stake=1_000))
     scene.crabjack(**turns)
     assert scene.match.stake == 200
 
 
 def test_a_player_sits_at_one_table(scene):
     first, second = (
-        scene.do(tables.OpenTable(rules="crabjack", sitters=[scene.ada])) for _ in "12"
+        scene.do(table_setup.OpenTable(rules="crabjack", sitters=[scene.ada])) for _ in "12"
     )
     assert [list(tables.table(scene.tavern, at).sitters) for at in (first, second)] == [
         [],
@@ -180,4 +190,6 @@ def test_a_player_sits_at_one_table(scene):
 
 def test_seated_npcs_bet_when_a_player_does(scene):
     scene.crabjack(sitters=[cast.npc(scene.tavern, "Old Maud")])
+    (step,) = npc_play.next_steps(scene.tavern, scene.table, "web")
+    npc_play.take(scene.tavern, step)
     assert "Old Maud bets 10 gp" in scene.told

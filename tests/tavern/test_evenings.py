@@ -11,7 +11,7 @@ from taverndice.games.rules_files import read_rules
 from taverndice.tavern import audit, ledger
 from taverndice.tavern.economy import purses, recaps
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import matches, side_bets, start_and_end, tables
+from taverndice.tavern.play import matches, seating, side_bets, start_and_end, table_setup, tables
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.undo import Undo
 from taverndice.tavern.store.database import StoreError
@@ -25,7 +25,7 @@ def anything(tavern, rng):
     who, amount = rng.choice(everyone), rng.choice([2, 100, 600, 9_000])
     open_tables = tables.open_tables(tavern)
     if not open_tables or rng.random() < 0.02:
-        return tables.OpenTable(
+        return table_setup.OpenTable(
             rules=rng.choice(RULES),
             sitters=rng.sample(everyone, rng.randint(0, 3)),
             house=rng.choice([None, who]),
@@ -41,7 +41,7 @@ def anything(tavern, rng):
             for kind in (purses.Give, purses.Take, purses.GiveCredit)
         ),
         rng.choice([purses.SetPurse, purses.Bring])(person=who, amount=amount),
-        rng.choice([tables.Sit, tables.Leave])(person=who, table=table),
+        rng.choice([seating.Sit, seating.Leave])(person=who, table=table),
         rng.choice(
             [
                 recaps.CashOut(),

@@ -6,10 +6,9 @@ import pytest
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.purses import Give
-from taverndice.tavern.people import cast
 from taverndice.tavern.people.characters import AddPlayer
 from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.tables import OpenTable
+from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.store import database, formats
 from taverndice.tavern.store.database import StoreError
 
@@ -159,11 +158,11 @@ def test_no_output_replaces_a_campaign_or_a_rules_file(run, campaign, command):
 
 
 def test_a_storage_fault_in_an_optional_step_undoes_the_whole_command(scene):
-    maud = cast.npc(scene.tavern, "Old Maud")
-    table = scene.do(OpenTable(rules="crabjack", sitters=[maud]))
+    scene.do(OpenTable(rules="crabjack", sitters=[scene.ada]))
+    table = scene.do(OpenTable(rules="crabjack"))
     # SQLite ends the transaction by itself here, as it may on a full disk.
-    scene.tavern.db.rows(f"""CREATE TEMP TRIGGER fault BEFORE INSERT ON seats
-        WHEN new.owner = {maud} BEGIN SELECT RAISE(ROLLBACK, 'fault'); END""")
+    scene.tavern.db.rows("""CREATE TEMP TRIGGER fault BEFORE DELETE ON sitters
+        BEGIN SELECT RAISE(ROLLBACK, 'fault'); END""")
     start = Start(table=table, person=scene.ada)
     with pytest.raises(StoreError):
         scene.do(start, scene.ada, "sent again")

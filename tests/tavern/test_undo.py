@@ -4,7 +4,7 @@ from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.purses import GiveCredit, Take
-from taverndice.tavern.play import matches, start_and_end, tables
+from taverndice.tavern.play import formats, matches, seating, start_and_end
 
 
 def win(scene):
@@ -94,9 +94,9 @@ def test_only_someones_latest_game_can_be_undone(scene):
 
 def test_a_game_undone_after_its_player_left_seats_them_again(scene):
     win(scene)
-    scene.do(tables.Leave(person=scene.ada, table=scene.table))
+    scene.do(seating.Leave(person=scene.ada, table=scene.table))
     scene.undo()
-    assert matches.on_show(scene.tavern, scene.match.table) == [scene.game]
+    assert formats.of(scene.tavern, scene.match.table).on_show() == [scene.game]
 
 
 @pytest.mark.parametrize("moves", [1, 2])

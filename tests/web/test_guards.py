@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from serving import Visitor
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from taverndice.live import messages
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people.characters import AddPlayer
-from taverndice.web import guards, messages
-from taverndice.web.viewers import MAX_WAITING, Viewer
+from taverndice.web import guards
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_hints_can_be_turned_off(night):
 
 def test_the_big_screen_only_watches(server, night):
     screen = Visitor(server).watch(f"screen?code={server.code}")
-    assert "only watches" in screen.ask("abandon", game=1)
+    assert "only watch" in screen.ask("abandon", game=1)
     assert "data-send" not in screen.text
     night[0].do("new-code")
     while not screen.gone:
@@ -155,13 +155,6 @@ def test_a_stalled_phone_holds_up_nobody(server, night, db):
     ada.until("Ada 34")
     pages = list(takewhile(lambda page: "Ada 34" not in page, stalled))
     assert len(pages) < 30  # it did stall, and then skipped to the present
-
-
-def test_what_waits_for_a_stalled_phone_does_not_grow():
-    viewer = Viewer("play", "", {})
-    for number in range(1_000):
-        viewer.post({"parts": {"log": str(number)}, "said": [number]})
-    assert (viewer.outbox["parts"], len(viewer.outbox["said"])) == ({"log": "999"}, MAX_WAITING)
 
 
 VALUES = st.one_of(

@@ -16,7 +16,7 @@ def test_a_bet_is_offered_again_once_the_house_can_cover_it(server, gm):
     ada, bram, _ = (server.player(name).watch("play") for name in ("Ada", "Bram", "Cora"))
     gm.do("open", rules="crabjack", house="Cora", sitters=[2, 3], min_bet="7")
     bram.do("start", table=1, person=3)
-    ada.until("Cora cannot cover another bet just now")
+    ada.until("cannot cover this bet")
     gm.do("abandon", game=1)
     ada.until("Bet 7 gp")
 
@@ -25,7 +25,7 @@ def test_cashing_out_after_turns_shows_the_sheet(server, gm):
     ada, _ = (server.player(name).watch("play") for name in ("Ada", "Bram"))
     gm.do("open", rules="crabjack-half", sitters=[2, 3], turns=1)
     ada.do("cash-out", person=2)
-    ada.until("For your character sheet")
+    ada.until("your character sheet")
 
 
 def test_a_phone_goes_to_its_own_game_and_hears_of_new_tables(server, gm):

@@ -82,8 +82,7 @@ def _in_game(tavern: Tavern, game_id: int, driver: Driver) -> tuple[Step, ...]:
     playing = matches.match(tavern, game_id)
     if playing.table.terms.driver != driver and not playing.played_out:
         return ()
-    betting = _side_bets(tavern, playing) if side_bets.pausing(tavern, playing) else ()
-    return (*betting, *filter(None, [_move(tavern, playing)]))
+    return (*_side_bets(tavern, playing), *filter(None, [_move(tavern, playing)]))
 
 
 def _move(tavern: Tavern, playing: Match) -> Step | None:
@@ -104,7 +103,7 @@ def _move(tavern: Tavern, playing: Match) -> Step | None:
 def _side_bets(tavern: Tavern, playing: Match) -> Iterator[Step]:
     near = [playing.table.house, *playing.table.seated]
     onlookers = [who for who in near if who and who.kind == "npc"]
-    if offer := _offer(tavern, playing, onlookers):
+    if side_bets.pausing(tavern, playing) and (offer := _offer(tavern, playing, onlookers)):
         yield Step("offer", playing.id, 0, offer)
     for bet in side_bets.live(tavern, playing.id):
         if bet.taker or bet.backer.kind == "npc":
