@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from serving import Visitor, assert_accessible
+from taverndice.web.drawing import macros
 
 from taverndice.core.money import DND
 from taverndice.games.crabjack import report
 from taverndice.games.rules_files import PRESETS, parse_rules, preset, read_rules
-from taverndice.web.drawing import macros
 from taverndice.web.workshop import form, panels, routes
 from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.charts import Axis

@@ -5,7 +5,9 @@ import { payOut, tumble } from "./motion.js";
 
 const DOUBLE_TAP = 350;
 const main = document.querySelector("main");
-const [offline, toast, said] = ["offline", "toast", "said"].map((id) => document.getElementById(id));
+const [offline, toast, said] = ["offline", "toast", "said"].map((id) =>
+  document.getElementById(id),
+);
 const unanswered = new Map(); // sent again after a reconnection; the server counts each id once
 const [QUIET, SILENT] = [2500, 6500]; // before the server is asked for a sign of life, and given up on
 let socket, retry, toastTimer, heard;
@@ -47,12 +49,15 @@ setInterval(() => {
 
 function receive(update) {
   const landed = new Promise((resolve) => setTimeout(resolve, tumble(update.news)));
-  showing = Promise.all([showing, landed]).then(() => show(update)).catch(console.error);
+  showing = Promise.all([showing, landed])
+    .then(() => show(update))
+    .catch(console.error);
 }
 
 function show({ go, parts, news = [], replies = [] }) {
   if (go) return location.replace(go);
-  for (const [name, html] of Object.entries(parts ?? {})) morph(document.getElementById(name), html);
+  for (const [name, html] of Object.entries(parts ?? {}))
+    morph(document.getElementById(name), html);
   if (parts) {
     [offline.textContent, delay, main.dataset.live] = ["", 250, "yes"];
     fit();
@@ -94,14 +99,22 @@ function answered({ id, error, answer }) {
     sent.fold?.removeAttribute("open");
     if (sent.fold?.closest("#menu") || sent.verb === "pause") scrollTo(0, 0);
     // Once seated, a phone follows its seat rather than the table that it picked.
-    if (main.dataset.view === "play" && location.search && ["start", "agree", "sit"].includes(sent.verb)) {
+    if (
+      main.dataset.view === "play" &&
+      location.search &&
+      ["start", "agree", "sit"].includes(sent.verb)
+    ) {
       history.replaceState(null, "", "/play");
       connect();
     }
     // A table that has just been opened is the newest, which is what /gm shows.
-    if (sent.verb === "open" && location.pathname + location.search !== "/gm") location.assign("/gm");
+    if (sent.verb === "open" && location.pathname + location.search !== "/gm")
+      location.assign("/gm");
   }
-  setTimeout(() => unanswered.size || main.classList.remove("busy"), (sent?.at ?? 0) + DOUBLE_TAP - Date.now());
+  setTimeout(
+    () => unanswered.size || main.classList.remove("busy"),
+    (sent?.at ?? 0) + DOUBLE_TAP - Date.now(),
+  );
 }
 
 function say(text, kind) {
@@ -148,7 +161,11 @@ document.addEventListener("submit", (event) => {
   send(button, fieldsOf(event.target));
 });
 document.addEventListener("visibilitychange", () => document.hidden || connect());
-document.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
+  true,
+);
 addEventListener("keydown", () => (keyboard = true));
 addEventListener("pointerdown", () => (keyboard = false));
 addEventListener("resize", fit);

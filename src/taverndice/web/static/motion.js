@@ -7,7 +7,10 @@ const TUMBLE = 650;
 export function tumble(news = []) {
   const rolls = news.filter(({ event }) => event === "roll");
   if (still.matches || document.hidden || !rolls.length) return 0;
-  for (const { game, data: { seat, sides } } of rolls) {
+  for (const {
+    game,
+    data: { seat, sides },
+  } of rolls) {
     const board = document.querySelector(`[data-game="${game}"]`);
     const dice = [...(board?.querySelectorAll(`[data-roll="${seat}:${sides}"]`) ?? [])];
     const ready = dice.filter((die) => die.classList.contains("ready"));
@@ -15,7 +18,10 @@ export function tumble(news = []) {
       die.classList.add("tumbling");
       const turn = Math.random() < 0.5 ? 360 : -360;
       die.animate(
-        { rotate: ["0deg", `${2 * turn}deg`], translate: ["0 0", "0 -35%", "0 0", "0 -12%", "0 0"] },
+        {
+          rotate: ["0deg", `${2 * turn}deg`],
+          translate: ["0 0", "0 -35%", "0 0", "0 -12%", "0 0"],
+        },
         { duration: TUMBLE, easing: "ease-out" },
       );
     }
@@ -23,7 +29,8 @@ export function tumble(news = []) {
   return TUMBLE;
 }
 
-const name = (mark) => `${mark.closest("[data-game]").dataset.game} ${mark.dataset.takes} ${mark.dataset.to}`;
+const name = (mark) =>
+  `${mark.closest("[data-game]").dataset.game} ${mark.dataset.takes} ${mark.dataset.to}`;
 const marks = () => [...document.querySelectorAll("[data-takes]")];
 let paid = new Set(marks().map(name));
 
@@ -38,7 +45,8 @@ export function payOut() {
       const flier = document.body.appendChild(document.createElement("i"));
       flier.className = `flier ${pool.querySelector(".coin") ? "coin" : "cube"}`;
       const timing = { duration: 650, delay: 70 * piece, easing: "ease-in-out", fill: "both" };
-      flier.animate({ translate: [from, to], opacity: [0, 1, 1, 1, 0] }, timing).onfinish = () => flier.remove();
+      flier.animate({ translate: [from, to], opacity: [0, 1, 1, 1, 0] }, timing).onfinish = () =>
+        flier.remove();
     }
   }
 }
