@@ -86,8 +86,10 @@ def test_the_verdict_is_out_before_the_other_styles_are_tried(run, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(solver.Solution, "outcomes_of", ctrl_c)
+    monkeypatch.setattr(solver.Solution, "outcomes_at_random", ctrl_c)
+    monkeypatch.setattr("taverndice.games.crabjack.report.QUICK", 0)
     strategy.outcomes.cache_clear()
-    assert "The house keeps" in run("odds", "crabjack", status=1).stdout
+    assert "100 gp from a perfect player." in run("odds", "crabjack", status=1).stdout
 
 
 @pytest.mark.parametrize(

@@ -67,9 +67,10 @@ def odds(
     if trick or crooked is not None:
         cheats = Cheats([trick] if trick else [], crooked, sleight, notice)
         _cheating([rules for _, rules in variants], cheats, coins, as_json)
-    elif len(variants) == 1 and isinstance(first, CrabjackRules) and not as_json:
-        _verdict_first(first, coins)
     elif len(variants) == 1:
+        if isinstance(first, CrabjackRules) and first.positions > report.QUICK and not as_json:
+            _verdict_first(first, coins)
+            return
         print_report(_odds(first).odds(first, coins, players), as_json)
     elif as_json:
         print_json([_odds(rules).odds(rules, coins, players).data for _, rules in variants])

@@ -15,6 +15,7 @@ from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
 
 COMPARED = ("perfect", "naive", "random")
+QUICK = 200_000  # positions, past which the verdict does not wait for a careless player
 PAYOUTS = {"target_pays": "Target", "jackpot_pays": "Jackpot", "first_one": "First 1"}
 
 
@@ -39,15 +40,14 @@ def details(rules: CrabjackRules) -> list[Section]:
 
 def verdict(rules: CrabjackRules, coins: Coins) -> Section:
     hundred = 100 * coins.main.worth
-    sharp, careless = (1 - strategy.expected_return(rules, s) for s in ("perfect", "random"))
-    first, second = (_roughly(abs(edge) * hundred, coins) for edge in (sharp, careless))
-    first += f" of every {coins.show(hundred)}"
-    if sharp >= 0:
-        said = f"keeps {first} from a perfect player, and {second} from a careless one"
-    elif careless >= 0:
-        said = f"loses {first} to a perfect player, but keeps {second} from a careless one"
-    else:
-        said = f"loses {first} to a perfect player, and {second} to a careless one"
+    sharp = 1 - solve(rules).expected_return
+    amount = f"{_roughly(abs(sharp) * hundred, coins)} of every {coins.show(hundred)}"
+    said = (f"keeps {amount} from" if sharp >= 0 else f"loses {amount} to") + " a perfect player"
+    if rules.positions <= QUICK:
+        careless = 1 - strategy.expected_return(rules, "random")
+        amount = _roughly(abs(careless) * hundred, coins)
+        joiner = "but keeps" if sharp < 0 <= careless else "and"
+        said += f", {joiner} {amount} {'from' if careless >= 0 else 'to'} a careless one"
     return Section(rules.name, [f"The house {said}."], warning=" ".join(strategy.forecast(rules)))
 
 

@@ -48,10 +48,8 @@ def compared(asked: Asked) -> Finding:
 
 def skill(asked: Asked) -> Finding:
     table = report.skill(asked.rules, asked.dials.players)
-    said = table.text[0].partition(" A figure with ±")[0]
-    rows = [(role, gain) for role, _, gain in table.rows]
-    head = "Plays as", "Of the stake, each game"
-    return Finding(replace(table, text=[said], head=head, rows=rows, align="<>"))
+    said = table.text[0].replace("its standard error", "about how far it may be off")
+    return Finding(replace(table, text=[said]))
 
 
 def strategy(asked: Asked) -> Finding:
