@@ -41,7 +41,7 @@ def wordings() -> dict[str, tuple[str, str]]:
     """Each kind's tone and sentence."""
     return {
         kind: (tone, sentence)
-        for path in Path(__file__).parents[1].rglob("wording.toml")
+        for path in Path(__file__).parents[1].rglob("*wording.toml")
         for tone, kinds in tomllib.loads(path.read_text("utf-8")).items()
         for kind, sentence in kinds.items()
     }
