@@ -79,6 +79,7 @@ class Panel(NamedTuple):
     person: int | None = None
     more: str = "More"  # what its folded actions are behind
     copy: str = ""  # lines that are meant to be copied
+    series: tuple[int, ...] = ()  # amounts in order, for a small chart
 
     @property
     def every_action(self) -> tuple[Action, ...]:
