@@ -21,7 +21,7 @@ def main() -> None:
         tavern = open_campaign(Path(folder, "tavern.db"), Random(1))
         for rules in ("crabjack", "crabjack-21", "kings-dice"):
             days = 1 if TINY else downtime.MAX_DAYS
-            terms = downtime.Terms(name="Ada", rules=rules, brings=10**7, bet=100, days=days)
+            terms = downtime.Downtime(name="Ada", rules=rules, brings=10**7, bet=100, days=days)
             planned, began = downtime.plan(tavern, terms), time.perf_counter()
             games, played = downtime.play(planned), time.perf_counter()
             number = tavern.do(downtime.Settle(planned=planned, games=games))

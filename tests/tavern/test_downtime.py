@@ -13,7 +13,7 @@ from taverndice.tavern.play.downtime_story import story
 
 def planned(scene, **terms):
     usual = {"name": "Thorin", "rules": "crabjack", "brings": 10**6, "bet": 100, "days": 2}
-    return downtime.plan(scene.tavern, downtime.Terms(**usual | terms))
+    return downtime.plan(scene.tavern, downtime.Downtime(**usual | terms))
 
 
 def settle(scene, plan, key=None):

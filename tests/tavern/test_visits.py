@@ -108,7 +108,7 @@ def test_a_request_lapses_with_its_visit_and_its_owner_is_told(scene):
     assert requests.waiting(scene.tavern) == []
     assert "20 gp. That was not answered in time" in told_to(scene, scene.bram)
     device, _ = access.device(scene.tavern, "new phone")
-    assert "has ended" in requests.of_device(scene.tavern, device).standing(scene.tavern.coins)
+    assert "not answered" in requests.of_device(scene.tavern, device).standing(scene.tavern.coins)
 
 
 def test_a_refusal_is_told_to_its_owner_who_may_ask_again(scene):

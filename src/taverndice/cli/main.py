@@ -17,6 +17,7 @@ SECTIONS = {
         "play": "table.play",
         "recap": "campaign.recaps",
         "cash-out": "campaign.recaps",
+        "close-up": "campaign.recaps",
         "undo": "campaign.history",
     },
     "The campaign": {

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from taverndice.core.errors import TavernError
-from taverndice.core.money import Coins, parse_coins
+from taverndice.core.money import parse_coins
 from taverndice.tavern.economy import visits
 from taverndice.tavern.economy.purses import SetPurse
 from taverndice.tavern.people import characters
@@ -33,10 +33,6 @@ class _Found(Command):
         return characters.add(tavern, "place", "The house", HOUSE_PURSE * tavern.coins.main.worth)
 
 
-def _ratios(coins: Coins) -> list[int]:
-    return [coin.worth for coin in coins.change]
-
-
 class SetCoins(Command):
     verb = "coins"
     coins: str
@@ -45,18 +41,18 @@ class SetCoins(Command):
         old, new = tavern.coins, parse_coins(self.coins)
         # The house's own opening purse is the only entry that a new currency can restate.
         sql = "SELECT 1 FROM entries WHERE source + target != ? LIMIT 1"
-        if _ratios(old) != _ratios(new) and tavern.db.value(sql, characters.THE_HOUSE):
+        if not new.renames(old) and tavern.db.value(sql, characters.THE_HOUSE):
+            ratios = ":".join(str(coin.worth) for coin in old.change)
             raise TavernError(
-                "Coin has changed hands here, so the ratios are fixed at "
-                f"{':'.join(map(str, _ratios(old)))}. Rename the coins and keep those ratios, "
-                "or start another campaign with --db."
+                f"Coin has changed hands here, so the ratios are fixed at {ratios}. "
+                "Rename the coins and keep those ratios, or start another campaign."
             )
 
     def run(self, tavern: Tavern) -> None:
         old, new = tavern.coins, parse_coins(self.coins)
         tavern.set("coins", new.spec)
         tavern.tell("coins-set", coins=[coin.plural for coin in new.coins])
-        if _ratios(old) != _ratios(new):
+        if not new.renames(old):
             purse = characters.person(tavern, characters.THE_HOUSE).purse // old.main.worth
             tavern.do(SetPurse(person=characters.THE_HOUSE, amount=max(purse, 0) * new.main.worth))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.tavern import Tavern, tracked
 
 OUTSIDE = 0
 MAX_IN_PLAY = 10**18  # keeps every sum inside SQLite's integers
@@ -23,8 +23,14 @@ def held(tavern: Tavern) -> int:
     return tavern.db.value(sql) or 0
 
 
+@tracked
+def _room(tavern: Tavern) -> int:
+    """It is capped, so that one person's coin arriving changes nobody else's view."""
+    return min(MAX_IN_PLAY + balance(tavern, OUTSIDE), MAX_IN_PLAY // 2)
+
+
 def check_room(tavern: Tavern, amount: int) -> None:
-    if amount - balance(tavern, OUTSIDE) > MAX_IN_PLAY:
+    if amount > _room(tavern):
         raise TavernError("That is more coin than one tavern can count. Take some out first.")
 
 

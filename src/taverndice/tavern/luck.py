@@ -41,11 +41,11 @@ def luck_section(totals: dict[str, Split], coins: Coins) -> Section:
     )
 
 
-def luck_and_dice(path: Path, recap_id: int | None) -> list[Section]:
+def luck_and_dice(path: Path, recap_id: int | None, night_id: int | None = None) -> list[Section]:
     """For a worker process, which reads the campaign by itself."""
     tavern = Tavern(path)
     with closing(tavern.db), tavern.db.transaction("DEFERRED"):
-        recap = recaps.recap(tavern, recap_id)
+        recap = recaps.named(tavern, recap_id, night_id)
         parts = luck(tavern, recap)
         return [luck_section(parts, tavern.coins), tally_section(tally(tavern, recap))]
 

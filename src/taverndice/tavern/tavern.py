@@ -53,11 +53,6 @@ class Stale(TavernError):
     """Things are no longer as the sender saw them."""
 
 
-def digest_of(message: Model) -> str:
-    said = json.dumps([type(message).__name__, message.__dict__], default=repr)
-    return hashlib.sha256(said.encode()).hexdigest()[:16]
-
-
 class Command(Model):
     verb: ClassVar[str] = ""  # its name in a message; with none, no face can send it
     in_night: ClassVar[bool] = True  # whether doing it can begin a night
@@ -75,7 +70,8 @@ class Command(Model):
 
     @property
     def digest(self) -> str:
-        return digest_of(self)
+        said = json.dumps([type(self).__name__, self.__dict__], default=repr)
+        return hashlib.sha256(said.encode()).hexdigest()[:16]
 
 
 class OwnCommand(Command):
@@ -122,11 +118,8 @@ class Tavern:
         """
         with self.together():
             sender = GM if actor is None else actor
-            sql = "SELECT answer, digest FROM answers WHERE actor = ? AND key = ?"
-            for answered, digest in self.db.rows(sql, sender, key) if key else ():
-                if digest not in (None, command.digest):
-                    raise TavernError("That id was used for another message. Give each its own.")
-                return int(answered)
+            if (before := self.answered(command, sender, key)) is not None:
+                return before
             outer, self.actor = self.actor, self.actor if actor is None else actor
             step, self._running = self._running, True
             try:
@@ -139,6 +132,15 @@ class Tavern:
                     "answers", actor=sender, key=key, answer=answer, digest=command.digest
                 )
             return answer
+
+    def answered(self, command: Command, sender: int, key: str | None) -> int | None:
+        """What a message with this key was answered, if it has been sent before."""
+        sql = "SELECT answer, digest FROM answers WHERE actor = ? AND key = ?"
+        for answer, digest in self.db.rows(sql, sender, key) if key else ():
+            if digest not in (None, command.digest):
+                raise TavernError("That id was used for another message. Give each its own.")
+            return int(answer)
+        return None
 
     def refusal(self, command: Command, actor: int | None = None) -> str:
         """Why `do` would refuse this now, or nothing. A fault in the file is still raised."""

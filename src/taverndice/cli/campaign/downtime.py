@@ -11,7 +11,7 @@ from taverndice.games.rules_files import load_rules
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.people import characters, places
-from taverndice.tavern.play.downtime import MAX_DAYS, Settle, Terms, plan, play
+from taverndice.tavern.play.downtime import MAX_DAYS, Downtime, Settle, plan, play
 from taverndice.tavern.play.downtime_story import story
 
 ROWS = 6
@@ -33,7 +33,7 @@ def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **
     coins = tavern.coins
     here = characters.named(tavern, place, "place").id if place else characters.THE_HOUSE
     rules = places.variants(tavern, here).get(slug(source)) or load_rules(source, coins)
-    planned = plan(tavern, Terms.read({**keys, "rules": rules, "place": here}, coins))
+    planned = plan(tavern, Downtime.read({**keys, "rules": rules, "place": here}, coins))
     number = tavern.do(Settle(planned=planned, games=play(planned)))
     recap, told = recaps.recap(tavern, number), story(tavern, number)
     if as_json:

@@ -1,6 +1,7 @@
-"""`recap` and `cash-out`: what to write on each character sheet."""
+"""`recap`, `cash-out` and `close-up`: what to write on each character sheet."""
 
 import json
+import sys
 from pathlib import Path
 
 import click
@@ -8,13 +9,15 @@ import click
 from taverndice.cli.campaign.opening import open_tavern
 from taverndice.cli.options import FILE, json_option, whole_number
 from taverndice.cli.output import columns, heading, line, print_json, say, show
+from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
 from taverndice.core.text import counted, listed
 from taverndice.tavern import luck as fortune
 from taverndice.tavern.economy import nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.people import characters
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.play.closing_up import WAYS, CloseUp, Way, under_way
+from taverndice.tavern.tavern import Command, Tavern
 
 
 @click.command()
@@ -83,7 +86,29 @@ def cash_out(name: str | None, as_json: bool) -> None:
     """Settle up with everyone, or with one person."""
     tavern = open_tavern()
     who = None if name is None else characters.named(tavern, name).id
-    settled = recaps.recap(tavern, tavern.do(recaps.CashOut(person=who)))
+    _settle(tavern, recaps.CashOut(person=who), as_json)
+
+
+@click.command("close-up")
+@click.option(
+    "--games",
+    type=click.Choice(list(WAYS)),
+    help="How games under way end: play them out, call time, or return the stakes.",
+)
+@click.option("--yes", "-y", is_flag=True, help="Without asking first.")
+@json_option
+def close_up(games: Way | None, yes: bool, as_json: bool) -> None:
+    """End the night: finish its games, close its tables and cash everyone out."""
+    tavern = open_tavern(existing=True)
+    if why := tavern.refusal(CloseUp(games=games)):
+        raise TavernError(why + " Add --games." * bool(under_way(tavern)))
+    if sys.stdin.isatty() and not yes:
+        click.confirm("Cash everyone out, and close every table?", abort=True, err=True)
+    _settle(tavern, CloseUp(games=games), as_json)
+
+
+def _settle(tavern: Tavern, command: Command, as_json: bool) -> None:
+    settled = recaps.recap(tavern, tavern.do(command))
     if as_json:
         print_json(reports.data(settled))
         return

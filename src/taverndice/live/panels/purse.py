@@ -2,7 +2,7 @@
 
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.economy import recap_reports, recaps, requests
+from taverndice.tavern.economy import recap_reports, recaps, requests, sheets
 from taverndice.tavern.economy.recaps import CashOut
 from taverndice.tavern.economy.requests import Answer, AskToBring
 from taverndice.tavern.people import characters
@@ -43,11 +43,13 @@ def _own(tavern: Tavern, me: int) -> Panels:
         bring = offer("Bring more", AskToBring(person=me, amount=1), more)
         leave = offer("Cash out", CashOut(person=me)) or offer.why_not
         return asked + panel("menu", "purse", leave, bring)
+    since = sheets.untold(tavern, me) or 0
     figure = Input("amount", "Coin you bring this time", "", coins.show(who.would_bring), False)
     return asked + panel(
         "sheet",
         "cashed-out",
-        f"You left the table with {coins.show(who.would_bring)}.",
+        f"Since then, for your sheet as well: {coins.signed(since)}." * bool(since),
+        f"You would come back with {coins.show(who.would_bring)}.",
         offer("Sit down again", AskToBring(person=me), figure, look="main"),
         title="Cashed out. For your character sheet:",
         copy=recap_reports.sheet(recaps.last_line(tavern, who), coins),

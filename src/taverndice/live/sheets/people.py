@@ -1,56 +1,82 @@
-"""Everyone's purse, and the game master's changes to one person."""
+"""The game master's page of people: every purse, and all that can be done for one of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from taverndice.core.styles import DEFAULT_STYLE
-from taverndice.live.actions import Input, Offers, Panels, panel, row
-from taverndice.live.panels.choices import STYLE_CHOICES
+from taverndice.live.actions import Action, Input, Offers, Panels, panel, row
+from taverndice.live.panels import choices, pawns
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import visits
+from taverndice.tavern.economy.pawns import PawnThing
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
 from taverndice.tavern.economy.recaps import CashOut
+from taverndice.tavern.economy.visits import Arrive, usual_purse
 from taverndice.tavern.people import access, cast, characters
 from taverndice.tavern.people.characters import Person, Rename, Retire, UseRealDice
 from taverndice.tavern.play.seating import Remove
 from taverndice.tavern.tavern import GM, Tavern
 
-MOODS = {"won": "On winning", "lost": "On losing", "jackpot": "On a big win"}
+_MOODS = {"won": "On winning", "lost": "On losing", "jackpot": "On a big win"}
 
 
-def panels(tavern: Tavern, asked: Mapping[str, int]) -> Panels:
-    offer, coins = Offers(tavern, GM), tavern.coins
-    everyone, held = characters.everyone(tavern, retired=True), ledger.held(tavern)
-    chosen = [_person(offer, who) for who in everyone if who.id == asked.get("person")]
+def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
+    """The query may name a `person`."""
+    everyone, coins = characters.everyone(tavern, retired=True), tavern.coins
+    chosen = next((who for who in everyone if who.id == query.get("person")), None)
     rows = (
         row(it.name, text=it.notes(coins), figure=coins.show(it.purse), link=f"?person={it.id}")
         for it in everyone
     )
-    holding = f"Open games and side bets hold {coins.show(held)}." * bool(held)
-    usual, npc = coins.show(visits.usual_purse(tavern)), coins.main.show(cast.NPC_PURSE)
-    player_keys = (Input("name", "A player’s name"), Input("brings", "Brings", "", usual, False))
-    npc_keys = (
-        Input("name", "An NPC’s name"),
-        _style(None),
-        Input("purse", "Purse", "", npc, False),
+    held = ledger.held(tavern)
+    in_play = f"Open games and side bets hold {coins.show(held)}." * bool(held)
+    things = (it._replace(slot="sheet") for it in pawns.in_pawn(tavern, GM))
+    purses = panel("sheet", "purses", in_play, *rows, title="Purses")
+    return (*(_one(tavern, chosen) if chosen else ()), *purses, *things, *_newcomers(tavern))
+
+
+def _one(tavern: Tavern, who: Person) -> Panels:
+    offer, coins, held = Offers(tavern, GM), tavern.coins, characters.held(tavern, who.id)
+    them = {"person": who.id}
+    amount = Input("amount", "Amount")
+    purse = panel(
+        "sheet",
+        f"purse {who.id}",
+        f"Games hold {coins.show(held)} more." * bool(held),
+        f"Cashed out with {coins.show(who.would_bring)}. A gift changes that figure." * who.away,
+        "What you give or take goes on the recap. Setting a purse matches it to the sheet. "
+        "Credit lets a purse go that far below nothing.",
+        offer("Give", Give(**them, amount=0), amount),
+        offer("Take", Take(**them, amount=0), amount),
+        offer("Set purse", SetPurse(**them, amount=held), amount),
+        offer("Set credit", GiveCredit(**them, amount=who.credit), amount),
+        offer("Cash out", CashOut(**them), confirm=f"Cash {who.name} out?"),
+        _pawn(tavern, who, offer),
+        title=f"{who.name}: {coins.show(who.purse)}",
+        more="Pawn something",
     )
-    add = (
-        offer("Add player", visits.Arrive(name="A stranger"), *player_keys),
-        offer("Add NPC", cast.AddNpc(name="A stranger"), *npc_keys),
+    return purse + panel("sheet", f"person {who.id}", *_character(tavern, who, offer))
+
+
+def _pawn(tavern: Tavern, who: Person, offer: Offers) -> Action | None:
+    lenders = tuple(
+        it for it in (*choices.houses(tavern), *choices.gamblers(tavern)) if it[0] != who.id
     )
-    return (
-        sum(chosen, ())
-        + panel("sheet", "purses", holding, *rows, title="Purses")
-        + panel("sheet", "add", *add, title="Add someone")
+    inputs = (
+        Input("thing", "The thing"),
+        Input("amount", "Worth"),
+        Input("lender", "Lent by", kind="choice", choices=lenders),
     )
+    loans = (
+        PawnThing(person=who.id, thing="a ring", amount=1, lender=int(it)) for it, _ in lenders
+    )
+    return next(filter(None, (offer("Pawn it", it, *inputs, folded=True) for it in loans)), None)
 
 
-def _style(chosen: str | None) -> Input:
-    return Input("style", "Plays as", chosen or DEFAULT_STYLE, "", False, "choice", STYLE_CHOICES)
-
-
-def _person(offer: Offers, who: Person) -> Panels:
-    tavern, amount = offer.tavern, Input("amount", "Amount")
-    example = characters.held(tavern, who.id) + abs(who.purse)
+def _character(tavern: Tavern, who: Person, offer: Offers) -> Iterator[Action | None]:
+    yield offer(
+        "Rename",
+        Rename(person=who.id, name=characters.unused_name(tavern)),
+        Input("name", "Name", who.name),
+    )
     patter = (
         Input(
             f"patter.{mood}",
@@ -60,29 +86,31 @@ def _person(offer: Offers, who: Person) -> Panels:
             False,
             "lines",
         )
-        for mood, label in MOODS.items()
+        for mood, label in _MOODS.items()
     )
-    dice = "Switch to virtual dice" if who.real_dice else "Allow real dice"
+    yield offer("Save style and patter", cast.Recast(person=who.id), _style(who.style), *patter)
+    if who.kind == "player":
+        dice = "Switch to virtual dice" if who.real_dice else "Allow real dice"
+        yield offer(dice, UseRealDice(person=who.id, real=not who.real_dice))
+    if access.has_phone(tavern, who.id):
+        yield offer("Remove their phone", Remove(person=who.id), confirm=f"Shut {who.name} out?")
+    yield offer("Bring back" if who.retired else "Retire", Retire(person=who.id, back=who.retired))
+
+
+def _style(style: str | None) -> Input:
+    return Input("style", "Plays as", style or "", kind="choice", choices=choices.STYLE_CHOICES)
+
+
+def _newcomers(tavern: Tavern) -> Panels:
+    offer, name, show = Offers(tavern, GM), characters.unused_name(tavern), tavern.coins.show
+    usual = f"what they last had, or {show(usual_purse(tavern))}"
+    brings = Input("brings", "Brings", hint=usual, required=False)
+    purse = Input("purse", "Purse", hint=tavern.coins.main.show(cast.NPC_PURSE), required=False)
+    npc = Input("name", "An NPC’s name"), _style(DEFAULT_STYLE), purse
     return panel(
         "sheet",
-        f"person {who.id}",
-        "What you give or take goes on the recap. Setting a purse matches it to the sheet. "
-        "Credit lets a purse go that far below nothing.",
-        offer("Give", Give(person=who.id, amount=1), amount),
-        offer("Take", Take(person=who.id, amount=0), amount),
-        offer("Set purse", SetPurse(person=who.id, amount=example), amount),
-        offer("Set credit", GiveCredit(person=who.id, amount=example), amount),
-        offer("Rename", Rename(person=who.id, name=who.name), Input("name", "Name", who.name)),
-        offer("Save style and patter", cast.Recast(person=who.id), _style(who.style), *patter),
-        offer(dice, UseRealDice(person=who.id, real=not who.real_dice))
-        if who.kind == "player"
-        else None,
-        offer("Cash out", CashOut(person=who.id)),
-        offer("Remove their phone", Remove(person=who.id))
-        if who.id in access.with_phones(tavern)
-        else None,
-        offer(
-            "Bring back" if who.retired else "Retire", Retire(person=who.id, back=bool(who.retired))
-        ),
-        title=f"{who.name}: {tavern.coins.show(who.purse)}",
+        "newcomers",
+        offer("Add player", Arrive(name=name), Input("name", "A player’s name"), brings),
+        offer("Add NPC", cast.AddNpc(name=name), *npc),
+        title="Add someone",
     )

@@ -1,43 +1,73 @@
-"""What to write on each character sheet, now and from earlier nights."""
+"""The game master's page of recaps: the one in hand, the night's, and every earlier one."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from taverndice.live.actions import Link, Offers, Panels, panel, row
+from taverndice.live.panels import closing
+from taverndice.tavern.economy import nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
-from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy.recaps import CashOut
 from taverndice.tavern.play import matches
 from taverndice.tavern.tavern import GM, Tavern
 
-LISTED = 30
+LISTED = 20
 
 
-def panels(tavern: Tavern, asked: Mapping[str, int]) -> Panels:
-    coins, earlier = tavern.coins, recaps.earlier(tavern, LISTED)
-    shown = recaps.recap(tavern, asked.get("recap"))
-    shown = earlier[0] if earlier and not shown.lines else shown
-    which, sure = f"?recap={shown.id}" * bool(shown.id), "Cash everyone out?"
-    cash_out = Offers(tavern, GM)("Cash everyone out", recaps.CashOut(), look="main", confirm=sure)
-    past = (row(reports.title(it), link=f"?recap={it.id}") for it in earlier)
-    games = (
+def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
+    """The query may name a `recap` or a `night`, and where the lists start: `before`, `until`."""
+    return _in_hand(tavern, query) + _earlier(tavern, query) + _games(tavern)
+
+
+def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
+    if night := query.get("night"):
+        return closing.recap_panel(tavern, recaps.evening(tavern, night), f"night={night}")
+    shown = recaps.recap(tavern, query.get("recap"))
+    if not (shown.id or shown.lines):
+        shown = next(iter(recaps.earlier(tavern, 1)), shown)
+    found = closing.recap_panel(tavern, shown, f"recap={shown.id}" if shown.id else "")
+    if query.get("recap"):
+        return found
+    sure = "Cash everyone out? Their purses go back onto their sheets, and the tables stay open."
+    found += panel(
+        "sheet", "cash-out", Offers(tavern, GM)("Cash everyone out", CashOut(), confirm=sure)
+    )
+    found += tuple(it._replace(slot="sheet") for it in closing.close_up(tavern))
+    night = nights.night(tavern, None).id
+    if (evening := recaps.evening(tavern, night)).games and evening.lines != shown.lines:
+        found += closing.recap_panel(tavern, evening, f"night={night}")
+    return found
+
+
+def _earlier(tavern: Tavern, query: Mapping[str, int]) -> Panels:
+    filed, coins = recaps.earlier(tavern, LISTED + 1, query.get("before")), tavern.coins
+    rows = (
+        row(
+            reports.title(it),
+            text="; ".join(reports.sheet(line, coins) for line in it.lines[:12]),
+            link=f"/gm/recap?recap={it.id}",
+        )
+        for it in filed[:LISTED]
+    )
+    older = Link("Older recaps", f"/gm/recap?before={filed[-2].id}") if filed[LISTED:] else None
+    until = query.get("until")
+    played = [
+        *islice((it for it in nights.played(tavern) if not until or it.id <= until), LISTED + 1)
+    ]
+    dates = (row(reports.when(it.began), link=f"/gm/recap?night={it.id}") for it in played[:LISTED])
+    more = Link("Older nights", f"/gm/recap?until={played[-1].id}") if played[LISTED:] else None
+    return panel("sheet", "earlier", *rows, older, title="Cashed out") + panel(
+        "sheet", "nights", *dates, more, title="Nights"
+    )
+
+
+def _games(tavern: Tavern) -> Panels:
+    rows = (
         row(
             f"Record {it.id}",
-            text=f"{it.rules.name}: {it.summary(coins)}",
+            text=f"{it.rules.name}: {it.summary(tavern.coins)}",
             link=f"/gm/games/{it.id}.json",
         )
         for it in matches.past_games(tavern, LISTED)
     )
-    current = panel(
-        "sheet",
-        "recap",
-        None if shown.id else cash_out,
-        Link("Luck and the dice", f"/gm/luck{which}"),
-        Link("CSV", f"/gm/recap.csv{which}"),
-        Link("JSON", f"/gm/recap.json{which}"),
-        title=reports.title(shown),
-        copy="\n".join(reports.text(shown, coins)),
-    )
-    return (
-        current
-        + panel("sheet", "earlier", *past, title="Cashed out")
-        + panel("sheet", "games", *games, title="The latest games")
-    )
+    return panel("sheet", "games", *rows, title="The latest games")

@@ -68,7 +68,11 @@ def settle(tavern: Tavern, leaving: set[int], recap_id: int) -> None:
 
 
 def _become(tavern: Tavern, pawn: Pawn, status: Status, kind: str) -> None:
-    tavern.tell(kind, name=pawn.name, thing=pawn.thing, lender=pawn.lent_by, amount=pawn.amount)
+    """It happens at no table, so each player who has a part in it is told."""
+    parties = (characters.member(tavern, who) for who in (pawn.person, pawn.lender) if who)
+    told = {"name": pawn.name, "thing": pawn.thing, "lender": pawn.lent_by, "amount": pawn.amount}
+    for hearer in (None, *(who.id for who in parties if who.kind == "player")):
+        tavern.tell(kind, to=hearer, **told)
     tavern.db.update("pawns", pawn.id, status=status)
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 from datetime import datetime
 
-from taverndice.core.money import DND, Coins
+from taverndice.core.money import Coins
 from taverndice.core.text import counted, listed, tidy
 from taverndice.tavern.economy.recaps import Line, Recap
 
@@ -12,6 +12,12 @@ _TITLES = {
     "night": "The night of {when}",
     "between": "Recap {id}, between visits, {when}",
     "downtime": "Recap {id}, downtime, {when}",
+}
+_THINGS = {  # by how it stands, and whether the line is its owner's
+    ("lost", True): "loses {thing} to {lent_by}",
+    ("lost", False): "gains {thing} from {name}",
+    ("pawned", True): "has pawned {thing} to {lent_by}",
+    ("pawned", False): "holds {thing} for {name}",
 }
 
 
@@ -38,13 +44,12 @@ def sheet(line: Line, coins: Coins) -> str:
     notes = [f"{what} {coins.signed(amount)}" for what, amount in parts.items() if amount]
     notes += [f"owes {coins.show(line.owes)}"] * bool(line.owes)
     result = coins.signed(line.net) if line.net else "breaks even"
-    verb = "loses" if any(pawn.status == "lost" for pawn in line.things) else "has pawned"
-    things = listed(f"{pawn.thing} to {pawn.lent_by}" for pawn in line.things)
-    return (
-        f"{line.person.name} {result}"
-        + f" ({', '.join(notes)})" * bool(notes)
-        + f", and {verb} {things}" * bool(things)
-    )
+    things = [
+        _THINGS[pawn.status, pawn.person == line.person.id].format_map(pawn._asdict())
+        for pawn in line.things
+    ]
+    told = f"{line.person.name} {result}" + f" ({', '.join(notes)})" * bool(notes)
+    return ", and ".join([told, *things])
 
 
 def text(recap: Recap, coins: Coins) -> list[str]:
@@ -84,7 +89,7 @@ def _cell(typed: str) -> str:
     return "'" * tidy(typed).startswith(tuple("=+-@")) + typed.replace(";", ",")
 
 
-def spreadsheet(recap: Recap, coins: Coins = DND) -> str:
+def spreadsheet(recap: Recap, coins: Coins) -> str:
     """CSV, with amounts in the smallest coin. Written as "utf-8-sig", Excel reads its accents."""
     out, unit, date = io.StringIO(), _cell(coins.change[-1].plural), when(recap.time)[:10]
     writer = csv.writer(out, lineterminator="\n")

@@ -24,7 +24,7 @@ class Line(NamedTuple):
     gifts: int = 0
     loans: int = 0  # against things that are not redeemed
     owes: int = 0  # the part of a loss that was on credit
-    things: tuple[Pawn, ...] = ()  # of theirs that are lost, or until cashing out, in pawn
+    things: tuple[Pawn, ...] = ()  # lost or gained, or until cashing out, in pawn
 
     @property
     def net(self) -> int:
@@ -71,6 +71,10 @@ def evening(tavern: Tavern, night_id: int | None = None) -> Recap:
     lost = _lost_in(tavern, _filed(tavern, night.id))
     found = _sum(tavern, nights.results_of(tavern, night), lost, debts)
     return replace(found, kind="night", time=night.began)
+
+
+def named(tavern: Tavern, recap_id: int | None, night_id: int | None) -> Recap:
+    return recap(tavern, recap_id) if night_id is None else evening(tavern, night_id)
 
 
 def earlier(tavern: Tavern, count: int = -1, before: int | None = None) -> list[Recap]:
@@ -147,7 +151,11 @@ def _lines(
         parts[who]["owes"] += owed
     members = (characters.member(tavern, who) for who in parts)
     return [
-        Line(who, things=tuple(it for it in things if it.person == who.id), **parts[who.id])
+        Line(
+            who,
+            things=tuple(it for it in things if who.id in (it.person, it.lender)),
+            **parts[who.id],
+        )
         for who in sorted(members, key=lambda who: (list(characters.KINDS).index(who.kind), who.id))
     ]
 
@@ -184,12 +192,17 @@ class CashOut(Command):
             characters.check_not_playing(tavern, who)
 
     def run(self, tavern: Tavern) -> int:
-        new = sheets.new_recap(tavern, "everyone" if self.person is None else "one")
-        pawns.settle(tavern, {who.id for who in self.leaving(tavern)}, new)
-        for who in self.leaving(tavern):  # again, as lenders may have been repaid
-            tavern.tell("cashes-out", name=who.name, net=sheets.untold(tavern, who.id) or 0)
-            end_visit(tavern, who, new)
-        return new
+        return cash_out(tavern, self)
+
+
+def cash_out(tavern: Tavern, asked: CashOut) -> int:
+    """File a recap, even where everyone has gone already."""
+    new = sheets.new_recap(tavern, "everyone" if asked.person is None else "one")
+    pawns.settle(tavern, {who.id for who in asked.leaving(tavern)}, new)
+    for who in asked.leaving(tavern):  # again, as lenders may have been repaid
+        tavern.tell("cashes-out", name=who.name, net=sheets.untold(tavern, who.id) or 0)
+        end_visit(tavern, who, new)
+    return new
 
 
 def end_visit(tavern: Tavern, who: Person, recap_id: int) -> None:

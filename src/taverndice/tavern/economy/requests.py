@@ -6,7 +6,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.models import Name
 from taverndice.core.money import Coins
 from taverndice.tavern.economy import nights, visits
-from taverndice.tavern.economy.purses import Bring
+from taverndice.tavern.economy.purses import Bring, lapse_requests
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, PerhapsAmount, Stale, Tavern
@@ -26,10 +26,6 @@ class Request(NamedTuple):
     @property
     def name(self) -> str:
         return self.person.name if self.person else self.typed
-
-    @property
-    def own(self) -> bool:
-        return not self.device
 
     def asks(self, coins: Coins) -> str:
         """As the game master is asked it."""
@@ -51,7 +47,7 @@ class Request(NamedTuple):
         return {
             "waiting": f"You have asked to {what}. Waiting for the game master's nod.",
             "refused": f"You asked to {what}, and the game master says no.",
-            "lapsed": f"You asked to {what}, but that visit has ended. You can ask again.",
+            "lapsed": f"You asked to {what}, but it was not answered in time. Ask again.",
         }[self.status]
 
 
@@ -76,14 +72,18 @@ def of_device(tavern: Tavern, device_id: int) -> Request | None:
     return next(iter(_select(tavern, "device", device_id)), None)
 
 
+def lapse_all(tavern: Tavern) -> None:
+    for request in waiting(tavern):
+        if request.person and not request.device:
+            lapse_requests(tavern, request.person)
+        else:
+            tavern.db.update("requests", request.id, status="lapsed")
+
+
 def forget_answered(tavern: Tavern) -> None:
     """Devices that were turned away are kept only for long enough to tell them."""
     answered = "SELECT device FROM requests WHERE status != 'waiting'"
     tavern.db.rows(f"DELETE FROM devices WHERE id IN ({answered})")
-
-
-Knock = Request  # as web/scenes.py knows them
-knocks = waiting
 
 
 def _check_room(tavern: Tavern) -> None:

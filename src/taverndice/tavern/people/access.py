@@ -27,13 +27,13 @@ def device(tavern: Tavern, token: str) -> tuple[int, int | None] | None:
     return (rows[0][0], rows[0][1]) if rows else None
 
 
-def with_phones(tavern: Tavern) -> set[int]:
-    return {who for (who,) in tavern.db.rows("SELECT person FROM devices")}
+def has_phone(tavern: Tavern, person_id: int) -> bool:
+    return bool(tavern.db.select("devices", "person", person_id))
 
 
 def shut_out(tavern: Tavern, person_id: int) -> None:
     """Nothing marks a phone, and it knows the room code, so every newcomer now needs a nod."""
-    if tavern.db.select("devices", "person", person_id):
+    if has_phone(tavern, person_id):
         tavern.db.rows("DELETE FROM devices WHERE person = ?", person_id)
         tavern.db.rows("DELETE FROM requests WHERE person = ? AND device IS NULL", person_id)
         tavern.set("watched", "yes")

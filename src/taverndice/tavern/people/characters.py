@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from functools import lru_cache
+from itertools import count
 from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
@@ -140,6 +141,11 @@ def named(tavern: Tavern, name: str, *kinds: Kind) -> Person:
     known = [one.name for one in everyone(tavern, *kinds)]
     advice = suggestion(name, known) or (f" Known here: {listed(known[:20])}." if known else "")
     raise TavernError(f"Nobody here is called {quoted(name)}.{advice}")
+
+
+def unused_name(tavern: Tavern) -> str:
+    """For checking a command whose name is yet to be typed."""
+    return next(name for number in count() if not find(tavern, name := f"Newcomer {number}"))
 
 
 def mend_keys(tavern: Tavern) -> None:

@@ -1,9 +1,16 @@
 """The two ends of a night: clearing last time's tables, and closing up."""
 
-from taverndice.tavern.economy import nights, requests
-from taverndice.tavern.play import matches, tables
-from taverndice.tavern.play.start_and_end import CloseTable
+from typing import Literal
+
+from taverndice.core.errors import TavernError
+from taverndice.core.text import counted
+from taverndice.tavern.economy import nights, recaps, requests
+from taverndice.tavern.play import matches, npc_play, tables
+from taverndice.tavern.play.start_and_end import CallTime, CloseTable
 from taverndice.tavern.tavern import Command, Tavern
+
+Way = Literal["play", "time", "return"]
+WAYS: dict[Way, str] = {"play": "Play them out", "time": "Call time", "return": "Return the stakes"}
 
 
 def keep_nights(tavern: Tavern, command: Command) -> int | None:
@@ -21,3 +28,37 @@ def keep_nights(tavern: Tavern, command: Command) -> int | None:
         if table not in in_use and not matches.open_games(tavern, table):
             tavern.do(CloseTable(table=table))
     return answer
+
+
+def under_way(tavern: Tavern) -> list[int]:
+    return [game for at in tables.open_tables(tavern) for game in matches.open_games(tavern, at)]
+
+
+class CloseUp(Command):
+    """End the games, close the tables and cash everyone out. The answer is the recap."""
+
+    verb = "close-up"
+    in_night = False  # the morning after, it still closes last night
+    games: Way | None = None  # where a game has no rounds, calling time plays it out
+
+    def check(self, tavern: Tavern) -> None:
+        if (unfinished := under_way(tavern)) and not self.games:
+            raise TavernError(
+                f"Closing up would end {counted(len(unfinished), 'game')}. Say how: play them out "
+                "(play), call time (time), or return the stakes (return)."
+            )
+        quiet = nights.current(tavern).over and not tables.open_tables(tavern)
+        if quiet and not recaps.CashOut().leaving(tavern):
+            raise TavernError("The tavern is closed already. Earlier recaps can be read again.")
+
+    def run(self, tavern: Tavern) -> int:
+        for game in under_way(tavern) if self.games != "return" else ():
+            if self.games == "time":
+                tavern.attempt(CallTime(game=game))
+            npc_play.play_out(tavern, game)
+        for table in tables.open_tables(tavern):
+            tavern.do(CloseTable(table=table))
+        recap = recaps.cash_out(tavern, recaps.CashOut())
+        requests.lapse_all(tavern)
+        nights.end(tavern)
+        return recap

@@ -9,7 +9,7 @@ from pydantic import InstanceOf
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
-from taverndice.core.models import Model, Name, whole
+from taverndice.core.models import Name, whole
 from taverndice.core.moves import Choose, Move
 from taverndice.core.prompts import Choosing, Over
 from taverndice.core.styles import DEFAULT_STYLE
@@ -22,7 +22,7 @@ from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE, Person
 from taverndice.tavern.play import faces
-from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern, digest_of
+from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
 
 MAX_DAYS = 30
 MAX_MOVES = 50_000  # so that writing them keeps no table waiting
@@ -33,7 +33,10 @@ def games_a_day(rules: Rules) -> int:
     return 20 if rules.banked else 3
 
 
-class Terms(Model):
+class Downtime(Command):
+    """What is asked for. Whoever runs the tavern has it planned and played, and sends `Settle`."""
+
+    verb = "downtime"
     name: Name
     rules: InstanceOf[Rules] | str  # a name is the place's variant or a preset, never a path
     brings: Amount
@@ -42,11 +45,25 @@ class Terms(Model):
     place: Id = THE_HOUSE
     style: Style = DEFAULT_STYLE
 
+    def check(self, tavern: Tavern) -> None:
+        if (here := characters.member(tavern, self.place)).retired:
+            raise TavernError(f"{here.name} has shut its doors. Pick another place.")
+        if who := characters.find(tavern, self.name):
+            who.check_kind("player")
+            if not who.away:
+                raise TavernError(f"{who.name} is on a visit. Cash them out before their downtime.")
+        elif cast.is_npc(tavern, self.name):
+            raise TavernError(f"{self.name} is an NPC, not a player. Use another name.")
+        ledger.check_room(tavern, self.brings)
+
+    def run(self, tavern: Tavern) -> None:
+        raise TavernError("Downtime is settled from the game master's page, or by its command.")
+
 
 class Plan(NamedTuple):
     """All that playing needs, so that a worker process can do it."""
 
-    terms: Terms
+    terms: Downtime
     rules: Rules
     stake: int
     rivals: dict[str, str]  # each one's style, by name; none against the house
@@ -60,9 +77,9 @@ class Played(NamedTuple):
     net: tuple[int, ...]
 
 
-def plan(tavern: Tavern, terms: Terms) -> Plan:
+def plan(tavern: Tavern, terms: Downtime) -> Plan:
     here, coins, rules = places.place(tavern, terms.place), tavern.coins, terms.rules
-    _check_free(tavern, terms, here)
+    terms.check(tavern)
     if isinstance(rules, str):
         rules = places.variant(tavern, here.id, rules)
     rules = places.at_place(rules, here)
@@ -72,18 +89,6 @@ def plan(tavern: Tavern, terms: Terms) -> Plan:
     affording.check(rules, stake, [player, here] if rules.banked else [player], coins)
     share = places.crooked(tavern, here.id)
     return Plan(terms, rules, stake, rivals, share, tavern.rng.getrandbits(64))
-
-
-def _check_free(tavern: Tavern, terms: Terms, here: Person) -> None:
-    if here.retired:
-        raise TavernError(f"{here.name} has shut its doors. Pick another place.")
-    if who := characters.find(tavern, terms.name):
-        who.check_kind("player")
-        if not who.away:
-            raise TavernError(f"{who.name} is on a visit. Cash them out before their downtime.")
-    elif cast.is_npc(tavern, terms.name):
-        raise TavernError(f"{terms.name} is an NPC, not a player. Use another name.")
-    ledger.check_room(tavern, terms.brings)
 
 
 def _regulars(tavern: Tavern, here: Person, stake: int) -> dict[str, str]:
@@ -146,11 +151,10 @@ class Settle(Command):
     @property
     def digest(self) -> str:
         """The same message, sent again, plays other games but is the same request."""
-        return digest_of(self.planned.terms)
+        return self.planned.terms.digest
 
     def check(self, tavern: Tavern) -> None:
-        terms = self.planned.terms
-        _check_free(tavern, terms, places.place(tavern, terms.place))
+        self.planned.terms.check(tavern)
         for name in self.planned.rivals:
             if not cast.is_npc(tavern, name):
                 raise TavernError(f"{name} has left the cast meanwhile. Try again.")

@@ -1,0 +1,91 @@
+"""The game master's end of the night, and the days between nights."""
+
+from taverndice.core.styles import DEFAULT_STYLE
+from taverndice.core.text import counted
+from taverndice.games.rules_files import PRESETS, preset
+from taverndice.live.actions import Input, Link, Offers, Panels, panel
+from taverndice.live.panels import choices
+from taverndice.live.viewers import Viewer
+from taverndice.tavern.economy import nights, recaps
+from taverndice.tavern.economy import recap_reports as reports
+from taverndice.tavern.economy.recaps import Recap
+from taverndice.tavern.people import characters
+from taverndice.tavern.play import closing_up, downtime
+from taverndice.tavern.play.closing_up import WAYS, CloseUp
+from taverndice.tavern.play.downtime_story import story
+from taverndice.tavern.tavern import GM, Tavern, tracked
+
+_SURE = "Close up for the night? Everyone is cashed out, and every table closes."
+
+
+def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
+    return _just_filed(tavern) + close_up(tavern) + _downtime(tavern) if viewer.is_gm else ()
+
+
+@tracked
+def close_up(tavern: Tavern) -> Panels:
+    offer = Offers(tavern, GM)
+    if unfinished := len(closing_up.under_way(tavern)):
+        asked = f"How should the {counted(unfinished, 'game')} under way end?"
+        ways = [offer(words, CloseUp(games=way), confirm=_SURE) for way, words in WAYS.items()]
+    else:
+        ways = [offer("Close up", CloseUp(), confirm=_SURE)]
+        asked = offer.why_not
+    return panel("menu", "close-up", asked, *ways, title="Close up for the night")
+
+
+def recap_panel(tavern: Tavern, recap: Recap, query: str = "") -> Panels:
+    """`query` is how the web table's links name this recap."""
+    lines = reports.text(recap, tavern.coins)
+    links = (
+        Link("Luck and the dice", f"/gm/luck?{query}"),
+        Link("CSV", f"/gm/recap.csv?{query}"),
+        Link("JSON", f"/gm/recap.json?{query}"),
+    )
+    key, title = f"recap {query}", reports.title(recap)
+    if recap.id and recap.kind == "downtime":
+        told = story(tavern, recap.id)
+        shown = {"copy": lines[1], "series": tuple(told.purse)}
+        return panel("sheet", key, " ".join(told.sentences), *links, title=title, **shown)
+    note = "These are one night’s games, so they are for the story and not for the sheets."
+    return panel(
+        "sheet", key, note * (recap.kind == "night"), *links, title=title, copy="\n".join(lines)
+    )
+
+
+@tracked
+def _just_filed(tavern: Tavern) -> Panels:
+    """The recap of closing up or of downtime, until the next night or table begins."""
+    sql = """SELECT id, kind = 'everyone', table_id = (SELECT max(id) FROM tables) FROM recaps
+        LEFT JOIN downtimes ON recap = id ORDER BY id DESC LIMIT 1"""
+    for number, everyone, last_table in tavern.db.rows(sql):
+        if last_table or (everyone and nights.current(tavern).over):
+            (filed,) = recap_panel(tavern, recaps.recap(tavern, number), f"recap={number}")
+            return (filed._replace(slot="opener"),)
+    return ()
+
+
+@tracked
+def _downtime(tavern: Tavern) -> Panels:
+    players = (
+        it.name for it in characters.roster(tavern) if it.kind == "player" and not it.retired
+    )
+    styles = choices.STYLE_CHOICES
+    inputs = (
+        Input("name", "Who", choices=tuple((name, name) for name in players)[-choices.MOST :]),
+        Input(
+            "rules",
+            "Game",
+            kind="choice",
+            choices=tuple((key, preset(key).name) for key in PRESETS),
+        ),
+        Input("brings", "Coin set aside"),
+        Input("bet", "Bet on each game"),
+        Input("days", "Days", "7", f"up to {downtime.MAX_DAYS}"),
+        Input("place", "Place", required=False, kind="choice", choices=choices.houses(tavern)),
+        Input("style", "Plays as", DEFAULT_STYLE, required=False, kind="choice", choices=styles),
+    )
+    name = characters.unused_name(tavern)
+    example = downtime.Downtime(name=name, rules="", brings=0, bet=0, days=1)
+    settle = Offers(tavern, GM)("Settle it", example, *inputs, look="main")
+    return panel("menu", "downtime", settle, title="Downtime: days of gambling in one step")

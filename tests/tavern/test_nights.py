@@ -1,0 +1,113 @@
+import json
+
+import pytest
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern.economy import nights, recaps, requests
+from taverndice.tavern.economy import recap_reports as reports
+from taverndice.tavern.economy.purses import Give
+from taverndice.tavern.play import downtime, tables
+from taverndice.tavern.play.closing_up import CloseUp
+from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.tavern import Tavern
+
+HOUR, WEEK = 3_600, 7 * 86_400
+
+
+@pytest.fixture
+def wait(scene, monkeypatch):
+    def wait(seconds):
+        monkeypatch.setattr(Tavern, "now", scene.tavern.now + seconds)
+
+    wait(0)
+    return wait
+
+
+def win(scene):
+    scene.pick("d8")
+    scene.roll(7)
+
+
+def summed(recap):
+    return recap.games, reports.data(recap)["net"].get("Ada")
+
+
+def test_a_night_owns_its_games_and_a_visit_spans_nights(scene, wait):
+    for gap in (nights.QUIET - 1, WEEK, 0):
+        scene.crabjack()
+        win(scene)
+        wait(gap)
+    assert summed(recaps.evening(scene.tavern)) == (1, 500)
+    assert summed(recaps.recap(scene.tavern, scene.do(recaps.CashOut()))) == (3, 1_500)
+    assert [summed(recaps.evening(scene.tavern, night)) for night in (1, 2)] == [
+        (2, 1_000),
+        (1, 500),
+    ]
+
+
+def test_a_new_night_closes_idle_tables_and_ends_no_game_or_visit(scene, wait, db):
+    scene.crabjack()
+    win(scene)
+    scene.crabjack()
+    wait(WEEK)
+    scene.do(Give(person=scene.bram, amount=1))
+    assert tables.open_tables(scene.tavern) == (scene.table,)
+    assert (scene.match.ended, scene.purse(scene.ada)) == (None, 9_500)
+    assert len(list(db.with_name("tavern.db.backups").iterdir())) == 1
+
+
+def test_a_night_can_begin_at_last_weeks_table(scene, wait):
+    scene.crabjack()
+    win(scene)
+    wait(WEEK)
+    scene.do(Start(table=scene.table, person=scene.ada), scene.ada)
+    assert (nights.current(scene.tavern).id, tables.open_tables(scene.tavern)) == (2, (1,))
+
+
+def test_downtime_neither_begins_a_night_nor_joins_two(scene, wait):
+    wait(WEEK)
+    asked = downtime.Downtime(name="Thorin", rules="crabjack", brings=900, bet=2, days=1)
+    planned = downtime.plan(scene.tavern, asked)
+    scene.do(downtime.Settle(planned=planned, games=downtime.play(planned)))
+    assert nights.current(scene.tavern).id == 1
+    wait(HOUR)
+    scene.do(requests.Join(token="phone", name="Dov", brings=500))
+    assert (nights.current(scene.tavern).id, requests.waiting(scene.tavern)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("way", "endings"),
+    [("play", ["played"] * 2), ("time", ["played", "time"]), ("return", ["abandoned"] * 2)],
+)
+def test_closing_up_ends_games_as_the_game_master_chooses(scene, way, endings):
+    scene.crabjack()
+    scene.kings_dice(rules="kings-dice", sitters=[scene.bram, scene.ada])
+    scene.roll(9)
+    scene.do(requests.Join(token="late", name="Dov", brings=500))
+    with pytest.raises(TavernError, match="would end 2 games"):
+        scene.do(CloseUp())
+    recap = recaps.recap(scene.tavern, scene.do(CloseUp(games=way)))
+    assert [ended for (ended,) in scene.tavern.db.rows("SELECT ended FROM games")] == endings
+    assert (recap.games, sum(line.net for line in recap.lines)) == (2 * (way != "return"), 0)
+    assert not (tables.open_tables(scene.tavern) or requests.waiting(scene.tavern))
+    assert {scene.purse(who) for who in (scene.ada, scene.bram, scene.cora)} == {0}
+    with pytest.raises(TavernError, match="closed already"):
+        scene.do(CloseUp())
+
+
+def test_closing_up_next_morning_still_includes_those_who_left_early(scene, wait):
+    scene.crabjack()
+    win(scene)
+    scene.do(recaps.CashOut(person=scene.ada))
+    wait(10 * HOUR)
+    told = reports.text(recaps.recap(scene.tavern, scene.do(CloseUp())), scene.tavern.coins)
+    assert told[-1] == "Left earlier, and already told: Ada +5 gp"
+
+
+def test_a_night_begins_after_closing_up(run):
+    for seed in (1, 2):
+        run("play", "crabjack", "--npc", "Grum", "--seed", seed)
+        assert json.loads(run("recap", "--evening", "--json").stdout)["games"] == 1
+        assert json.loads(run("close-up", "--json").stdout)["games"] == 1
+    assert "The night of" in run("recap", "--evening", 1).stdout
+    assert "no night 9" in run("recap", "--evening", 9, status=2).stderr
