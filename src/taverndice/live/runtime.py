@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import State
-from taverndice.live import messages
+from taverndice.live import downtime, messages
 from taverndice.live.actions import Panels
 from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
@@ -31,6 +32,7 @@ class Runtime:
         self.side_desk = Desk(opener, poll=0.5)
         self.read, self.change = self.desk.read, self.desk.change
         self.worker = Worker(1_000)
+        self.side_worker = Worker(8, niceness=10)  # for long sums that no table waits for
         self.driver = NpcDriver(self.desk, self.worker, beat, "web")
         self.public_url = ""
         # Verbs that are no change to the campaign. Each checks for itself who may send it.
@@ -38,6 +40,9 @@ class Runtime:
         self._services: dict[str, Panels] = {}
         self._asked: set[Sum] = set()
         self._tasks: set[asyncio.Task[None]] = set()
+        self.for_gm(
+            "downtime", partial(downtime.settle, self.desk, self.side_desk, self.side_worker)
+        )
         self.desk.on_wishes = self._work_out
         self.desk.keep(SITE, site)
 
@@ -53,6 +58,7 @@ class Runtime:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.worker.close()
+        self.side_worker.close()
         self.side_desk.close()
         self.desk.close()
 

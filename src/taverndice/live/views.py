@@ -7,7 +7,18 @@ from taverndice.core.money import Coins
 from taverndice.live import log
 from taverndice.live.actions import Action, Panels, Slot
 from taverndice.live.log import Line
-from taverndice.live.panels import bets, door, next_game, opener, purse, seats, tools, turn
+from taverndice.live.panels import (
+    bets,
+    closing,
+    door,
+    next_game,
+    opener,
+    pawns,
+    purse,
+    seats,
+    tools,
+    turn,
+)
 from taverndice.live.table_view import TableView, table_view
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
@@ -20,6 +31,8 @@ LOBBY = 0  # asked for in place of a table
 ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
     purse.panels,
     seats.lobby,
+    pawns.panels,
+    closing.panels,
     opener.panels,
     door.panels,
 ]

@@ -2,7 +2,8 @@
 
 from taverndice.core.styles import STYLES
 from taverndice.core.text import tidy
-from taverndice.tavern.people import cast, characters
+from taverndice.games.rules_files import PRESETS, preset
+from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.tavern import Tavern, tracked
 
 MOST = 100  # in a huge campaign, the latest to come in
@@ -21,6 +22,16 @@ def gamblers(tavern: Tavern) -> Choices:
 def houses(tavern: Tavern) -> Choices:
     every = characters.roster(tavern)
     return tuple((it.id, it.name) for it in every if it.kind == "place" and not it.retired)[:MOST]
+
+
+@tracked
+def games(tavern: Tavern) -> Choices:
+    own = (
+        (key, f"{rules.name}, at {name}")
+        for place, name in houses(tavern)
+        for key, rules in places.variants(tavern, int(place)).items()
+    )
+    return (*own, *((key, preset(key).name) for key in PRESETS))
 
 
 @tracked

@@ -2,7 +2,6 @@
 
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import counted
-from taverndice.games.rules_files import PRESETS, preset
 from taverndice.live.actions import Input, Link, Offers, Panels, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
@@ -77,7 +76,7 @@ def _downtime(tavern: Tavern) -> Panels:
             "rules",
             "Game",
             kind="choice",
-            choices=tuple((key, preset(key).name) for key in PRESETS),
+            choices=choices.games(tavern),
         ),
         Input("brings", "Coin set aside"),
         Input("bet", "Bet on each game"),

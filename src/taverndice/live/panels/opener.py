@@ -1,10 +1,9 @@
 """The game master's ways to open a table."""
 
-from taverndice.games.rules_files import PITCHES, PRESETS, preset
+from taverndice.games.rules_files import PITCHES, preset
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.people import places
 from taverndice.tavern.play.formats import TURNS_RULES
 from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.tavern import GM, Tavern, tracked
@@ -31,11 +30,6 @@ def _panels(tavern: Tavern) -> Panels:
 @tracked
 def _terms(tavern: Tavern) -> tuple[Input, ...]:
     houses, gamblers = choices.houses(tavern), choices.gamblers(tavern)
-    games = [
-        (key, f"{rules.name}, at {name}")
-        for place, name in houses
-        for key, rules in places.variants(tavern, int(place)).items()
-    ] + [(key, preset(key).name) for key in PRESETS]
     names = dict.fromkeys([*choices.npcs(tavern), *(name for _, name in gamblers)])
     bankers = (("", "The place"), *((name, name) for name in names))
     seat = f"Seat now (turns need two or more; {preset(TURNS_RULES).name} suits them)"
@@ -49,5 +43,5 @@ def _terms(tavern: Tavern) -> tuple[Input, ...]:
         *[Input("sitters", seat, kind="several", choices=gamblers)] * bool(gamblers),
         Input("pauses", "Pause for side bets", kind="switch"),
     )
-    game = Input("rules", "Game", kind="choice", choices=tuple(games))
+    game = Input("rules", "Game", kind="choice", choices=choices.games(tavern))
     return game, *(it._replace(required=False) for it in optional)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from taverndice.live.actions import Panels
-from taverndice.live.panels import purse
+from taverndice.live.panels import pawns, purse
 from taverndice.live.sheets import people, places, recap
 from taverndice.live.viewers import GAME_MASTER
 from taverndice.live.views import View
@@ -18,5 +18,6 @@ SHEETS: dict[str, Callable[[Tavern, Mapping[str, int]], Panels]] = {
 
 
 def sheet_view(tavern: Tavern, name: str, asked: Mapping[str, int]) -> View:
-    panels = purse.panels(tavern, GAME_MASTER, None) + SHEETS[name](tavern, asked)
+    waiting = purse.panels(tavern, GAME_MASTER, None) + pawns.panels(tavern, GAME_MASTER, None)
+    panels = waiting + SHEETS[name](tavern, asked)
     return View(GAME_MASTER, None, None, (), panels, tavern.coins)

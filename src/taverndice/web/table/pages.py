@@ -25,6 +25,10 @@ from taverndice.web.table.parts import PATHS, draw, make_page
 RECENT_CHARACTERS = 24
 
 
+def _which_recap(request: Request) -> tuple[int | None, int | None]:
+    return number(request.query_params, "recap"), number(request.query_params, "night")
+
+
 class Pages:
     def __init__(self, runtime: Runtime, keys: Keys) -> None:
         self.runtime, self.keys = runtime, keys
@@ -120,7 +124,7 @@ class Pages:
 
     async def recap_file(self, request: Request) -> Response:
         def write(tavern: Tavern) -> Response:
-            recap = recaps.recap(tavern, number(request.query_params, "recap"))
+            recap = recaps.named(tavern, *_which_recap(request))
             if request.path_params["kind"] == "csv":
                 # Without the mark, Excel reads the names in a local code page.
                 text = reports.spreadsheet(recap, tavern.coins).encode("utf-8-sig")
@@ -131,7 +135,7 @@ class Pages:
         return await self.runtime.side_desk.read(write)
 
     async def luck(self, request: Request) -> Response:
-        asked = self.runtime.desk.tavern.db.path, number(request.query_params, "recap")
+        asked = self.runtime.desk.tavern.db.path, *_which_recap(request)
         sections = await self.worker.run(luck.luck_and_dice, *asked)
         return page("luck", sections=sections)
 
