@@ -1,0 +1,62 @@
+"""A change wakes the views that it touches, and no others."""
+
+from contextlib import suppress
+
+import pytest
+from evening import NAMES, Evening
+
+from taverndice.core.errors import TavernError
+from taverndice.live.viewers import Key
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.economy.purses import Give
+from taverndice.tavern.people import characters
+from taverndice.tavern.store import tracking
+
+
+@pytest.fixture
+def night(db):
+    return Evening(db, 1)
+
+
+def test_a_move_costs_nothing_at_a_table_that_shares_no_purse(night):
+    ada, bram, cora, dara = night.ids
+    night.send(night.gm, "open", rules="kings-dice", sitters=[cora, dara])
+    night.send(night.gm, "open", rules="crabjack", sitters=[ada], house=bram, stake="1")
+    night.send(night.gm, "start", table=1)
+    night.catch_up()
+    woken = night.tavern.db.tracker.woken
+    elsewhere = {it.make for it in night.followers if it.key.text in NAMES[2:]}
+    game = night.send(night.gm, "start", table=2, person=ada)
+    night.send(night.gm, "pick", game=game, step=0, seat=0, option="d8")
+    night.send(night.gm, "throw", game=game, step=1, seat=0, shown="7")
+    assert woken and not elsewhere & {cell.work for cell in woken}
+
+
+def test_nothing_is_remembered_from_a_change_that_was_rolled_back(night):
+    ada = night.ids[0]
+    with suppress(TavernError), night.tavern.together():
+        night.do(Give(person=ada, amount=1))
+        assert characters.person(night.tavern, ada).purse == 50_001
+        night.do(Give(person=999, amount=1))
+    assert characters.person(night.tavern, ada).purse == 50_000
+
+
+def test_another_processes_change_reaches_the_pages(night, db):
+    night.catch_up()
+    open_campaign(db).do(characters.Rename(person=night.ids[0], name="Adah"))
+    night.catch_up()
+    (phone,) = (it for it in night.followers if it.key == Key("seat", "Ada"))
+    assert "Adah" in phone.parts["top"]
+
+
+def test_what_nobody_watches_is_forgotten_and_the_rest_still_follows(db, monkeypatch):
+    monkeypatch.setattr(tracking, "SPARE", 50)
+    night = Evening(db, 1)
+    night.catch_up()
+    watched = len(night.tavern.db.tracker.cells)
+    for number in range(2_000):
+        night.tavern.setting(f"nothing {number}")
+    assert len(night.tavern.db.tracker.cells) < 2 * watched + 100
+    night.do(Give(person=night.ids[0], amount=100))
+    night.catch_up()
+    assert any("501 gp" in it.parts.get("top", "") for it in night.followers)

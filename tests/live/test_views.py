@@ -1,0 +1,85 @@
+"""What holds of every view, whatever people press."""
+
+import json
+import os
+from contextlib import suppress
+
+import pytest
+from evening import Evening, drawn
+
+from taverndice.games.registry import GAMES
+from taverndice.games.rules_files import preset
+from taverndice.live import views
+from taverndice.live.as_json import as_json
+from taverndice.live.messages import Message, carry_out
+from taverndice.live.viewers import Viewer
+from taverndice.tavern import audit
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.play import matches, tables
+
+STEPS = 60
+SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
+MOVING = {"pick", "throw", "close-betting"}
+
+
+def tables_of_every_kind():
+    for game in GAMES:
+        formats = ("house", "banker", "turns") if preset(game).banked else ("pot",)
+        for format in formats:
+            yield from ((game, format, pauses) for pauses in (False, True))
+
+
+class Tried(Exception):
+    pass
+
+
+def differences(followed, fresh):
+    alike = isinstance(followed, tuple) and isinstance(fresh, tuple) and len(followed) == len(fresh)
+    if followed == fresh or not alike:
+        return [(followed, fresh)] * (followed != fresh)
+    return [found for pair in zip(followed, fresh, strict=True) for found in differences(*pair)]
+
+
+def assert_accepted(tavern, viewer, action):
+    with suppress(Tried), tavern.together():
+        carry_out(tavern, viewer, Message.of(action.send))
+        raise Tried
+
+
+def assert_the_awaited_can_move(tavern):
+    for table in tables.open_tables(tavern):
+        for game in matches.open_games(tavern, table):
+            playing = matches.match(tavern, game)
+            for seat in playing.waiting:
+                if not playing.style(seat):
+                    view = views.usual_view(tavern, Viewer(playing.owners[seat].id))
+                    assert MOVING & {action.send["do"] for action in view.actions}, view.panels
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("game", "format", "pauses"), list(tables_of_every_kind()))
+def test_views_stay_true_and_their_actions_work(db, game, format, pauses, seed):
+    night = Evening(db, f"{game} {format} {pauses} {seed}")
+    ada, bram, cora, _ = night.ids
+    terms = {"banker": {"house": cora}, "turns": {"turns": 3}}.get(format, {})
+    sitters = [ada, bram, night.npc]
+    night.send(night.gm, "open", rules=game, sitters=sitters, stake="2", pauses=pauses, **terms)
+    night.send(night.gm, "real-dice", person=bram, real=True)
+    # It remembers nothing of the first, and what it tries wakes none of the first one's pages.
+    other, done, tried = open_campaign(db), [], set()
+    for _ in range(STEPS):
+        done.append(night.step())
+        night.catch_up()
+        other.db.tracker.spoil_all()
+        for follower in night.followers:
+            fresh = follower.make(other)
+            assert not differences(follower.page, fresh), done
+            assert not fresh or follower.parts == drawn(fresh), done
+        plain = [pair for pair in night.offered if not any(it.required for it in pair[1].inputs)]
+        for pair in {*night.rng.sample(plain, min(8, len(plain))), *set(plain) - tried}:
+            assert_accepted(other, *pair)
+        tried.update(plain)
+        assert_the_awaited_can_move(other)
+    assert MOVING & set(done)
+    assert json.dumps(as_json(night.view(night.gm)))
+    assert audit.faults(other) == []
