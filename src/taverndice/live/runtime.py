@@ -86,10 +86,11 @@ class Runtime:
         self._services[service] = panels
         self.desk.keep(SERVICES, sum(self._services.values(), ()))
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run it until it ends or the tavern closes."""
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def _moved(self, url: str) -> None:
         self.public_url = url

@@ -1,5 +1,6 @@
 """Tables: who sits where, at what, and for how much."""
 
+from collections import OrderedDict
 from typing import Any, Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
@@ -96,7 +97,7 @@ def table(tavern: Tavern, table_id: int) -> Table:
     house = characters.person(tavern, found.banker) if found.banker else None
     seats = _seats(tavern, table_id)
     sitters = {who: Sitter(characters.person(tavern, who), *rest) for who, *rest in seats}
-    return Table(found, house, sitters)
+    return Table(found, house, OrderedDict(sitters))  # which is equal only in the same order
 
 
 @tracked

@@ -87,7 +87,7 @@ class Tracker:
             finally:
                 self.running = outer
             cell.state = FRESH
-            if value != cell.value:
+            if value != cell.value or (type(value) is dict and list(value) != list(cell.value)):
                 cell.value = value
                 self._spoil(cell, STALE)
         return cell.value
