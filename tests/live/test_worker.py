@@ -1,6 +1,7 @@
 import asyncio
 import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -17,7 +18,9 @@ def with_a_worker(test):
         monkeypatch.setattr(workers, "GRACE", 0.05)
         worker = Worker(2)
         try:
-            asyncio.run(asyncio.wait_for(test(worker), 60))
+            # Playwright keeps a loop running in the main thread.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, asyncio.wait_for(test(worker), 60)).result()
         finally:
             worker.close()
 

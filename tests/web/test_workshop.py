@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from serving import Visitor, assert_accessible
-from taverndice.web.drawing import macros
 
 from taverndice.core.money import DND
 from taverndice.games.crabjack import report
 from taverndice.games.rules_files import PRESETS, parse_rules, preset, read_rules
+from taverndice.web.templating import macros
 from taverndice.web.workshop import form, panels, routes
 from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.charts import Axis
@@ -147,20 +147,25 @@ def test_saving_replaces_nothing_unasked_and_every_variant_is_ranked(server, new
     expect(answer).to_contain_text("name of its own")
     page.get_by_label("Name", exact=True).fill("Rat Run")
     press(page, "Save")
-    expect(ranking.nth(1)).to_have_text("Rat RunThe housekeeps 13.12%")
+    expect(ranking.nth(1)).to_have_text("Rat Run The house keeps 13.12%", use_inner_text=True)
     expect(ranking).to_have_count(len(PRESETS) + 2)
-    expect(ranking.last).to_contain_text("among friendspresetloses 56.73%")
+    expect(ranking.last).to_contain_text("among friends preset loses 56.73%", use_inner_text=True)
 
     page.get_by_label("Jackpot pays").fill("0")
     press(page, "Save")
     expect(answer).to_contain_text("already plays")
     assert "13.12%" in server.gm().get("/workshop/panels/compare").text
     press(page, "Replace it")
-    expect(ranking.nth(1)).to_have_text("Rat RunThe housekeeps 18.44%")
+    expect(ranking.nth(1)).to_have_text("Rat Run The house keeps 18.44%", use_inner_text=True)
 
     page.get_by_label("Smallest bet").fill("1,000,000 gp")
     press(page, "Save")
     expect(answer.locator(".warning")).to_contain_text("100,000 gp")
+
+    page.get_by_role("link", name="Places").click()
+    page.locator("a[href*='variant=rat-run']").click()
+    expect(page.get_by_label("Jackpot pays")).to_have_value("0x")
+    expect(page.get_by_label("Smallest bet")).to_have_value("")
 
 
 @pytest.mark.parametrize("game", ["crabjack-21-half", "kings-dice-short"])
@@ -334,8 +339,9 @@ def test_heavy_rules_do_not_stall_a_live_table(server):
     gm.do("open", rules="crabjack")
     waiting = crowd(server.gm(), routes.GM_ROOM)
 
-    gm.do(**gm.offered("seat")[0])  # an NPC, whose moves take a solver too
-    gm.until('"do": "start"')
+    gm.do(**next(it for it in gm.offered("seat") if it.get("name")))  # an NPC takes a solver too
+    while not gm.offered("start"):
+        gm.hear()
     gm.do(**gm.offered("start")[0])
     gm.until('class="payout"')
     answered, _, _ = select.select([connection.sock for connection in waiting], [], [], 0)

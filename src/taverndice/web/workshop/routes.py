@@ -18,6 +18,7 @@ from taverndice.core.errors import AskFirst, TavernError, TooOften, Unreadable
 from taverndice.core.files import decode, parse_toml
 from taverndice.core.game import Rules
 from taverndice.core.models import tidy_keys
+from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, slug, suggestion
 from taverndice.games.rules_files import MAX_RULES_BYTES, PRESETS, preset, read_rules, write_rules
 from taverndice.handouts import PIECES, Evening
@@ -28,7 +29,7 @@ from taverndice.tavern.people import characters, places
 from taverndice.tavern.play import table_setup
 from taverndice.web.guards import Rate
 from taverndice.web.keys import Keys, caller
-from taverndice.web.responses import Handler, download, form, page, status_of
+from taverndice.web.responses import Handler, download, form, go, number, page, status_of
 from taverndice.web.templating import macros
 from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, field
@@ -73,8 +74,13 @@ class Workshop:
 
     async def show(self, request: Request) -> Response:
         campaign = await self._campaign(request)
+        query = request.query_params
+        if campaign.is_gm and "variant" in query:
+            place = number(query, "place") or characters.THE_HOUSE
+            saved = await self.runtime.read(lambda it: places.variant(it, place, query["variant"]))
+            return go(_address(saved.game, saved, campaign.coins) + f"&place={place}")
         try:
-            draft = Draft(request.query_params, campaign)
+            draft = Draft(query, campaign)
             notice = _strays(draft)
         except Unreadable as error:
             draft, notice = Draft({}, campaign), str(error)
@@ -170,10 +176,10 @@ class Workshop:
     async def upload(self, request: Request, draft: Draft) -> Response:
         try:
             keys = tidy_keys(parse_toml(decode(await request.body(), MAX_RULES_BYTES)))
-            typed = as_typed(read_rules(keys, draft.coins), draft.coins)
+            rules = read_rules(keys, draft.coins)
         except Unreadable as error:  # not reworded, since a file does have keys
             return JSONResponse({"error": f"That file cannot be used. {error}"}, 400)
-        return JSONResponse({"go": f"/workshop?{urlencode({'game': slug(keys['game'])} | typed)}"})
+        return JSONResponse({"go": _address(slug(keys["game"]), rules, draft.coins)})
 
     async def save(self, request: Request, draft: Draft) -> Response:
         command = places.SaveVariant.read(await _at_place(request, draft))
@@ -185,6 +191,10 @@ class Workshop:
         command = table_setup.OpenTable.read(await _at_place(request, draft))
         table = await self.runtime.change(lambda tavern: tavern.do(command))
         return JSONResponse({"go": f"/gm?table={table}"})
+
+
+def _address(based_on: str, rules: Rules, coins: Coins) -> str:
+    return f"/workshop?{urlencode({'game': based_on} | as_typed(rules, coins))}"
 
 
 def _asker(request: Request, draft: Draft) -> str:
