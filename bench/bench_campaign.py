@@ -12,16 +12,17 @@ from random import Random
 
 from earlier import EARLIER, NOW, earlier_source, run
 from measure import at_least, at_most, finish, seconds
-from taverndice.web.scenes import Scene
-from taverndice.web.viewers import Viewer
 
+from taverndice.live.viewers import Key
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps, requests
-from taverndice.tavern.play import matches, npc_play, table_setup
+from taverndice.tavern.play import matches, table_setup
+from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import Tavern
-from taverndice.web.templating import Site
+from taverndice.web.table.frames import Frames
+from taverndice.web.table.parts import make_page
 
 ADA = 2
 
@@ -33,21 +34,31 @@ def campaign(path: Path, games: int) -> Tavern:
         tavern.do(requests.Join(token="phone", name="Ada", brings=10**9))
         tavern.do(table_setup.OpenTable(rules="crabjack", sitters=[ADA], stake=2))
         for _ in range(games):
-            game = tavern.do(Start(table=1, person=ADA))
-            while not (playing := matches.match(tavern, game)).ended:
-                npc_play.play(tavern, playing, 0, "reckless")
+            play(tavern)
+            while matches.open_games(tavern, 1):
+                play(tavern)
     tavern.db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
     return tavern
 
 
-def move(tavern: Tavern) -> float:
+def play(tavern: Tavern) -> None:
+    """Ada's next command: a bet, her biggest die, or a roll."""
+    if not (under_way := matches.open_games(tavern, 1)):
+        tavern.do(Start(table=1, person=ADA))
+        return
+    playing = matches.match(tavern, under_way[0])
+    due = {"game": playing.id, "step": playing.step, "seat": 0}
+    tavern.do(
+        Throw(**due) if playing.rolling else Pick(**due, option=playing.state.prompt.options[-1])
+    )
+
+
+def move(tavern: Tavern, frames: Frames) -> float:
     """One command committed, and the player's page drawn again."""
     start = time.perf_counter()
-    if under_way := matches.open_games(tavern, 1):
-        npc_play.play(tavern, matches.match(tavern, under_way[0]), 0, "reckless")
-    else:
-        tavern.do(Start(table=1, person=ADA))
-    Scene(tavern, Site(0, [])).parts(Viewer("play", "phone", {}))
+    play(tavern)
+    with tavern.db.transaction("DEFERRED"):
+        frames.next(make_page("play", Key("seat", "phone"), {}, tavern))
     return time.perf_counter() - start
 
 
@@ -68,7 +79,8 @@ def main(folder: Path, games: int, tiny: bool) -> None:
         f"check: {now:.1f} s and {memory:.0f} MB; {before:.1f} s and {memory_before:.0f} MB before"
     )
     new, old = campaign(folder / "new.db", 0), open_campaign(path, Random(1))
-    costs = [(move(new), move(old)) for _ in range(30 if tiny else 1_500)]
+    phones = [(new, Frames()), (old, Frames())]
+    costs = [[move(*it) for it in phones] for _ in range(30 if tiny else 1_500)]
     fresh, worn = (statistics.median(column) for column in zip(*costs, strict=True))
     print(f"A move: {fresh * 1e3:.2f} ms when new, {worn * 1e3:.2f} ms after {games:,} games")
     print(f"The file: {path.stat().st_size / 1e6:.0f} MB")

@@ -1,18 +1,19 @@
 """`serve`: the web table."""
 
+import os
 import sys
 import threading
 import webbrowser
-from contextlib import closing
 from functools import partial
 from random import Random
 
 import click
 
-from taverndice.cli.campaign.opening import campaign_path
+from taverndice.cli.campaign.opening import campaign_path, opened
 from taverndice.cli.options import seed_option, whole_number
 from taverndice.cli.output import line, say
 from taverndice.cli.process import even_unheard
+from taverndice.core.errors import TavernError
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
 
@@ -20,6 +21,7 @@ from taverndice.tavern.people import access
 @click.command()
 @click.option("--port", type=whole_number(0, 65535), default=8420, help="Default 8420; 0 for any.")
 @click.option("--share", is_flag=True, help="Let phones on this network in.")
+@click.option("--tunnel", is_flag=True, help="Make a link that works from anywhere (cloudflared).")
 @click.option("--public-url", metavar="URL", help="The address of a tunnel or a proxy to here.")
 @click.option("--new-link", is_flag=True, help="Change the game master's link and the room code.")
 @click.option("--no-browser", is_flag=True, help="Do not open the game master's page.")
@@ -30,23 +32,33 @@ from taverndice.tavern.people import access
 def serve(
     port: int,
     share: bool,
+    tunnel: bool,
     public_url: str | None,
     new_link: bool,
     no_browser: bool,
     beat: int,
     seed: int | None,
 ) -> None:
-    """Run the live table and the workshop in the browser."""
+    """Run the live table and the workshop in the browser.
+
+    Set TAVERNDICE_WEBHOOK to a Discord webhook's address to have results posted there.
+    """
     # Imported here, so that --help does not load the web stack.
+    from taverndice.chat.posting import Posting
     from taverndice.live.panels.door import SITE, Site, way_in
     from taverndice.live.runtime import Runtime
     from taverndice.web import addresses, running, server
+    from taverndice.web.tunnel import Tunnel, program
 
-    path = campaign_path()
+    if tunnel and public_url:
+        raise TavernError("--tunnel makes a public address of its own. Leave out --public-url.")
+    if tunnel:
+        program()
+    path, webhook = campaign_path(), _webhook()
     with addresses.listen(port, share) as listening:
         port = listening.getsockname()[1]
         site = Site(port, tuple(addresses.local_addresses()) if share else ())
-        with closing((tavern := open_campaign(path)).db):
+        with opened(path) as tavern:
             tavern.do(access.OpenUp(url=public_url, new_link=new_link))
             tavern.db.tracker.keep(SITE, site)
             secret, door = tavern.setting("secret"), way_in(tavern)
@@ -55,14 +67,45 @@ def serve(
         link = f"http://127.0.0.1:{port}/gm#{secret}"
 
         @even_unheard()
-        def ready() -> None:
+        def greet() -> None:
             line(f"Game master (keep this link to yourself): {link}")
-            if door.urls:
+            if tunnel:
+                say("Asking Cloudflare for the players' link…")
+            elif door.urls:
                 say(f"Players: {door.urls[0]} with the code {door.code}")
             else:
-                say("Only this computer can join. To let phones in, use --share on a network.")
+                say("Only this computer can join. To let phones in, use --share or --tunnel.")
             say("Ctrl-C closes up. Every move is already saved.")
             if sys.stdout.isatty() and not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-        running.run(server.application(Runtime(opener, site, beat / 1000), ready), listening)
+        async def ready() -> None:
+            remote, posting = Tunnel(runtime, _show_link), Posting(runtime)
+            if webhook:
+                await posting.start(webhook)
+            if tunnel:
+                await remote.open()
+            greet()
+
+        runtime = Runtime(opener, site, beat / 1000)
+        running.run(server.application(runtime, ready), listening)
+
+
+def _webhook() -> str:
+    if address := os.environ.get("TAVERNDICE_WEBHOOK", "").strip():
+        from taverndice.chat.webhook import read_address
+
+        try:
+            read_address(address)
+        except TavernError as error:
+            raise TavernError(f"TAVERNDICE_WEBHOOK: {error}") from None
+    return address
+
+
+@even_unheard()
+def _show_link(link: str) -> None:
+    import segno
+
+    line(f"Players, from anywhere: {link}")
+    if sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf"):
+        segno.make(link, micro=False).terminal(compact=True, border=2)

@@ -1,6 +1,6 @@
 """The web table, put together."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -24,15 +24,16 @@ from taverndice.web.table.socket import Sockets
 from taverndice.web.workshop.routes import Workshop
 
 
-def application(runtime: Runtime, on_ready: Callable[[], object]) -> Starlette:
+def application(runtime: Runtime, on_ready: Callable[[], Awaitable[None]]) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         try:
             await runtime.start()
-            on_ready()
+            await on_ready()
             yield
         finally:
-            pages.worker.close()
+            for worker in (pages.worker, workshop.gm_worker, workshop.visitors_worker):
+                worker.close()
             await runtime.close()
 
     async def healthy(request: Request) -> Response:
@@ -45,14 +46,14 @@ def application(runtime: Runtime, on_ready: Callable[[], object]) -> Starlette:
         return page("refused", status, message="There is no such page here.")
 
     keys = Keys(runtime)
-    pages = Pages(runtime, keys)
+    pages, workshop = Pages(runtime, keys), Workshop(runtime, keys)
     return Starlette(
         routes=[
             Route("/healthz", healthy),
             WebSocketRoute("/live/{view}", Sockets(runtime, keys).serve),
             *pages.routes,
             *Api(runtime, keys).routes,
-            *Workshop(runtime, keys).routes(keys.for_gm),
+            *workshop.routes(keys.for_gm),
             Mount("/static", StaticFiles(directory=Path(__file__).parent / "static")),
         ],
         middleware=[

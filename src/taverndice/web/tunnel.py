@@ -1,20 +1,27 @@
 """A public link in one step: a quick tunnel, from the `cloudflared` that is on the PATH."""
 
 import asyncio
+import logging
 import os
 import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from threading import Thread
 from typing import NoReturn
 
 from taverndice.core.errors import TavernError
+from taverndice.live.actions import Action, Keys, Slot, panel
+from taverndice.live.messages import Message
+from taverndice.live.panels.door import TUNNEL, way_in
+from taverndice.live.runtime import Runtime
 
 PATIENCE = 45.0  # seconds for an address; cloudflared gives up on Cloudflare after 15
 GRACE = 1.0  # asked to stop, it would wait 30 for open pages
+
+log = logging.getLogger("taverndice")
 
 _INSTALL = {
     "darwin": 'Run "brew install cloudflared"',
@@ -24,6 +31,53 @@ _RELEASES = "Install it from https://github.com/cloudflare/cloudflared/releases"
 # The tunnel's address stands alone. Those in its notices and errors have a path.
 _ADDRESS = re.compile(r"(?<!\S)https://[\w.-]+(:\d+)?(?![^\s|])", re.ASCII)
 _LOG_PREFIX = re.compile(r"^\d\S+ [A-Z]{3} ")
+
+_MAKE = Action("Make a link", Keys(do="open-tunnel"), look="main")
+_STOP = Action("Stop the link", Keys(do="close-tunnel"), confirm="Cut off everyone who uses it?")
+
+
+class Tunnel:
+    """The game master's button, and word of how the tunnel is doing."""
+
+    def __init__(self, runtime: Runtime, on_link: Callable[[str], object]) -> None:
+        self.runtime, self.on_link = runtime, on_link
+        self._task: asyncio.Task[None] | None = None
+        runtime.for_gm("open-tunnel", self.open)
+        runtime.for_gm("close-tunnel", self.close)
+        self._offer()
+
+    async def open(self, _: Message | None = None) -> None:
+        if not self._task or self._task.done():
+            self._show("door", "Asking Cloudflare for a link…", _STOP)
+            self._task = self.runtime.spawn(self._keep())
+
+    async def close(self, _: Message) -> None:
+        if self._task:
+            if not self._task.cancelling():
+                self._task.cancel()
+            await asyncio.wait([self._task])
+        self._offer()
+
+    async def _keep(self) -> None:
+        try:
+            await run(self.runtime.site.port, self._opened)
+        except TavernError as error:
+            log.error("%s", error)
+            self._show("notice", str(error), _MAKE, Action("Do without", _STOP.send))
+        finally:
+            self.runtime.desk.keep(TUNNEL, None)
+
+    async def _opened(self, address: str) -> None:
+        self.runtime.desk.keep(TUNNEL, address)
+        self._show("door", "The link above works from anywhere. It may take a moment.", _STOP)
+        self.on_link((await self.runtime.read(way_in)).link)
+
+    def _offer(self) -> None:
+        self._show("door", "Cloudflare lends you a link that works from anywhere, free.", _MAKE)
+
+    def _show(self, slot: Slot, *items: str | Action) -> None:
+        title = "No link for remote players" if slot == "notice" else "Playing over a call?"
+        self.runtime.show_gm("tunnel", panel(slot, "tunnel", *items, title=title))
 
 
 def program() -> str:
@@ -35,7 +89,7 @@ def program() -> str:
     )
 
 
-async def run(port: int, opened: Callable[[str], object]) -> NoReturn:
+async def run(port: int, opened: Callable[[str], Awaitable[None]]) -> NoReturn:
     """Keep a tunnel to this port until cancelled, or raise why there is none any more."""
     process, lines = _start(port), asyncio.Queue[str]()
     # A thread reads it, since the loop that serves on Windows cannot.
@@ -47,7 +101,7 @@ async def run(port: int, opened: Callable[[str], object]) -> NoReturn:
                 last = _LOG_PREFIX.sub("", line.strip())[:300] or last
                 if not address and (found := _ADDRESS.search(line)):
                     patience.reschedule(None)
-                    opened(address := found[0])
+                    await opened(address := found[0])
         what = (
             "The link has stopped working: cloudflared ended" if address else "cloudflared failed"
         )

@@ -71,9 +71,14 @@ def keep_night(campaign: Path, night: int) -> None:
 def rescue(db: sqlite3.Connection, campaign: Path) -> None:
     """Of a campaign that was deleted while open, the connection is all that is left."""
     try:
-        copy(db, target := _unused(campaign, "rescued"))
+        [(event,)] = db.execute("SELECT max(id) FROM events")
+        target = folder(campaign) / f"rescued-{_minute()}-{event}.db"
+        if target.exists():  # another connection noticed first
+            return
+        target.parent.mkdir(exist_ok=True)
+        copy(db, target)
         log.warning("%s was moved or deleted while in use. All of it is in %s.", campaign, target)
-    except (TavernError, OSError) as error:
+    except (TavernError, OSError, sqlite3.Error) as error:
         log.warning("%s was moved or deleted, and no copy could be made: %s", campaign, error)
 
 
@@ -118,16 +123,16 @@ def _set_aside(campaign: Path) -> Path | None:
     parts = [end for end in ("", "-wal", "-shm") if beside(campaign, end).exists()]
     if not parts:
         return None
-    target = _unused(campaign, "replaced")
+    (home := folder(campaign)).mkdir(exist_ok=True)
+    names = (f"replaced-{_minute()}-{number}.db" for number in count(1))
+    target = next(home / name for name in names if not any(home.glob(f"{name}*")))
     for end in parts:
         shutil.move(beside(campaign, end), f"{target}{end}")
     return target if "" in parts else None
 
 
-def _unused(campaign: Path, kind: str) -> Path:
-    (home := folder(campaign)).mkdir(exist_ok=True)
-    names = (f"{kind}-{time.strftime('%Y-%m-%d-%H%M')}-{number}.db" for number in count(1))
-    return next(home / name for name in names if not any(home.glob(f"{name}*")))
+def _minute() -> str:
+    return time.strftime("%Y-%m-%d-%H%M")
 
 
 def _connect(path: Path, how: str) -> sqlite3.Connection:
@@ -137,7 +142,7 @@ def _connect(path: Path, how: str) -> sqlite3.Connection:
 @contextmanager
 def _drafted(db: sqlite3.Connection, target: Path) -> Iterator[Path]:
     """A copy on the disk under another name, so that half of one is never taken for a backup."""
-    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
     try:
         try:
             draft.touch(0o600)  # it holds the game master's secret

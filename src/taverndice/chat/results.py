@@ -1,0 +1,43 @@
+"""What a channel is told: finished games and recaps, which everyone at the table sees too."""
+
+from collections.abc import Iterator
+
+from taverndice.tavern.economy import recap_reports, recaps
+from taverndice.tavern.people.places import stored_rules
+from taverndice.tavern.store.events import Event
+from taverndice.tavern.tavern import Tavern
+
+
+class Results:
+    """It starts from now, and hears of what any process commits."""
+
+    def __init__(self, tavern: Tavern) -> None:
+        self._event = tavern.last_event
+        self._recap = tavern.db.value("SELECT max(id) FROM recaps") or 0
+        self._told: set[int | None] = set()  # games
+
+    def news(self, tavern: Tavern) -> list[str]:
+        """Lines for what has happened since it was last asked, oldest first."""
+        dated = []
+        for event in tavern.events_after(self._event):
+            self._event = event.id
+            dated += [(event.time, line) for line in self._lines(tavern, event)]
+        sql = "SELECT id, time FROM recaps WHERE id > ?"
+        for filed, time in tavern.db.rows(sql, self._recap):
+            self._recap = filed
+            lines = recap_reports.text(recaps.recap(tavern, filed), tavern.coins)
+            dated += [(time, line) for line in lines]
+        return [line for _, line in sorted(dated, key=lambda it: it[0])]
+
+    def _lines(self, tavern: Tavern, event: Event) -> Iterator[str]:
+        paid = event.tone == "payout" and event.kind != "abandoned"
+        reopened = event.tone == "undo" and event.game in self._told
+        if event.audience is not None or not (paid or reopened):
+            return
+        # Downtime plays hundreds of games, and its recap speaks for them.
+        sql = """SELECT rules FROM games WHERE id = ?
+            AND table_id NOT IN (SELECT table_id FROM downtimes)"""
+        for (rules,) in tavern.db.rows(sql, event.game):
+            (self._told.add if paid else self._told.remove)(event.game)
+            said = event.words(tavern.coins) + " Its result no longer stands." * reopened
+            yield f"{stored_rules(rules).name}, game {event.game}. {said}"
