@@ -62,7 +62,8 @@ class Tunnel:
         try:
             await run(self.runtime.site.port, self._opened)
         except TavernError as error:
-            log.error("%s", error)
+            # Ctrl-C reaches cloudflared too, and is no news. By then the server has gone.
+            asyncio.get_running_loop().call_later(3, log.error, "%s", error)
             self._show("notice", str(error), _MAKE, Action("Do without", _STOP.send))
         finally:
             self.runtime.desk.keep(TUNNEL, None)
