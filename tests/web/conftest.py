@@ -1,13 +1,20 @@
 import shutil
 
 import pytest
+from browsing import settled
 from playwright.sync_api import sync_playwright
 from serving import BROWSER_FLAGS, Server
 
 
 @pytest.fixture
-def server(db):
-    running = Server(db, "--seed", 1, "--beat", 0)
+def beat():
+    """How many milliseconds an NPC takes. A test may ask for real pacing in its place."""
+    return 0
+
+
+@pytest.fixture
+def server(db, beat):
+    running = Server(db, "--seed", 1, "--beat", beat)
     yield running
     running.kill()
     assert "Traceback" not in running.log.read_text()
@@ -46,3 +53,43 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def hand(server):
+    """The game master, without a browser."""
+    return server.gm().watch("tables")
+
+
+@pytest.fixture
+def gm(server, new_page):
+    page = new_page(1280, 800)
+    page.goto(server.link)
+    settled(page)
+    return page
+
+
+@pytest.fixture
+def join(server, hand, new_page):
+    """A small phone on a home network, where pages are not a secure context."""
+    home = f"http://tavern.test:{server.port}"
+    hand.do("public-url", url=home)
+
+    def join(name, brings="100", **device):
+        page = new_page(**{"width": 320, "height": 568} | device)
+        page.goto(f"{home}/?code={server.code}")
+        page.get_by_label("name").fill(name)
+        page.get_by_label("Coin you bring").fill(brings)
+        page.keyboard.press("Enter")
+        settled(page)
+        return page
+
+    return join
+
+
+@pytest.fixture
+def screen(server, new_page):
+    page = new_page(1920, 1080)
+    page.goto(f"{server.url}/screen?code={server.code}")
+    settled(page)
+    return page

@@ -1,0 +1,35 @@
+"""What a person does on a live page, in a real browser."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+def settled(page):
+    page.locator("main[data-live]:not(.busy)").wait_for()
+
+
+def press(page, name, **how):
+    """Press a button, and wait for the answer. `page` may be a part of one."""
+    page.get_by_role("button", name=name, **how).first.click()
+    settled(getattr(page, "page", page))
+
+
+def unfold(page, summary):
+    page.locator("details:not([open]) > summary", has_text=summary).first.click()
+
+
+def type_roll(page, keys):
+    for key in keys:
+        page.locator(f'[data-key="{key}"]').click()
+    press(page, "Enter")
+
+
+def show_face(page, face):
+    press(page.locator(".pad"), str(face), exact=True)
+
+
+def do_offered(server, verb):
+    """The game master presses the first button that sends this verb."""
+    hand = server.gm().watch("tables")
+    hand.do(**hand.offered(verb)[0])
