@@ -1,12 +1,15 @@
 """A group on a call: the table behind a real reverse proxy that ends TLS, as a tunnel does."""
 
+import os
 import shutil
+import signal
 import socket
 import subprocess
 import time
 
 import pytest
 from playwright.sync_api import expect
+from stand_ins import Cloudflared
 
 CONFIG = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
@@ -66,3 +69,29 @@ def test_a_friend_on_a_call_plays_through_a_pasted_address(server, proxy, new_pa
     assert cookie["value"] not in (tmp_path / "access.log").read_text()
     ada.goto(f"{proxy}/gm")
     expect(ada.locator("main")).to_contain_text("This page is the game master’s")
+
+
+@pytest.mark.parametrize("proxy", ["$http_host"], indirect=True)
+def test_one_button_makes_a_link_and_the_page_says_when_it_dies(
+    server, proxy, new_page, tmp_path, monkeypatch
+):
+    gm, ada = new_page(1280, 800), new_page()
+    server.kill()
+    cloudflared = Cloudflared(tmp_path / "bin", monkeypatch)
+    server.start()
+    gm.goto(server.link)
+    gm.get_by_text("Playing over a call?").click()
+    gm.get_by_role("button", name="Make a link").click()
+    expect(gm.get_by_text("not on the PATH")).to_be_visible()
+    cloudflared.install(proxy)
+    gm.get_by_role("button", name="Make a link").click()
+    link = gm.get_by_label("A link to paste")
+    expect(link).to_have_value(f"{proxy}/?code={server.code}", timeout=20_000)
+    expect(gm.locator(".qr svg")).to_be_visible()
+    ada.goto(link.input_value())
+    ada.get_by_label("name").fill("Ada")
+    ada.keyboard.press("Enter")
+    expect(ada.locator("main")).to_contain_text("100 gp")
+    os.kill(cloudflared.started["pid"], signal.SIGKILL)
+    expect(gm.get_by_text("The link has stopped working")).to_be_visible()
+    expect(link).to_have_value(f"{server.url}/?code={server.code}")
