@@ -1,11 +1,14 @@
-"""Every game there is."""
+"""Every game there is: each folder here, under its name with hyphens."""
+
+from importlib import import_module
+from pathlib import Path
 
 from taverndice.core.game import Game, Rules
-from taverndice.games import crabjack, kings_dice
+
+_FOLDERS = sorted(path.parent.name for path in Path(__file__).parent.glob("*/__init__.py"))
 
 GAMES: dict[str, Game] = {
-    "crabjack": crabjack.GAME,
-    "kings-dice": kings_dice.GAME,
+    name.replace("_", "-"): import_module(f"{__package__}.{name}").GAME for name in _FOLDERS
 }
 
 
