@@ -120,3 +120,10 @@ def test_a_variant_is_replaced_only_when_asked(run, tmp_path):
     run("places", "save", "Rat", tmp_path / "3.toml", "--replace")
     refused = run("places", "save", "Rat", tmp_path / "900.toml", "--replace", status=2)
     assert "Rat has 1 sp" in refused.stderr
+
+
+def test_coins_that_revalue_nothing_may_be_added_in_mid_campaign(run):
+    run("purses", "set", "Ada", "10")
+    run("settings", "--coins", "pp=10, gp=1, mark=0.5, sp=0.1, cp=0.01")
+    run("purses", "give", "Ada", "2 marks")
+    assert purses(run)["Ada"] == 1_100

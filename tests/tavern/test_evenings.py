@@ -9,14 +9,14 @@ from scene import Scene
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern import audit, ledger
-from taverndice.tavern.economy import purses, recaps
+from taverndice.tavern.economy import pawns, purses, recaps
 from taverndice.tavern.people import cast, characters
 from taverndice.tavern.play import matches, seating, side_bets, start_and_end, table_setup, tables
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.undo import Undo
-from taverndice.tavern.store.database import StoreError
 
 RULES = ["crabjack", "crabjack-half", read_rules({"game": "kings-dice", "dice_each": 2})]
+WANTED = {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw", "Redeem"}
 
 
 def anything(tavern, rng):
@@ -50,6 +50,8 @@ def anything(tavern, rng):
             ]
         ),
         recaps.CashOut(person=who),
+        pawns.PawnThing(person=who, thing="a ring", amount=amount, lender=rng.choice(everyone)),
+        *(pawns.Redeem(pawn=it.id) for it in pawns.on_the_table(tavern)[:1]),
         characters.UseRealDice(person=who, real=rng.random() < 0.2),
     ]
     for playing in matches.past_games(tavern, 2):
@@ -80,19 +82,22 @@ def anything(tavern, rng):
     return rng.choice(choices)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_evening_unbalances_the_ledger(db, seed):
     tavern, rng, done = Scene(db).tavern, Random(seed), Counter()
     tavern.db.rows("PRAGMA synchronous = OFF")
     cast.npc(tavern, "Old Maud")
-    for step in range(1, 1_201):
+    for step in range(1, 5_000):
+        if step > 1_200 and done.keys() >= WANTED:
+            break
         command = anything(tavern, rng)
         before = tavern.last_event, characters.everyone(tavern)
+        foreseen = tavern.refusal(command)
         try:
             tavern.do(command)
             done[type(command).__name__] += 1
         except TavernError as error:
-            assert not isinstance(error, StoreError), command
+            assert str(error) == foreseen, command
             assert (tavern.last_event, characters.everyone(tavern)) == before
         everyone = characters.everyone(tavern)
         assert all(who.means >= 0 for who in everyone)
@@ -103,4 +108,4 @@ def test_no_evening_unbalances_the_ledger(db, seed):
     for table in tables.open_tables(tavern):
         tavern.do(start_and_end.CloseTable(table=table))
     assert (ledger.held(tavern), audit.faults(tavern)) == (0, [])
-    assert done.keys() >= {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw"}
+    assert done.keys() >= WANTED

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -100,8 +101,10 @@ def test_closing_up_next_morning_still_includes_those_who_left_early(scene, wait
     win(scene)
     scene.do(recaps.CashOut(person=scene.ada))
     wait(10 * HOUR)
-    told = reports.text(recaps.recap(scene.tavern, scene.do(CloseUp())), scene.tavern.coins)
-    assert told[-1] == "Left earlier, and already told: Ada +5 gp"
+    recap, coins = recaps.recap(scene.tavern, scene.do(CloseUp())), scene.tavern.coins
+    assert reports.text(recap, coins)[-1] == "Left earlier, and already told: Ada +5 gp"
+    *_, ada = csv.DictReader(reports.spreadsheet(recap, coins).splitlines())
+    assert (ada["name"], ada["net"], ada["left_earlier"]) == ("Ada", "0", "500")
 
 
 def test_a_night_begins_after_closing_up(run):

@@ -11,6 +11,7 @@ from taverndice.analysis.luck import split
 from taverndice.core.errors import TavernError
 from taverndice.games.records import Record, write_move
 from taverndice.games.rules_files import preset
+from taverndice.live.sheets.recap import panels as recap_page
 from taverndice.tavern import luck
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
@@ -136,3 +137,15 @@ def test_everyone_who_shares_the_biggest_win_is_named(scene):
         scene.game = None
     told = reports.text(recaps.recap(scene.tavern), scene.tavern.coins)
     assert told[-1] == "Biggest win: Ada and Cora, 5 gp each."
+
+
+def test_every_recap_is_reached_from_the_game_masters_page(scene):
+    for _ in range(45):
+        scene.do(Give(person=scene.ada, amount=1))
+        scene.do(recaps.CashOut(person=scene.ada))
+    reached, asked = [], {}
+    while asked is not None:
+        (listed,) = (it for it in recap_page(scene.tavern, asked) if it.key == "earlier")
+        reached += [int(row.link.partition("=")[2]) for row in listed.rows]
+        asked = next(({"before": int(it.path.partition("=")[2])} for it in listed.links), None)
+    assert reached == list(range(45, 0, -1))

@@ -17,6 +17,7 @@ from taverndice.tavern.economy.visits import Arrive, figure_to_ask
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.seating import Remove, Seat
 from taverndice.tavern.play.start_and_end import Abandon
+from taverndice.tavern.play.table_setup import OpenTable
 
 MID_EVENING = Path(__file__).parents[1] / "fixtures" / "format-1-mid-evening"
 
@@ -144,7 +145,21 @@ def test_someone_comes_back_with_what_they_last_had_or_name(scene, way, brings, 
     assert (scene.purse(scene.bram), figure_to_ask(scene.tavern, "Bram")) == (purse, None)
     (between,) = recaps.earlier(scene.tavern, 1)
     assert (between.kind, nets(scene, between.id)) == ("between", {"Bram": 300})
-    assert nets(scene, scene.do(CashOut(person=scene.bram))) == {"Bram": 0}
+    told = recaps.recap(scene.tavern, scene.do(CashOut(person=scene.bram)))
+    assert reports.text(told, scene.tavern.coins)[1:] == [
+        "Bram breaks even",
+        "Between visits, if not yet on the sheet: Bram +3 gp",
+    ]
+    assert recaps.recap(scene.tavern).between_visits == ()
+
+
+def test_seating_someone_never_changes_what_they_have(scene):
+    scene.do(Give(person=scene.ada, amount=1_000))
+    scene.do(CashOut(person=scene.bram))
+    for _ in range(2):
+        table = scene.do(OpenTable(rules="crabjack", sitters=[scene.bram]))
+        scene.do(Seat.read({"table": table, "name": "Ada", "brings": ""}))
+    assert (scene.purse(scene.ada), scene.purse(scene.bram)) == (11_000, 10_000)
 
 
 def test_an_npc_is_seated_with_the_figure_that_is_named(scene):

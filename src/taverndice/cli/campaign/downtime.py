@@ -43,7 +43,9 @@ def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **
     line()
     _chart(told.purse, coins.show(max(told.purse)), coins.show(0))
     line()
-    say(f"For the sheet: {reports.sheet(recap.lines[0], coins)}", bold=True)
+    say(f"For the sheet: {told.sheet}", bold=True)
+    for gift in reports.between_visits(recap, coins):
+        say(gift)
 
 
 def _chart(purse: list[int], top: str, bottom: str) -> None:

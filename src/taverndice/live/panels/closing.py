@@ -2,7 +2,7 @@
 
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import counted
-from taverndice.live.actions import Input, Link, Offers, Panels, panel
+from taverndice.live.actions import Action, Input, Link, Offers, Panels, Slot, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import nights, recaps
@@ -43,24 +43,29 @@ def recap_panel(tavern: Tavern, recap: Recap, query: str = "") -> Panels:
     )
     key, title = f"recap {query}", reports.title(recap)
     if recap.id and recap.kind == "downtime":
-        told = story(tavern, recap.id)
-        shown = {"copy": lines[1], "series": tuple(told.purse)}
-        return panel("sheet", key, " ".join(told.sentences), *links, title=title, **shown)
+        return _with_story(tavern, recap.id, "sheet", key, title, *links)
     note = "These are one night’s games, so they are for the story and not for the sheets."
     return panel(
         "sheet", key, note * (recap.kind == "night"), *links, title=title, copy="\n".join(lines)
     )
 
 
+def _with_story(
+    tavern: Tavern, recap_id: int, slot: Slot, key: str, title: str, *items: Action | Link | None
+) -> Panels:
+    told = story(tavern, recap_id)
+    words, purse = " ".join(told.sentences), tuple(told.purse)
+    return panel(slot, key, words, *items, title=title, copy=told.sheet, series=purse)
+
+
 @tracked
 def _just_filed(tavern: Tavern) -> Panels:
-    """The recap of closing up or of downtime, until the next night or table begins."""
-    sql = """SELECT id, kind = 'everyone', table_id = (SELECT max(id) FROM tables) FROM recaps
-        LEFT JOIN downtimes ON recap = id ORDER BY id DESC LIMIT 1"""
-    for number, everyone, last_table in tavern.db.rows(sql):
-        if last_table or (everyone and nights.current(tavern).over):
-            (filed,) = recap_panel(tavern, recaps.recap(tavern, number), f"recap={number}")
-            return (filed._replace(slot="opener"),)
+    """The recap of closing up, until the next night begins."""
+    tonight = nights.current(tavern)
+    rest = "AND kind = 'everyone' ORDER BY id DESC LIMIT 1"
+    for row in tavern.db.select("recaps", "night", tonight.id, rest) if tonight.over else ():
+        (filed,) = recap_panel(tavern, recaps.recap(tavern, row["id"]), f"recap={row['id']}")
+        return (filed._replace(slot="opener"),)
     return ()
 
 
@@ -87,4 +92,7 @@ def _downtime(tavern: Tavern) -> Panels:
     name = characters.unused_name(tavern)
     example = downtime.Downtime(name=name, rules="", brings=0, bet=0, days=1)
     settle = Offers(tavern, GM)("Settle it", example, *inputs, look="main")
-    return panel("menu", "downtime", settle, title="Downtime: days of gambling in one step")
+    title = "Downtime: days of gambling in one step"
+    if latest := tavern.db.value("SELECT max(recap) FROM downtimes"):
+        return _with_story(tavern, latest, "menu", "downtime", title, settle)
+    return panel("menu", "downtime", settle, title=title)

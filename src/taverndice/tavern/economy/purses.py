@@ -10,8 +10,7 @@ from taverndice.tavern.tavern import Amount, Command, Id, Tavern
 
 def begin_visit(tavern: Tavern, who: Person, figure: int | None = None) -> None:
     """Someone who has cashed out comes back with this much, or with what they last had."""
-    if (net := sheets.untold(tavern, who.id)) is not None:
-        tavern.tell("between-visits", name=who.name, net=net)
+    if sheets.untold(tavern, who.id) is not None:
         sheets.file(tavern, who.id, sheets.new_recap(tavern, "between"))
     lapse_requests(tavern, who)
     amount = who.would_bring if figure is None else figure

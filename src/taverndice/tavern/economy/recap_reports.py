@@ -63,7 +63,14 @@ def text(recap: Recap, coins: Coins) -> list[str]:
         names, each = listed(who.name for who in recap.winners), " each" * bool(recap.winners[1:])
         lines.append(f"Biggest win: {names}, {coins.show(recap.biggest)}{each}.")
     lines += [f"Left earlier, and already told: {sheet(it, coins)}" for it in recap.left_earlier]
-    return lines
+    return lines + between_visits(recap, coins)
+
+
+def between_visits(recap: Recap, coins: Coins) -> list[str]:
+    return [
+        f"Between visits, if not yet on the sheet: {line.person.name} {coins.signed(line.net)}"
+        for line in recap.between_visits
+    ]
 
 
 def data(recap: Recap) -> dict[str, object]:
@@ -80,6 +87,7 @@ def data(recap: Recap) -> dict[str, object]:
             if pawn.status == "lost"
         ],
         "left_earlier": {line.person.name: line.net for line in recap.left_earlier},
+        "between_visits": {line.person.name: line.net for line in recap.between_visits},
         "date": when(recap.time)[:10],
     }
 
@@ -94,9 +102,13 @@ def spreadsheet(recap: Recap, coins: Coins) -> str:
     out, unit, date = io.StringIO(), _cell(coins.change[-1].plural), when(recap.time)[:10]
     writer = csv.writer(out, lineterminator="\n")
     sums = ["games", "net", "side_bets", "gifts", "owes", "loans"]
-    writer.writerow(["name", *sums, "unit", "date", "sheet", "left_earlier"])
-    for early, lines in enumerate([recap.lines, recap.left_earlier if recap.id else ()]):
-        for line in lines:
-            figures, told = (getattr(line, it) for it in sums), _cell(sheet(line, coins))
-            writer.writerow([_cell(line.person.name), *figures, unit, date, told, early])
+    writer.writerow(["name", *sums, "left_earlier", "between_visits", "unit", "date", "sheet"])
+    early = {it.person: it.net for it in recap.left_earlier}
+    between = {it.person: it.net for it in recap.between_visits}
+    lines = {it.person: it for it in recap.lines}
+    for who in dict.fromkeys([*lines, *early] if recap.id else lines):
+        figures = [getattr(lines.get(who, Line(who)), it) for it in sums]
+        figures += [early.get(who, 0), between.get(who, 0)]
+        told = _cell(sheet(lines[who], coins)) if who in lines else ""
+        writer.writerow([_cell(who.name), *figures, unit, date, told])
     return out.getvalue()

@@ -43,6 +43,7 @@ class Recap:
     winners: list[Member]  # all who won that much
     things: list[Pawn]
     left_earlier: tuple[Line, ...] = ()  # on the same night, and so on their sheets already
+    between_visits: tuple[Line, ...] = ()  # given or taken before these visits began
 
     @property
     def names(self) -> list[str]:
@@ -52,15 +53,13 @@ class Recap:
 def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
     """A filed recap, or everyone's results since they last cashed out."""
     if recap_id is None:
-        found = _sum(
-            tavern, "recap IS NULL", pawns.where(tavern, "status", "pawned"), _debts(tavern)
-        )
-        tonight = nights.current(tavern)
-        return found if tonight.over else _with_earlier(tavern, found, tonight.id)
+        in_pawn, tonight = pawns.where(tavern, "status", "pawned"), nights.current(tavern)
+        found = _sum(tavern, "recap IS NULL", in_pawn, _debts(tavern))
+        return _with_others(tavern, found, None if tonight.over else tonight.id)
     for row in tavern.db.select("recaps", "id", recap_id):
         found = _sum(tavern, f"recap = {recap_id:d}", pawns.where(tavern, "recap", recap_id))
         found = replace(found, id=recap_id, kind=row["kind"], time=row["time"])
-        return _with_earlier(tavern, found, row["night"]) if found.kind == "everyone" else found
+        return _with_others(tavern, found, row["night"] if found.kind == "everyone" else None)
     raise TavernError(f"There is no recap {recap_id}. Pick one from the list of recaps.")
 
 
@@ -68,7 +67,7 @@ def evening(tavern: Tavern, night_id: int | None = None) -> Recap:
     """One night's own results, whenever they are cashed out. By default, the latest one's."""
     night = nights.night(tavern, night_id)
     debts = _debts(tavern) if night == nights.current(tavern) else None
-    lost = _lost_in(tavern, _filed(tavern, night.id))
+    lost = _lost_in(tavern, [row["id"] for row in tavern.db.select("recaps", "night", night.id)])
     found = _sum(tavern, nights.results_of(tavern, night), lost, debts)
     return replace(found, kind="night", time=night.began)
 
@@ -103,19 +102,21 @@ def last_line(tavern: Tavern, who: Person) -> Line:
     return next((line for line in lines if line.person == member), Line(member))
 
 
-def _filed(tavern: Tavern, night_id: int) -> list[int]:
-    return [found for (found,) in tavern.db.select("recaps", "night", night_id, only="id")]
-
-
 def _lost_in(tavern: Tavern, recap_ids: list[int]) -> list[Pawn]:
     return [pawn for found in recap_ids for pawn in pawns.where(tavern, "recap", found)]
 
 
-def _with_earlier(tavern: Tavern, found: Recap, night_id: int) -> Recap:
-    ids = [it for it in _filed(tavern, night_id) if not found.id or it < found.id]
-    before = _sum(tavern, f"recap IN ({', '.join(map(str, ids))})", _lost_in(tavern, ids))
-    lines = (it for it in before.lines if it.person.kind == "player" and it != Line(it.person))
-    return replace(found, left_earlier=tuple(lines))
+def _with_others(tavern: Tavern, found: Recap, night_id: int | None) -> Recap:
+    def players(which: str, *values: object) -> tuple[Line, ...]:
+        ids = [it for (it,) in tavern.db.rows(f"SELECT id FROM recaps WHERE {which}", *values)]
+        told = _sum(tavern, f"recap IN ({', '.join(map(str, ids))})", _lost_in(tavern, ids))
+        return tuple(
+            it for it in told.lines if it.person.kind == "player" and it != Line(it.person)
+        )
+
+    early = players("kind != 'between' AND night = ? AND id < ?", night_id, found.id or 2**62)
+    gifts = players("kind = 'between' AND repeated_in IS ?", found.id)
+    return replace(found, left_earlier=early, between_visits=gifts)
 
 
 def _debts(tavern: Tavern) -> dict[int, int]:

@@ -25,4 +25,7 @@ def new_recap(tavern: Tavern, kind: Occasion) -> int:
 def file(tavern: Tavern, person_id: int, recap_id: int) -> None:
     sql = "UPDATE results SET recap = ? WHERE recap IS NULL AND person = ?"
     tavern.db.rows(sql, recap_id, person_id)
+    sql = """UPDATE recaps SET repeated_in = ?
+        WHERE kind = 'between' AND id = (SELECT last_recap FROM people WHERE id = ?)"""
+    tavern.db.rows(sql, recap_id, person_id)
     tavern.db.update("people", person_id, last_recap=recap_id)

@@ -4,6 +4,8 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from taverndice.core.text import counted, listed
+from taverndice.tavern.economy.recap_reports import sheet
+from taverndice.tavern.economy.recaps import Line
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.play.downtime import games_a_day
 from taverndice.tavern.tavern import Tavern
@@ -11,6 +13,7 @@ from taverndice.tavern.tavern import Tavern
 
 class Story(NamedTuple):
     sentences: list[str]
+    sheet: str
     purse: list[int]  # at the start, and after each game
     broke: bool  # whether it stopped because they could not cover the bet
 
@@ -49,4 +52,5 @@ def story(tavern: Tavern, recap_id: int) -> Story:
         ending = f"On day {day(len(nets))}, {short} can no longer cover the bet, and"
         ending += f" {name}" * (short != name)
     told.append(f"{ending} leaves with {show(purse[-1])}.")
-    return Story(told, purse, row["short"] == row["person"])
+    line = Line(characters.member(tavern, row["person"]), won=sum(nets))
+    return Story(told, sheet(line, tavern.coins), purse, row["short"] == row["person"])

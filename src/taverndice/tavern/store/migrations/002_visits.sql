@@ -35,6 +35,8 @@ DROP TABLE settled;
 ALTER TABLE recaps ADD night INTEGER REFERENCES nights;
 ALTER TABLE recaps ADD kind TEXT NOT NULL DEFAULT 'one'
     CHECK (kind IN ('one', 'everyone', 'between', 'downtime'));
+-- For gifts between visits: the recap of the visit that came next, which repeats them.
+ALTER TABLE recaps ADD repeated_in INTEGER REFERENCES recaps;
 CREATE INDEX recaps_of_night ON recaps (night);
 
 -- With a device, it asks to be a character. With none, a person asks to bring coin.

@@ -1,0 +1,286 @@
+"""Nights of coming and going by every way in, against a model of what each sheet is owed."""
+
+from collections import Counter
+from functools import partial
+from itertools import count
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+from starlette.testclient import TestClient
+
+from taverndice.cli.main import main
+from taverndice.live.panels.door import Site
+from taverndice.live.runtime import Runtime
+from taverndice.tavern import audit
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.economy import recaps, requests
+from taverndice.tavern.people import access, characters
+from taverndice.tavern.play import tables
+from taverndice.tavern.tavern import Tavern
+from taverndice.web import guards, server
+
+SITE = "http://127.0.0.1"
+USUAL = 10_000
+NAMES = ["Ada", "Bram", "K’tharr", "Zed"]
+# How often each offered action is taken. None of them says what anyone brings.
+TAKEN = {
+    **dict.fromkeys(["pick", "throw", "accept", "lend", "price-pawn"], 6),
+    **dict.fromkeys(["start", "agree", "sit", "correct", "allow-correction"], 5),
+    **dict.fromkeys(["offer"], 12),
+    **dict.fromkeys(["offer-pawn", "real-dice"], 0.5),
+    **dict.fromkeys(["cash-out", "redeem", "drop-pawn", "abandon"], 0.2),
+}
+
+
+class Year:
+    """The model knows only what people said that they bring, and what recaps told them."""
+
+    def __init__(self, db, http, rng):
+        self.tavern, self.http, self.rng = open_campaign(db), http, rng
+        self.gm, self.code = self.tavern.setting("secret"), self.tavern.setting("code")
+        self.keys, self.ids, self.done = [], count(), Counter()
+        self.brought, self.last_had = {}, {}  # by person: in a visit, and between visits
+        self.asked = {}  # by request: what allowing it means
+        self.recaps = 0
+
+    def amount(self):
+        return self.rng.choice([0, 150, 2_000, 9_000])
+
+    def perhaps(self):
+        return self.rng.choice([None, self.amount()])
+
+    def name(self):
+        """Someone's present name, spelled any way, or a newcomer's."""
+        known = [who.name for who in characters.everyone(self.tavern, "player")]
+        name = self.rng.choice(known + NAMES[len(known) :])
+        return self.rng.choice([name, name.upper(), name.replace("’", "'")])
+
+    def id_of(self, name):
+        return (who := characters.find(self.tavern, name)) and who.id
+
+    def send(self, key, do, **keys):
+        message = {"id": f"m{next(self.ids)}", "do": do} | keys
+        reply = self.http.post("/api/v1/do", json=message, headers=bearer(key))
+        assert reply.status_code < 500, reply.text
+        self.done[do] += reply.is_success
+        return reply.is_success
+
+    def terminal(self, *args, answers=""):
+        result = CliRunner().invoke(main, list(map(str, args)), answers, catch_exceptions=False)
+        self.done[f"terminal {args[0]}"] += not result.exit_code
+        return not result.exit_code
+
+    def after_asking(self, name, how, amount):
+        """What it means now, unless it waits for a nod."""
+        new = [it for it in requests.waiting(self.tavern) if it.id not in self.asked]
+        for request in new:
+            self.asked[request.id] = (self.id_of(name) or name, how, amount)
+        return None if new else (name, how, amount)
+
+    # Each of these does something, and gives whose purse it speaks of, how, and the figure.
+
+    def join(self):
+        name, brings = self.name(), self.perhaps()
+        brings = brings if self.id_of(name) not in self.brought else self.amount()
+        meant = None if self.id_of(name) in self.brought else brings
+        if self.rng.random() < 0.5:
+            keys = {"code": self.code, "name": name, "brings": brings}
+            self.keys.append(self.http.post("/api/v1/join", json=keys).json()["key"])
+        else:
+            self.http.cookies.clear()
+            self.http.get(f"/?code={self.code}")
+            typed = {
+                "code": self.code,
+                "name": name,
+                "brings": f"{brings} cp" * (brings is not None),
+            }
+            assert self.http.post("/join", data=typed, headers={"origin": SITE}).is_success
+            self.keys += self.http.cookies.values()
+        return self.after_asking(name, "begin", meant)
+
+    def ask(self):
+        key, amount = self.phone(), self.perhaps()
+        if not (me := self.view(key).get("me")):
+            return None
+        again = (before := requests.of_person(self.tavern, me["id"])) and before.amount == amount
+        if self.send(key, "ask-to-bring", person=me["id"], amount=amount) and not again:
+            return self.after_asking(me["name"], "add", amount)
+        return None
+
+    def answer(self):
+        for request in requests.waiting(self.tavern)[:1]:
+            allow = self.rng.random() < 0.9
+            if self.send(self.gm, "answer", knock=request.id, allow=allow) and allow:
+                return self.asked[request.id]
+        return None
+
+    def seat(self):
+        name, brings = self.name(), self.perhaps()
+        if self.send(self.gm, "seat", table=self.table(), name=name, brings=brings):
+            return name, "set", brings
+        return None
+
+    def add_player(self):
+        name, brings = self.name(), self.perhaps()
+        if self.send(self.gm, "add-player", name=name, brings=brings):
+            return name, "begin", brings
+        return None
+
+    def purses(self):
+        name, amount = self.name(), self.amount()
+        verb = self.rng.choice(["set", "give", "take", "credit"])
+        if self.rng.random() < 0.5:
+            done = self.terminal("purses", verb, name, f"{amount} cp")
+        else:
+            do = "set-purse" if verb == "set" else verb
+            done = self.send(self.gm, do, person=self.id_of(name), amount=amount)
+        return (name, "set", amount) if done and verb == "set" else None
+
+    def play_in_the_terminal(self):
+        name, brings = self.name(), self.rng.choice([None, 9_000])
+        asked = "" if self.id_of(name) in self.brought else f"{brings} cp\n" if brings else "\n"
+        game = ["--player", name, "--stake", "1", "--seed", self.rng.randrange(99)]
+        self.terminal("play", "crabjack", *game, answers=asked + "d12\n\n")
+        return name, "begin", brings
+
+    def downtime(self):
+        terms = ["--brings", "30", "--bet", "10", "--days", 1, "--seed", self.rng.randrange(99)]
+        if self.terminal("downtime", name := self.name(), "crabjack", *terms):
+            return name, "begin", 3_000
+        return None
+
+    def cash_out(self):
+        self.terminal("cash-out", self.name())
+
+    def rename(self):
+        self.send(
+            self.gm, "rename", person=self.id_of(self.name()), name=f"O’Guard {next(self.ids)}"
+        )
+
+    def open(self):
+        rules, house = (
+            self.rng.choice(["crabjack", "crabjack", "kings-dice-short"]),
+            self.id_of(self.name()),
+        )
+        self.send(
+            self.gm,
+            "open",
+            rules=rules,
+            house=self.rng.choice([None, house]),
+            stake=120,
+            pauses=True,
+        )
+
+    def spend_on_credit(self):
+        if (who := characters.find(self.tavern, self.name())) and not who.away:
+            self.send(self.gm, "credit", person=who.id, amount=20_000)
+            self.send(self.gm, "take", person=who.id, amount=max(who.purse, 0) + 700)
+
+    def undo(self):
+        self.terminal("undo")
+
+    def act(self):
+        key = self.rng.choice([self.gm, *[self.phone()] * 4])
+        offered = [it for it in self.view(key).get("actions", []) if it["send"]["do"] in TAKEN]
+        kinds = Counter(it["send"]["do"] for it in offered)
+        weights = [TAKEN[it["send"]["do"]] / kinds[it["send"]["do"]] for it in offered]
+        for action in filter(None, self.rng.choices([*offered, None], [*weights, 2])):
+            typed = {it["name"]: self.fill(it) for it in action.get("fields", []) if it["required"]}
+            assert self.send(key, **action["send"] | typed) or typed, action
+
+    def fill(self, field):
+        if field["choices"]:
+            return self.rng.choice(field["choices"])[0]
+        return self.rng.choice(["7", "12", "40"])
+
+    def phone(self):
+        held = {access.device(self.tavern, key): key for key in self.keys}
+        newest = {device[1]: key for device, key in held.items() if device and device[1]}
+        return self.rng.choice([*newest.values()] or [self.code])
+
+    def table(self):
+        return self.rng.choice(tables.open_tables(self.tavern) or [1])
+
+    def view(self, key):
+        return self.http.get("/api/v1/view", headers=bearer(key)).json()
+
+    def check(self, meant):
+        name, how, figure = meant or (None, None, None)
+        named = self.id_of(name) if isinstance(name, str) else name
+        filed = [*reversed(recaps.earlier(self.tavern, 3))]
+        filed = [it for it in filed if it.id > self.recaps]
+        self.recaps = max([self.recaps, *(it.id for it in filed)])
+        untold = {line.person.id: line.net for line in recaps.recap(self.tavern).lines}
+        for who in characters.everyone(self.tavern, "player"):
+            said, net = figure if who.id == named else None, untold.get(who.id, 0)
+            lines = {it.kind: line for it in filed for line in it.lines if line.person.id == who.id}
+            if who.id not in self.brought:
+                for kind in lines.keys() - {"downtime"}:  # gifts between visits
+                    self.last_had[who.id] += lines.pop(kind).net
+                if lines or not who.away:
+                    before = self.last_had.pop(who.id, USUAL)
+                    self.brought[who.id] = before if said is None else said
+            elif said is not None and how != "begin":
+                self.brought[who.id] = said - net if how == "set" else self.brought[who.id] + said
+            for line in lines.values():
+                assert who.away and not who.purse
+                assert who.last_had - line.owes - self.brought.pop(who.id) == line.net
+                self.last_had[who.id] = who.last_had
+                self.done.update(visits=1, debts=bool(line.owes), things=len(line.things))
+            if who.away:
+                assert who.would_bring == self.last_had[who.id] + net
+            else:
+                wealth = who.purse + characters.held(self.tavern, who.id)
+                assert wealth - self.brought[who.id] == net
+
+
+def bearer(key):
+    return {"authorization": f"Bearer {key}"}
+
+
+STEPS = {
+    Year.act: 110,
+    Year.answer: 6,
+    Year.purses: 8,
+    Year.cash_out: 3,
+    **dict.fromkeys([Year.join, Year.ask, Year.seat], 4),
+    **dict.fromkeys([Year.add_player, Year.open, Year.undo], 2),
+    Year.downtime: 3,
+    **dict.fromkeys([Year.play_in_the_terminal, Year.rename, Year.spend_on_credit], 1),
+}
+WANTED = {"visits", "debts", "things", "accept", "rename", "close-up", "ask-to-bring"} | {
+    f"terminal {command}" for command in ("play", "undo", "downtime", "cash-out")
+}
+
+
+async def ready():
+    pass
+
+
+@pytest.mark.parametrize("seed", [1])
+def test_each_sheet_is_told_what_was_left_with_less_what_was_brought(db, monkeypatch, seed):
+    monkeypatch.setattr(guards.Rate, "spend", lambda *_: None)
+    monkeypatch.setattr(Tavern, "now", 1_800_000_000)
+    (founded := open_campaign(db)).do(access.OpenUp())
+    founded.db.close()
+    runtime = Runtime(partial(open_campaign, db, Random(seed)), Site(80), beat=3_600)
+    with TestClient(server.application(runtime, ready), SITE) as http:
+        year = Year(db, http, Random(seed))
+        for number in range(1, 3_000):
+            if number > 800 and set(+year.done) >= WANTED:
+                break
+            (step,) = year.rng.choices([*STEPS], [*STEPS.values()])
+            meant = step(year)
+            with year.tavern.db.transaction("DEFERRED"):
+                year.check(meant)
+            if number % 300 == 0:
+                year.send(year.gm, "close-up", games=year.rng.choice(["play", "time", "return"]))
+                year.check(None)
+            if number % 200 == 0:
+                monkeypatch.setattr(Tavern, "now", Tavern.now + 7 * 86_400)
+        year.terminal("close-up", "--games", "play")
+        year.check(None)
+    assert not year.brought and audit.faults(year.tavern) == []
+    assert set(+year.done) >= WANTED
+    year.tavern.db.close()
