@@ -2,6 +2,8 @@
 
 from random import Random
 
+from taverndice.live import views
+from taverndice.live.messages import Message, carry_out
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import characters
 from taverndice.tavern.play import matches, side_bets
@@ -73,3 +75,15 @@ class Scene:
 
     def undo(self, **how):
         self.do(Undo(**self.now, **how))
+
+    def real_dice(self, person, real=True):
+        self.do(characters.UseRealDice(person=person, real=real))
+
+    def view(self, viewer):
+        return views.view(self.tavern, viewer, self.table)
+
+    def press(self, viewer, label, **typed):
+        offered = self.view(viewer).actions
+        found = [action for action in offered if action.label == label]
+        assert found, [action.label for action in offered]
+        return carry_out(self.tavern, viewer, Message.of(found[0].send | typed))

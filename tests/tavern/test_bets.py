@@ -5,9 +5,14 @@ import pytest
 
 from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
+from taverndice.live import views
+from taverndice.live.messages import Message, carry_out
+from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern import ledger
+from taverndice.tavern.economy import recaps
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import npc_play, side_bets, start_and_end, table_setup
+from taverndice.tavern.play import npc_play, seating, side_bets, start_and_end, table_setup
+from taverndice.tavern.tavern import Forbidden
 
 
 @pytest.mark.parametrize(("face", "bram", "cora"), [(12, 11_100, 8_900), (2, 9_900, 10_100)])
@@ -74,7 +79,7 @@ def test_real_dice_that_may_have_been_thrown_take_no_bets(scene):
     scene.pick("d8")
     with pytest.raises(TavernError, match="may already have been thrown"):
         scene.offer(scene.bram, "odd")
-    scene.do(table_setup.PauseForBets(table=scene.table, pauses=True))
+    scene.do(side_bets.PauseForBets(table=scene.table, pauses=True))
     with pytest.raises(TavernError, match="has closed"):
         scene.offer(scene.bram, "odd")
 
@@ -106,3 +111,123 @@ def test_npcs_take_the_offers_that_suit_their_style(scene, npc, against, takes):
     for step in npc_play.next_steps(scene.tavern, scene.table, "web"):
         npc_play.take(scene.tavern, step)
     assert bool(side_bets.live(scene.tavern, scene.game)[0].taker) == takes
+
+
+def test_a_bet_on_real_dice_is_settled_when_another_seat_lands_first(scene):
+    scene.real_dice(scene.ada)
+    scene.kings_dice(pauses=True)
+    scene.roll(shown="9")
+    scene.pick(2, 1)
+    scene.bet(scene.cora, scene.bram, "odd", seat=0)
+    scene.roll(3, 3, seat=1)
+    scene.roll(shown="5", actor=scene.ada)
+    assert scene.purse(scene.cora) == 10_100
+    assert "refunded" not in scene.told
+
+
+@pytest.mark.parametrize("real", [False, True])
+def test_stopping_the_pause_closes_betting_and_voids_nothing(scene, real):
+    scene.real_dice(scene.ada, real)
+    scene.crabjack(pauses=True)
+    scene.pick("d8")
+    scene.bet(scene.bram, scene.cora, "odd")
+    scene.do(side_bets.PauseForBets(table=scene.table, pauses=False), scene.cora)
+    with pytest.raises(TavernError, match="has closed"):
+        scene.offer(scene.bram, "even")
+    scene.roll(3, shown="3" if real else None, actor=scene.ada)
+    assert (scene.purse(scene.bram), scene.purse(scene.cora)) == (10_100, 9_900)
+
+
+def test_only_the_game_master_voids_a_taken_bet(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    scene.bet(scene.bram, scene.cora, "odd")
+    with pytest.raises(TavernError, match="has been taken"):
+        scene.do(side_bets.Withdraw(person=scene.bram, bet=1), scene.bram)
+    with pytest.raises(Forbidden):
+        scene.do(side_bets.Void(bet=1), scene.cora)
+    scene.press(GAME_MASTER, "Void")
+    scene.roll(3)
+    assert scene.purse(scene.bram) == scene.purse(scene.cora) == 10_000
+
+
+def test_a_stand_in_does_not_let_someone_bet_on_dice_that_they_could_type(scene):
+    scene.real_dice(scene.ada)
+    scene.crabjack()
+    scene.do(seating.HandOver(table=scene.table, person=scene.ada, style="steady"))
+    scene.pick("d8")
+    with pytest.raises(TavernError, match="Ada types in this roll"):
+        scene.offer(scene.ada, "odd")
+
+
+def test_the_pause_is_not_for_those_who_have_left_or_sit_elsewhere(scene):
+    scene.crabjack()
+    scene.do(recaps.CashOut(person=scene.bram))
+    scene.do(table_setup.OpenTable(rules="crabjack", sitters=[scene.cora]))
+    for who in (scene.bram, scene.cora):
+        with pytest.raises(Forbidden):
+            scene.do(side_bets.PauseForBets(table=scene.table, pauses=True), who)
+
+
+def test_onlookers_have_ready_claims_without_a_pause_and_the_roller_does_not(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    assert not scene.view(Viewer(scene.ada)).slot("bets") + scene.view(WATCHER).slot("bets")
+    (bets,) = scene.view(Viewer(scene.bram)).slot("bets")
+    assert [(it.label, it.detail) for it in bets.actions if not it.inputs] == [
+        ("Ada wins on this roll", "12% · 1 gp wins 7 gp"),
+        ("Ada rolls odd", "50% · 1 gp wins 1 gp"),
+        ("Ada rolls even", "50% · 1 gp wins 1 gp"),
+    ]
+    scene.press(Viewer(scene.bram), "Ada wins on this roll")
+    scene.press(Viewer(scene.cora), "Take it for 7 gp")
+    scene.roll(7)
+    assert scene.purse(scene.bram) == 10_700
+
+
+def test_a_bet_is_read_as_people_type_it(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    keys = scene.now | {"person": scene.bram, "kind": "over", "seat": 0, "against": ""}
+
+    def send(**typed):
+        carry_out(scene.tavern, Viewer(scene.bram), Message(None, "offer", keys | typed))
+
+    with pytest.raises(TavernError, match='"x" is not a whole number'):
+        send(number="x", stake="1")
+    for stake in ("half", "All in!", "2 sp"):
+        send(number=" 4 ", stake=stake)
+    assert [bet.stake for bet in side_bets.live(scene.tavern, scene.game)] == [5_000, 10_000, 20]
+
+
+def test_betting_brings_back_those_who_have_cashed_out(scene):
+    scene.crabjack()
+    for who in (scene.bram, scene.cora):
+        scene.do(recaps.CashOut(person=who))
+    scene.pick("d8")
+    scene.bet(scene.bram, scene.cora, "odd")
+    scene.roll(3)
+    assert (scene.purse(scene.bram), scene.purse(scene.cora)) == (10_100, 9_900)
+
+
+def test_a_returned_stake_is_told_to_its_owner_once_the_table_has_closed(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    scene.bet(scene.bram, scene.cora, "odd")
+    scene.do(start_and_end.CloseTable(table=scene.table))
+    for who, amount in ((scene.ada, "10 gp"), (scene.cora, "1 gp")):
+        (line,) = views.usual_view(scene.tavern, Viewer(who)).log
+        assert line.text.startswith(f"Your {amount} comes back")
+
+
+@pytest.mark.parametrize("real", [False, True])
+@pytest.mark.parametrize("typed", [False, True])
+def test_the_game_master_types_or_rolls_for_anyone(scene, real, typed):
+    scene.real_dice(scene.ada, real)
+    scene.crabjack()
+    scene.pick("d8")
+    throws = [it for it in scene.view(GAME_MASTER).actions if it.send["do"] == "throw"]
+    (throw,) = (it for it in throws if bool(it.inputs) == typed)
+    scene.tavern.rng.faces = [4]
+    scene.press(GAME_MASTER, throw.label, **{"shown": "3"} if typed else {})
+    assert scene.match.state.total == (3 if typed else 4)

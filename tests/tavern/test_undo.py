@@ -1,10 +1,13 @@
 import pytest
 
 from taverndice.core.errors import TavernError
+from taverndice.live.viewers import GAME_MASTER
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.purses import GiveCredit, Take
-from taverndice.tavern.play import formats, matches, seating, start_and_end
+from taverndice.tavern.people import cast
+from taverndice.tavern.play import formats, matches, npc_play, seating, start_and_end, tables
+from taverndice.tavern.play.table_setup import OpenTable
 
 
 def win(scene):
@@ -122,3 +125,59 @@ def test_one_undo_reaches_a_typed_roll_behind_virtual_ones(scene):
     scene.roll(4, 4)
     scene.undo()
     assert (scene.match.rolling, scene.match.waiting) == (True, (1, 0))
+
+
+def due(scene):
+    return npc_play.next_steps(scene.tavern, scene.table, "web")
+
+
+def lose_a_round_to_an_npc(scene):
+    """She has rolled the King's Die for the next."""
+    scene.kings_dice(sitters=[scene.ada, cast.npc(scene.tavern, "Old Maud")])
+    scene.roll(4)
+    scene.pick(1, 2)
+    scene.roll(3)
+    scene.roll(6, 6)
+    npc_play.take(scene.tavern, *due(scene))
+
+
+def test_npcs_wait_once_a_round_is_undone_so_that_the_one_before_can_be(scene):
+    lose_a_round_to_an_npc(scene)
+    scene.undo(round=True)
+    assert (scene.match.state.round, due(scene)) == (2, ())
+    scene.undo(round=True)
+    assert scene.match.position.moves == 0
+    scene.roll()  # a person moves
+    assert due(scene)
+
+
+def test_the_game_master_is_offered_going_on(scene):
+    lose_a_round_to_an_npc(scene)
+    scene.undo(round=True)
+    scene.press(GAME_MASTER, "Go on")
+    assert due(scene)
+
+
+def test_the_last_round_is_named_rightly_and_an_undo_calls_it_off(scene):
+    lose_a_round_to_an_npc(scene)
+    scene.undo(round=True)
+    scene.press(GAME_MASTER, "One more round")
+    assert "round 2 will be the last" in scene.told
+    scene.undo(round=True)
+    assert scene.match.last_round is None
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_undo_seats_nobody_at_two_tables(scene, closed):
+    win(scene)
+    scene.do(seating.Sit(table=scene.table, person=scene.bram))
+    if closed:
+        scene.do(start_and_end.CloseTable(table=scene.table))
+    other = scene.do(OpenTable(rules="crabjack", sitters=[scene.ada, scene.bram]))
+    game = scene.do(start_and_end.Start(table=other, person=scene.ada))
+    with pytest.raises(TavernError, match="Ada is in a game at another table"):
+        scene.undo()
+    scene.do(start_and_end.Abandon(game=game))
+    scene.undo()
+    assert tables.tables_of(scene.tavern, scene.ada) == (scene.table,)
+    assert tables.tables_of(scene.tavern, scene.bram) == (other,)

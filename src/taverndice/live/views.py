@@ -10,6 +10,7 @@ from taverndice.live.log import Line
 from taverndice.live.panels import (
     bets,
     closing,
+    corrections,
     door,
     next_game,
     opener,
@@ -40,6 +41,7 @@ AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
     turn.panels,
     next_game.panels,
     bets.panels,
+    corrections.panels,
     tools.panels,
     seats.panels,
 ]

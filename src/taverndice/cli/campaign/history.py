@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from taverndice.cli.campaign.opening import carry_out, open_tavern
-from taverndice.cli.options import whole_number
+from taverndice.cli.options import FILE, whole_number
 from taverndice.cli.output import columns, say
 from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
@@ -34,7 +34,7 @@ def games(ctx: click.Context, last: int) -> None:
 
 @games.command()
 @click.argument("game", type=GAME)
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write it to this file.")
+@click.option("-o", "--output", type=FILE, help="Write it to this file.")
 def export(game: int, output: Path | None) -> None:
     """Print a game's record."""
     tavern = open_tavern()

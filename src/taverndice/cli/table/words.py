@@ -14,7 +14,7 @@ from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import clean_name, quoted, tidy
 from taverndice.tavern.economy import purses
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import hints, seating, start_and_end, table_setup
+from taverndice.tavern.play import hints, seating, side_bets, start_and_end
 from taverndice.tavern.play.matches import match
 from taverndice.tavern.play.undo import Undo, last_played
 
@@ -83,7 +83,7 @@ def _bet(terminal: "Terminal", _: str) -> None:
 @_word("pause", "start or stop pausing for side bets before each roll")
 def _pause(terminal: "Terminal", _: str) -> None:
     at = terminal.table
-    terminal.tavern.do(table_setup.PauseForBets(table=at.id, pauses=not at.terms.pauses))
+    terminal.tavern.do(side_bets.PauseForBets(table=at.id, pauses=not at.terms.pauses))
 
 
 @_word("undo [round] [fresh]", "take back a move or the round; fresh rolls the dice anew")

@@ -1,51 +1,69 @@
 """Side bets: those on the table, and those that could be offered."""
 
-from fractions import Fraction
-
 from taverndice.core.claims import Claim
 from taverndice.core.text import listed, percent
-from taverndice.live.actions import Action, Input, Offers, Panels, Row, panel, row
+from taverndice.live.actions import Action, Input, Keys, Offers, Panels, Row, panel, row
 from taverndice.live.panels.choices import gamblers
+from taverndice.live.table_view import game_view, own_game
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play import matches, side_bets, tables
-from taverndice.tavern.play.side_bets import Accept, Bet, Offer, Withdraw
-from taverndice.tavern.tavern import GM, Command, Tavern, tracked
+from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.side_bets import Accept, Bet, Offer, Void, Withdraw
+from taverndice.tavern.tavern import GM, Tavern, tracked
+
+QUICK_CLAIMS = 6  # or one for each who rolls
 
 
 @tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
-    games = _betting(tavern, table_id)
-    return sum((_on_game(tavern, viewer.actor, game_id) for game_id in games), ())
+    games = dict.fromkeys(_with_bets(tavern, table_id), False)
+    if tables.terms(tavern, table_id).pauses:
+        games |= dict.fromkeys(_open_to_bets(tavern, table_id), True)
+    elif viewer.actor is not None and not _has_the_move(tavern, viewer.actor, table_id):
+        games |= dict.fromkeys(_open_to_bets(tavern, table_id)[:1], True)
+    return sum((_on_game(tavern, viewer.actor, *game) for game in sorted(games.items())), ())
+
+
+def _has_the_move(tavern: Tavern, actor: int, table_id: int) -> bool:
+    own = own_game(tavern, actor, table_id) if actor != GM else None
+    game = game_view(tavern, own, None) if own else None
+    return bool(game and any(game.people[seat] == actor for seat in game.waiting))
 
 
 @tracked
-def _betting(tavern: Tavern, table_id: int) -> tuple[int, ...]:
-    """The games with bets on them, or holding a roll for some."""
-    pauses = tables.terms(tavern, table_id).pauses
-    return tuple(
-        game_id
-        for game_id in matches.open_games(tavern, table_id)
-        if side_bets.live(tavern, game_id)
-        or (pauses and side_bets.pausing(tavern, matches.match(tavern, game_id)))
-    )
+def _with_bets(tavern: Tavern, table_id: int) -> tuple[int, ...]:
+    return tuple(it for it in matches.open_games(tavern, table_id) if side_bets.live(tavern, it))
 
 
 @tracked
-def _on_game(tavern: Tavern, actor: int | None, game_id: int) -> Panels:
+def _open_to_bets(tavern: Tavern, table_id: int) -> tuple[int, ...]:
+    return tuple(it for it in matches.open_games(tavern, table_id) if _time_to_bet(tavern, it))
+
+
+@tracked
+def _time_to_bet(tavern: Tavern, game_id: int) -> bool:
+    """Where the table does not pause, an NPC's roll is over before anyone could."""
+    playing = matches.match(tavern, game_id)
+    lingers = playing.table.terms.pauses or not all(map(playing.style, playing.waiting))
+    return playing.rolling and lingers and not side_bets.why_closed(tavern, game_id)
+
+
+@tracked
+def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> Panels:
     playing = matches.match(tavern, game_id)
     offer = None if actor is None else Offers(tavern, actor)
     rows = [_row(tavern, offer, bet) for bet in side_bets.live(tavern, game_id)]
-    is_open = side_bets.pausing(tavern, playing)
     roll = listed(playing.awaited) if len(playing.waiting) < 3 else "this roll"
+    paused = is_open and playing.table.terms.pauses
     return panel(
         "bets",
         f"bets {game_id}",
-        f"Side bets are open on {roll}." * is_open,
+        f"Side bets are open on {roll}." * paused,
         *rows,
-        *(_offers(offer, game_id) if offer and is_open else ()),
-        title="Side bets",
+        *(_offers(offer, playing) if offer and is_open else ()),
+        title="Side bets" * bool(paused or rows),
         game=game_id,
-        more="Offer a bet",
+        more=f"Bet on {roll}",
     )
 
 
@@ -53,60 +71,82 @@ def _row(tavern: Tavern, offer: Offers | None, bet: Bet) -> Row:
     show, words = tavern.coins.show, side_bets.words(matches.match(tavern, bet.game), bet.claim)
     told = f"has {show(bet.stake)} that {words}"
     if bet.taker:
-        return row(
-            bet.backer.name, text=f"{told}; {bet.taker.name} has {show(bet.against)} against."
-        )
+        told += f"; {bet.taker.name} {show(bet.against)} against."
+        sure = {"look": "quiet", "confirm": "Refund this bet?"}
+        void = offer("Void", Void(bet=bet.id), **sure) if offer else None
+        return row(bet.backer.name, void, text=told)
     told += f", against {show(bet.against)}."
     if not offer:
         return row(bet.backer.name, text=told)
     if offer.actor == bet.backer.id:
         action = offer("Withdraw", Withdraw(person=offer.actor, bet=bet.id), look="quiet")
     else:
-        label = f"Take it for {show(bet.against)}"
-        action = _as_anyone(offer, label, Accept(person=offer.actor, bet=bet.id), look="main")
+        action = _accept(offer, f"Take it for {show(bet.against)}", bet)
     return row(bet.backer.name, action, text=f"{told} {offer.why_not}".strip())
 
 
-def _as_anyone(
-    offer: Offers, label: str, command: Command, *inputs: Input, **rest: object
-) -> Action | None:
+def _accept(offer: Offers, label: str, bet: Bet) -> Action | None:
     """A player acts for themselves. The game master picks among those who could."""
     if offer.actor != GM:
-        return offer(label, command, *inputs, **rest)
-    each = {it: command.model_copy(update={"person": it[0]}) for it in gamblers(offer.tavern)}
+        return offer(label, Accept(person=offer.actor, bet=bet.id), look="main")
+    each = {it: Accept(person=int(it[0]), bet=bet.id) for it in gamblers(offer.tavern)}
     able = {who: one for who, one in each.items() if not offer.tavern.refusal(one, GM)}
     who = Input("person", "Who", kind="choice", choices=tuple(able))
-    return offer(label, next(iter(able.values())), who, *inputs, **rest) if able else None
+    return offer(label, next(iter(able.values())), who, look="main") if able else None
 
 
 @tracked
-def _claims(tavern: Tavern, game_id: int) -> dict[Claim, Fraction]:
-    return side_bets.claims_on_offer(matches.match(tavern, game_id))
+def _claims(tavern: Tavern, game_id: int) -> dict[Claim, Action]:
+    """A ready bet on each claim, for anyone. It lacks only its backer."""
+    playing, show = matches.match(tavern, game_id), tavern.coins.show
+    stake, ready = side_bets.usual_stake(playing), {}
+    claims = side_bets.claims_on_offer(playing).items()
+    for claim, odds in list(claims)[: max(QUICK_CLAIMS, len(playing.waiting))]:
+        send = Keys(do=Offer.verb, game=game_id, step=playing.step, stake=stake, **vars(claim))
+        detail = (
+            f"{percent(odds, 0)} · {show(stake)} wins {show(side_bets.fair_stake(stake, odds))}"
+        )
+        ready[claim] = Action(side_bets.words(playing, claim), send, detail=detail, folded=True)
+    return ready
 
 
-def _offers(offer: Offers, game_id: int) -> list[Action | None]:
-    playing, show = matches.match(offer.tavern, game_id), offer.tavern.coins.show
-    stake, actions, example = side_bets.usual_stake(playing), [], None
-    for claim, odds in _claims(offer.tavern, game_id).items():
-        bet = Offer(person=offer.actor, game=game_id, step=playing.step, stake=stake, **vars(claim))
-        if offer.actor == GM or side_bets.may_bet_on(playing, offer.actor, claim):
-            example = example or bet.model_copy(update={"stake": 1})
-        if offer.actor != GM:
-            wins = show(side_bets.fair_stake(stake, odds))
-            detail = f"{percent(odds, 0)} · {show(stake)} wins {wins}"
-            actions.append(offer(side_bets.words(playing, claim), bet, detail=detail, folded=True))
+@tracked
+def _form(tavern: Tavern, game_id: int) -> tuple[Input, ...]:
+    playing = matches.match(tavern, game_id)
     seats = tuple((seat, playing.names[seat]) for seat in playing.waiting)
     kinds = tuple(
         (key, kind.words.format(name="", number="N").strip())
         for key, kind in playing.game.claims.items()
         if kind.applies(playing.state)
     )
-    terms = (
+    return (
         Input("seat", "That", kind="choice", choices=seats),
         Input("kind", "Claim", kind="choice", choices=kinds),
         Input("number", "N, if needed", required=False),
-        Input("stake", "Stake"),
+        Input("stake", "Stake", hint="an amount, half, all in"),
         Input("against", "Against", hint="the fair stake", required=False),
     )
-    own = _as_anyone(offer, "Offer it", example, *terms, folded=True) if example else None
-    return [*actions, own]
+
+
+def _offers(offer: Offers, playing: Match) -> list[Action | None]:
+    """Of the claims that someone may back, all pass or none does, so one is checked."""
+    tavern, me, ready = offer.tavern, offer.actor, _claims(offer.tavern, playing.id)
+    claims = [claim for claim in ready if side_bets.may_bet_on(playing, me, claim)]
+    if not claims:
+        return []
+
+    def bet(who: int, stake: int) -> Offer:
+        return Offer(person=who, game=playing.id, step=playing.step, stake=stake, **vars(claims[0]))
+
+    form = _form(tavern, playing.id)
+    if me == GM:
+        who = Input("person", "Who", kind="choice", choices=gamblers(tavern))
+        each = (
+            offer("Offer it", bet(int(it), 1), who, *form, folded=True) for it, _ in who.choices
+        )
+        return [next(filter(None, each), None)]
+    if tavern.refusal(bet(me, side_bets.usual_stake(playing)), me):
+        quick = []
+    else:
+        quick = [ready[it]._replace(send=Keys(ready[it].send, person=me)) for it in claims]
+    return [*quick, offer("Offer it", bet(me, 1), *form, folded=True)]

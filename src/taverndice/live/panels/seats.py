@@ -9,8 +9,9 @@ from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import UseRealDice
 from taverndice.tavern.play import formats, matches, tables
 from taverndice.tavern.play.seating import HandOver, Leave, Seat
+from taverndice.tavern.play.side_bets import PauseForBets
 from taverndice.tavern.play.start_and_end import CloseTable
-from taverndice.tavern.play.table_setup import Hurry, PauseForBets
+from taverndice.tavern.play.table_setup import Hurry
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 NPCS_OFFERED = 12

@@ -5,7 +5,7 @@ from taverndice.live.actions import Offers, Panels, panel
 from taverndice.live.table_view import on_show
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play import matches, tables
-from taverndice.tavern.play.start_and_end import Abandon, CallTime
+from taverndice.tavern.play.start_and_end import Abandon, CallTime, PlayOn
 from taverndice.tavern.play.table_setup import Drive, Hurry
 from taverndice.tavern.play.undo import Undo
 from taverndice.tavern.tavern import GM, Tavern, tracked
@@ -38,8 +38,13 @@ def _game(tavern: Tavern, game: int) -> Panels:
         "Undo the round": Undo(game=game, step=step, round=True),
         "Undo, with fresh dice": Undo(game=game, step=step, fresh=True),
         "Play out the rest": Hurry(game=game, everyone=True),
-        "Last round": CallTime(game=game, one_more=True),
-    } | ({"Call time now": CallTime(game=game)} if playing.state.between_rounds else {})
+        "Call off the last round": PlayOn(game=game),
+    }
+    if not playing.last_round:
+        label = "One more round" if playing.state.between_rounds else "Last round"
+        more[label] = CallTime(game=game, one_more=True)
+    if playing.state.between_rounds:
+        more["Call time now"] = CallTime(game=game)
     return panel(
         "tools",
         f"tools {game}",

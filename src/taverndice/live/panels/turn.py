@@ -2,6 +2,7 @@
 
 import re
 
+from taverndice.core.dice import Dice
 from taverndice.core.moves import Option
 from taverndice.core.prompts import Choosing, Rolling
 from taverndice.core.text import listed
@@ -13,6 +14,7 @@ from taverndice.tavern.play.hints import AskForHint
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.seating import HandOver
+from taverndice.tavern.play.undo import GoOn
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LONGEST_PAD = 20  # faces that are offered one by one
@@ -22,9 +24,7 @@ THEN_ROLL = Keys(then_roll=True)
 @tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if viewer.is_gm:
-        games = (game_view(tavern, it, None) for it in matches.open_games(tavern, table_id))
-        moves = (_move(tavern, GM, game.id, seat) for game in games for seat in game.waiting)
-        return sum(moves, ())
+        return sum((_for_gm(tavern, it) for it in matches.open_games(tavern, table_id)), ())
     if not (me := viewer.person):
         return ()
     if away := _stood_in_for(tavern, me, table_id):
@@ -35,8 +35,29 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     for seat in game.waiting:
         if game.people[seat] == me:
             return _move(tavern, me, game.id, seat)
-    awaited = listed(game.players[seat] for seat in game.waiting)
-    return panel("turn", "waiting", f"Waiting for {awaited}…", game=game.id)
+    return _waiting(tavern, own)
+
+
+@tracked
+def _waiting(tavern: Tavern, game_id: int) -> Panels:
+    playing = matches.match(tavern, game_id)
+    awaited = "the game master" if _held_up(playing) else listed(playing.awaited)
+    return panel("turn", "waiting", f"Waiting for {awaited}…", game=game_id)
+
+
+def _held_up(playing: Match) -> bool:
+    return playing.npcs_wait and all(map(playing.style, playing.waiting))
+
+
+@tracked
+def _for_gm(tavern: Tavern, game_id: int) -> Panels:
+    playing = matches.match(tavern, game_id)
+    moves = sum((_move(tavern, GM, game_id, seat) for seat in playing.waiting), ())
+    if not (playing.npcs_wait and any(map(playing.style, playing.waiting))):
+        return moves
+    go_on = Offers(tavern, GM)("Go on", GoOn(game=game_id), look="main")
+    told = "The NPCs wait, in case you want to undo more."
+    return moves + panel("turn", f"go on {game_id}", told, go_on, game=game_id)
 
 
 @tracked
@@ -75,15 +96,28 @@ def _option(offer: Offers, playing: Match, seat: int, option: Option) -> Action 
 def _roll(
     offer: Offers, playing: Match, seat: int, prompt: Rolling
 ) -> tuple[str, list[Action | None]]:
-    dice, game, step = prompt.dice[seat], playing.id, playing.step
-    if not playing.real_dice(seat):
-        return "", [offer(f"Roll {dice}", Throw(game=game, step=step, seat=seat), look="main")]
-    if side_bets.pausing(offer.tavern, playing):
+    """The game master has both ways of rolling, with the seat's usual one first."""
+    dice, real = prompt.dice[seat], playing.real_dice(seat)
+    game, step = playing.id, playing.step
+    throw, least = Throw(game=game, step=step, seat=seat), str(dice.count)
+    typed = Throw(game=game, step=step, seat=seat, shown=least)
+    if not real:
+        question, actions = "", [offer(f"Roll {dice}", throw, look="main")]
+    elif side_bets.pausing(offer.tavern, playing):
         call = offer("No more bets", side_bets.CloseBetting(game=game, step=step), look="main")
-        return "Hold your dice while bets are made.", [call]
-    shown = Input("shown", "The sum, or faces with +", kind="roll")
-    if dice.count == 1:
-        faces = tuple((face, str(face)) for face in dice.totals if dice.sides <= LONGEST_PAD)
-        shown = Input("shown", "What does it show?", kind="roll", choices=faces)
-    throw = Throw(game=game, step=step, seat=seat, shown=str(dice.count))
-    return f"Roll your {dice}.", [offer("Enter", throw, shown, look="main")]
+        question, actions = "Hold your dice while bets are made.", [call]
+    else:
+        question, actions = f"Roll your {dice}.", [offer("Enter", typed, faces(dice), look="main")]
+    if offer.actor == GM and real:
+        actions.append(offer(f"Roll {dice} on the screen", throw, folded=True))
+    elif offer.actor == GM:
+        actions.append(offer("Enter real dice", typed, faces(dice), folded=True))
+    return question, actions
+
+
+def faces(dice: Dice) -> Input:
+    """What real dice show."""
+    if dice.count > 1:
+        return Input("shown", "The sum, or faces with +", kind="roll")
+    pad = tuple((face, str(face)) for face in dice.totals if dice.sides <= LONGEST_PAD)
+    return Input("shown", "What does it show?", kind="roll", choices=pad)

@@ -11,6 +11,7 @@ from taverndice.tavern.economy import affording
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import matches, tables
+from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.tables import MAX_SITTERS, Sitter, Table
 from taverndice.tavern.tavern import GM, Tavern
 
@@ -277,3 +278,13 @@ def of(tavern: Tavern, at: Table) -> Format:
     if at.terms.turns:
         return TurnsAsTheHouse(tavern, at)
     return AgainstTheHouse(tavern, at) if at.house else SharedPot(tavern, at)
+
+
+def later_game(tavern: Tavern, played: Match) -> int | None:
+    """The game that its player has begun at that table since, if there is one."""
+    player = played.owners[0].id
+    latest = of(tavern, played.table).game_of(player)
+    if not latest:  # they have left the table, or have sat down again
+        rows = tavern.db.select("games", "table_id", played.table.id, "AND id >= ?", played.id)
+        latest = max(it["id"] for it in rows if matches.owner_ids(tavern, it["id"])[0] == player)
+    return latest if latest != played.id else None

@@ -57,6 +57,7 @@ class Match(NamedTuple):
     last_round: int | None
     called: bool  # whether betting on this roll was called closed
     played_out: bool  # whether the program plays every seat
+    npcs_wait: bool
     ended: str | None
     owners: list[Person]
     position: Position
@@ -94,6 +95,11 @@ class Match(NamedTuple):
     @property
     def rolling(self) -> bool:
         return not self.ended and isinstance(self.state.prompt, Rolling)
+
+    @property
+    def betting_closed(self) -> bool:
+        """By the call, or by the roll's first face."""
+        return self.called or bool(self.position.landed)
 
     def summary(self, coins: Coins) -> str:
         if self.ended in ("played", "time"):
@@ -155,6 +161,7 @@ def _match(tavern: Tavern, game_id: int, row: Row) -> Match:
         last_round=row["last_round"],
         called=row["bets_closed_at"] == row["step"],
         played_out=bool(row["played_out"]),
+        npcs_wait=bool(row["npcs_wait"] and not row["played_out"]),
         ended=row["ended"],
         owners=owners,
         position=position,

@@ -49,7 +49,7 @@ class Pick(_MoveCommand):
 
     def run(self, tavern: Tavern) -> int:
         playing = matches.match(tavern, self.game)
-        made = _make(tavern, playing, self._choice(playing))
+        made = make(tavern, playing, self._choice(playing))
         if self.then_roll and not (playing.table.terms.pauses or playing.real_dice(self.seat)):
             now = matches.match(tavern, self.game)
             if now.rolling and now.waiting == (self.seat,):
@@ -93,7 +93,7 @@ def _roll(tavern: Tavern, playing: Match, seat: int, shown: str | None) -> int:
         roll = Roll.of(seat, *faces)
         if standing:
             tavern.tell("roll-stands", playing.table.id, playing.id)
-    return _make(tavern, playing, roll, dice)
+    return make(tavern, playing, roll, dice)
 
 
 def _seen_before(tavern: Tavern, playing: Match, seat: int, dice: Dice) -> list[int]:
@@ -110,7 +110,8 @@ def _seen_before(tavern: Tavern, playing: Match, seat: int, dice: Dice) -> list[
     return []
 
 
-def _make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -> int:
+def make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -> int:
+    """Write a move down, tell of it, and settle whatever it decides."""
     before, position = playing.state, playing.position.after(move)
     after = position.state
     made = tavern.db.insert(
@@ -125,6 +126,8 @@ def _make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) 
     )
     # Those who roll at once share a step, so that none makes another stale.
     tavern.db.update("games", playing.id, last_move=made, step=playing.step + (not position.landed))
+    if playing.npcs_wait and not playing.style(move.seat):
+        tavern.db.update("games", playing.id, npcs_wait=False)
     matches.remember(tavern, playing.id, position, made)
     if position.landed:
         who = playing.names[move.seat]

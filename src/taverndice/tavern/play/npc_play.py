@@ -23,7 +23,7 @@ OFFERS = 0.35  # how often one of them offers a bet, at a table that pauses
 
 BETTING_BEATS = 8  # how long an NPC holds the dice while bets are made
 OFFER_BEATS = 4  # how long people have at an offer before an NPC takes it
-ROUND_BEATS = 3  # time to take in how a round went
+ROUND_BEATS = 5  # time to take in how a round went
 
 
 class Step(NamedTuple):
@@ -80,7 +80,7 @@ def _starts(tavern: Tavern, table_id: int) -> tuple[Step, ...]:
 @tracked
 def _in_game(tavern: Tavern, game_id: int, driver: Driver) -> tuple[Step, ...]:
     playing = matches.match(tavern, game_id)
-    if playing.table.terms.driver != driver and not playing.played_out:
+    if playing.npcs_wait or not (playing.table.terms.driver == driver or playing.played_out):
         return ()
     return (*_side_bets(tavern, playing), *filter(None, [_move(tavern, playing)]))
 

@@ -19,6 +19,13 @@ def check_may_sit(who: Person) -> None:
         raise TavernError(f"{who.name} has retired. Bring them back first.")
 
 
+def check_not_elsewhere(tavern: Tavern, table_id: int, who: Person) -> None:
+    here = tables.seated_at(tavern, who.id) if who.kind == "player" else None
+    sitter = tables.table(tavern, here).sitters.get(who.id) if here and here != table_id else None
+    if sitter and matches.is_playing(tavern, sitter):
+        raise TavernError(f"{who.name} is in a game at another table. Finish it first.")
+
+
 def arrive(tavern: Tavern, table_id: int, who: Person) -> None:
     """A player is at one table. They keep another seat only where they could not leave it."""
     visits.come_back(tavern, who)
@@ -33,6 +40,28 @@ def take_seat(tavern: Tavern, table_id: int, who: Person) -> None:
     lap = max((sitter.lap for sitter in tables.table(tavern, table_id).sitters.values()), default=0)
     tavern.db.insert("sitters", table_id=table_id, person=who.id, lap=lap)
     tavern.tell("sits", table_id, who=who.name)
+
+
+def check_may_resume(tavern: Tavern, at: Table, owners: list[Person]) -> None:
+    for who in owners:
+        if who.retired:
+            raise TavernError(f"{who.name} has retired. Bring them back first.")
+        check_not_elsewhere(tavern, at.id, who)
+
+
+def resume(tavern: Tavern, at: Table, owners: list[Person], game_id: int) -> None:
+    """Bring a game's players back to it, though they may have left and the table closed."""
+    format, unseat = formats.of(tavern, at), "DELETE FROM sitters WHERE table_id = ? AND person = ?"
+    for who in () if at.terms.open or format.fixed_seats else at.seated:
+        if who.kind == "player" and who not in owners:  # they were sent away when it closed
+            tavern.db.rows(unseat, at.id, who.id)
+    tavern.db.update("tables", at.id, open=True)
+    for who in format.seats_taken(owners):
+        sql = "INSERT OR IGNORE INTO sitters (table_id, person) VALUES (?, ?)"
+        tavern.db.rows(sql, at.id, who.id)
+        tables.set_sitter(tavern, at.id, who.id, latest=game_id)
+    for who in owners:
+        arrive(tavern, at.id, characters.person(tavern, who.id))
 
 
 class _AtTable(OwnCommand):
@@ -52,10 +81,7 @@ class Sit(_AtTable):
         check_may_sit(who)
         if not at.has(who.id):
             _check_room(tavern, at, who.name)
-        here = tables.seated_at(tavern, who.id) if who.kind == "player" else None
-        sitter = tables.table(tavern, here).sitters.get(who.id) if here and here != at.id else None
-        if sitter and matches.is_playing(tavern, sitter):
-            raise TavernError(f"{who.name} is in a game at another table. Finish it first.")
+        check_not_elsewhere(tavern, at.id, who)
 
     def run(self, tavern: Tavern) -> None:
         at, who = self._find(tavern)

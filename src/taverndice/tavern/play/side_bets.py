@@ -3,31 +3,36 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from sqlite3 import Row
-from typing import Any
+from typing import Annotated, Any
 
 from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
+from taverndice.core.models import whole
 from taverndice.core.money import MAX_AMOUNT
 from taverndice.core.moves import Roll
 from taverndice.core.prompts import Rolling
 from taverndice.core.text import listed, quoted
+from taverndice.core.wagers import part_of_purse
 from taverndice.tavern import ledger
+from taverndice.tavern.economy import visits
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.play import matches
+from taverndice.tavern.play import matches, tables
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import (
-    Amount,
     Command,
     Forbidden,
     Id,
     OwnCommand,
+    PerhapsAmount,
+    Stake,
     Stale,
     Tavern,
     tracked,
 )
 
 MAX_BETS = 24  # on one roll
+MAX_NUMBER = 10_000  # the most that any roll can show
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Bet:
     taker: Person | None
     against: int
     status: str
+    move: int | None  # the roll that settled it
 
     @property
     def stakes(self) -> dict[int, int]:
@@ -68,6 +74,7 @@ def _bet(tavern: Tavern, row: Row) -> Bet:
         row["taker"] and characters.person(tavern, row["taker"]),
         row["against"],
         row["status"],
+        row["move"],
     )
 
 
@@ -123,14 +130,16 @@ def claims_on_offer(playing: Match) -> dict[Claim, Fraction]:
     return {claim: odds for claim in found if 0 < (odds := chance(playing, claim)) < 1}
 
 
-def _why_closed(tavern: Tavern, playing: Match) -> str:
+@tracked
+def why_closed(tavern: Tavern, game_id: int) -> str:
     """Why nobody can bet on the next roll, or nothing where they can."""
+    playing = matches.match(tavern, game_id)
     prompt = playing.state.prompt
     if playing.ended:
         return "That game is over. Bet on the next one."
     if not isinstance(prompt, Rolling):
         return "The odds depend on a choice that is yet to be made. Bet once it is."
-    if playing.position.landed or playing.called or playing.played_out:
+    if playing.betting_closed or playing.played_out:
         return "Betting on this roll has closed. Wait for the next one."
     if not playing.table.terms.pauses and any(map(playing.real_dice, prompt.dice)):
         return "Real dice may already have been thrown. To bet on them, have the table pause."
@@ -144,21 +153,20 @@ def _why_closed(tavern: Tavern, playing: Match) -> str:
 
 
 def check_open(tavern: Tavern, playing: Match) -> None:
-    if closed := _why_closed(tavern, playing):
+    if closed := why_closed(tavern, playing.id):
         raise TavernError(closed)
 
 
 def pausing(tavern: Tavern, playing: Match) -> bool:
     """Whether the table is holding this roll for side bets."""
-    return bool(playing.table.terms.pauses) and not _why_closed(tavern, playing)
+    return bool(playing.table.terms.pauses) and not why_closed(tavern, playing.id)
 
 
 def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:
-    """Nobody bets on a roll that they type in."""
+    """Nobody bets on a roll that they type in, or could by taking their seat back."""
     seat = playing.seat_of(person_id)
-    return not (
-        seat in playing.waiting and playing.real_dice(seat) and _turns_on(playing, claim, seat)
-    )
+    types = seat in playing.waiting and playing.owners[seat].real_dice
+    return not (types and _turns_on(playing, claim, seat or 0))
 
 
 def check_not_own_roll(playing: Match, who: Person, claim: Claim) -> None:
@@ -168,6 +176,8 @@ def check_not_own_roll(playing: Match, who: Person, claim: Claim) -> None:
 
 def _check_may_bet(tavern: Tavern, playing: Match, who: Person, claim: Claim, stake: int) -> None:
     who.check_kind("player", "npc")
+    if who.retired:
+        raise TavernError(f"{who.name} has retired. Bring them back first.")
     check_not_own_roll(playing, who, claim)
     who.check_covers(stake, tavern.coins)
 
@@ -188,29 +198,36 @@ class Offer(OwnCommand):
     step: Id
     kind: str
     seat: Id
-    number: Id = 0
-    stake: Amount
-    against: Amount | None = None
+    number: Annotated[int, whole(0, MAX_NUMBER)] = 0
+    stake: Stake
+    against: PerhapsAmount = None
 
     @property
     def claim(self) -> Claim:
         return Claim(self.kind, self.seat, self.number)
 
+    def _stake(self, tavern: Tavern, who: Person) -> int:
+        if isinstance(self.stake, int):
+            return self.stake
+        part = part_of_purse(self.stake, who.purse, range(1, MAX_AMOUNT + 1))
+        return tavern.coins.parse(self.stake) if part is None else part
+
     def check(self, tavern: Tavern) -> None:
-        playing, who = matches.match(tavern, self.game), characters.person(tavern, self.person)
+        playing, who = matches.match(tavern, self.game), characters.person(tavern, self.person).back
         playing.check_step(self.step)
         check_open(tavern, playing)
         doubt(playing, self.claim)
-        if 0 in (self.stake, self.against):
+        if 0 in (stake := self._stake(tavern, who), self.against):
             raise TavernError("Each side puts something up. Name stakes above nothing.")
-        _check_may_bet(tavern, playing, who, self.claim, self.stake)
+        _check_may_bet(tavern, playing, who, self.claim, stake)
         if len(live(tavern, playing.id)) >= MAX_BETS:
             raise TavernError(f"A roll takes {MAX_BETS} side bets. Wait for the next one.")
 
     def run(self, tavern: Tavern) -> int:
-        playing, who = matches.match(tavern, self.game), characters.person(tavern, self.person)
+        who = visits.come_back(tavern, characters.person(tavern, self.person))
+        playing, stake = matches.match(tavern, self.game), self._stake(tavern, who)
         odds = chance(playing, self.claim)
-        stakes = {"stake": self.stake, "against": self.against or fair_stake(self.stake, odds)}
+        stakes = {"stake": stake, "against": self.against or fair_stake(stake, odds)}
         said = {"who": who.name, "claim": words(playing, self.claim), "chance": float(odds)}
         _tell(tavern, playing, "bet-offered", **said, **stakes)
         terms = self.model_dump(include={"game", "step", "kind", "seat", "number"})
@@ -235,11 +252,12 @@ class Accept(_AboutOffer):
         if who.id == bet.backer.id:
             raise TavernError(f"That is {who.name}'s own offer. Someone else must take it.")
         check_open(tavern, playing)
-        _check_may_bet(tavern, playing, who, bet.claim, bet.against)
+        _check_may_bet(tavern, playing, who.back, bet.claim, bet.against)
         _check_may_bet(tavern, playing, bet.backer, bet.claim, bet.stake)
 
     def run(self, tavern: Tavern) -> None:
         bet, playing, who = self._offer(tavern)
+        visits.come_back(tavern, who)
         tavern.db.update("bets", bet.id, taker=who.id, status="taken")
         _tell(tavern, playing, "bet-taken", who=who.name, backer=bet.backer.name)
         ledger.post(tavern, bet.backer.id, playing.account, bet.stake)
@@ -260,6 +278,25 @@ class Withdraw(_AboutOffer):
         _tell(tavern, playing, "bet-withdrawn", who=who.name)
 
 
+class Void(Command):
+    """The game master calls off a bet that was taken."""
+
+    verb = "void-bet"
+    bet: Id
+
+    def _taken(self, tavern: Tavern) -> Bet:
+        for row in tavern.db.select("bets", "id", self.bet, "AND status = 'taken'"):
+            return _bet(tavern, row)
+        raise Stale("That bet is not waiting for its roll. Undo the roll to refund a settled one.")
+
+    def check(self, tavern: Tavern) -> None:
+        self._taken(tavern)
+
+    def run(self, tavern: Tavern) -> None:
+        bet = self._taken(tavern)
+        _refund(tavern, matches.match(tavern, bet.game), bet, "the game master voids it")
+
+
 class CloseBetting(Command):
     """The call to throw."""
 
@@ -275,11 +312,39 @@ class CloseBetting(Command):
         matches.match(tavern, self.game).check_step(self.step)
 
     def run(self, tavern: Tavern) -> None:
-        playing = matches.match(tavern, self.game)
-        if playing.rolling and not playing.called:
-            tavern.db.update("games", playing.id, bets_closed_at=playing.step)
-            _tell(tavern, playing, "no-more-bets")
-            _lapse(tavern, playing, live(tavern, playing.id))
+        close(tavern, matches.match(tavern, self.game))
+
+
+class PauseForBets(Command):
+    verb = "pause"
+    table: Id
+    pauses: bool
+
+    def allows(self, tavern: Tavern, actor: int) -> bool:
+        """Onlookers too, who are the ones that want to bet; but not from outside the room."""
+        own, who = tables.tables_of(tavern, actor), characters.person(tavern, actor)
+        return not (who.away or who.retired) and (not own or self.table in own)
+
+    def check(self, tavern: Tavern) -> None:
+        tables.open_table(tavern, self.table)
+
+    def run(self, tavern: Tavern) -> None:
+        changes = self.pauses != tables.terms(tavern, self.table).pauses
+        tavern.tell("pauses" if self.pauses else "stops-pausing", self.table)
+        for game_id in matches.open_games(tavern, self.table) if changes else ():
+            playing = matches.match(tavern, game_id)
+            # When the pause begins, real dice may already be on the table.
+            if not self.pauses or any(map(playing.real_dice, playing.waiting)):
+                close(tavern, playing)
+        tavern.db.update("tables", self.table, pauses=self.pauses)
+
+
+def close(tavern: Tavern, playing: Match) -> None:
+    """No more bets on this roll. Those that were taken stand."""
+    if playing.rolling and not playing.betting_closed:
+        tavern.db.update("games", playing.id, bets_closed_at=playing.step)
+        _tell(tavern, playing, "no-more-bets")
+        _lapse(tavern, playing, live(tavern, playing.id))
 
 
 def _lapse(tavern: Tavern, playing: Match, bets: list[Bet]) -> None:
@@ -306,12 +371,9 @@ def call_off(tavern: Tavern, playing: Match) -> None:
 
 def void_unfair(tavern: Tavern, playing: Match, seat: int) -> None:
     """Before a typed roll counts, refund the bets that someone could have made knowing it."""
-    for bet in live(tavern, playing.id):
+    for bet in () if playing.betting_closed else live(tavern, playing.id):
         if bet.taker and _turns_on(playing, bet.claim, seat):
-            if playing.owners[seat].id in bet.stakes:
-                _refund(tavern, playing, bet, "nobody bets on a roll that they type in")
-            elif not playing.called:
-                _refund(tavern, playing, bet, "real dice were thrown before betting closed")
+            _refund(tavern, playing, bet, "real dice were thrown before betting closed")
 
 
 def after_roll(tavern: Tavern, playing: Match, roll: Roll, move_id: int) -> None:

@@ -1,13 +1,16 @@
 """A game's beginning and end: taking the stakes, and paying them out."""
 
+from collections.abc import Mapping
+from sqlite3 import Row
+
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
-from taverndice.tavern.people import places
+from taverndice.tavern.people import characters, places
 from taverndice.tavern.play import formats, matches, side_bets, tables
 from taverndice.tavern.play.formats import Format
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.seating import Leave, Sit
-from taverndice.tavern.tavern import Command, Id, Stake, Tavern
+from taverndice.tavern.tavern import Command, Id, Stake, Stale, Tavern
 
 
 class Start(Command):
@@ -59,6 +62,8 @@ class Start(Command):
 
 def pay(tavern: Tavern, game_id: int, ended: str) -> None:
     """End a game. Each seat gets back what was held for it, with its net."""
+    if ended == "abandoned":
+        _tell_of_returns(tavern, matches.match(tavern, game_id))
     tavern.db.update("games", game_id, ended=ended)
     over = matches.match(tavern, game_id)
     side_bets.call_off(tavern, over)
@@ -72,9 +77,36 @@ def pay(tavern: Tavern, game_id: int, ended: str) -> None:
             tavern.attempt(Leave(person=person_id, table=over.table.id))
 
 
+def _tell_of_returns(tavern: Tavern, playing: Match) -> None:
+    """Each owner hears of it wherever they are, since the table may be closing."""
+    sides = [who for bet in side_bets.live(tavern, playing.id) for who in bet.stakes]
+    for person_id in dict.fromkeys([*(owner.id for owner in playing.owners), *sides]):
+        amount = characters.holdings(tavern, person_id).get(playing.id)
+        if amount and characters.member(tavern, person_id).kind == "player":
+            told = {"amount": amount, "title": playing.table.terms.title}
+            tavern.tell("stake-returned", playing.table.id, playing.id, to=person_id, **told)
+
+
 def payouts(over: Match) -> dict[int, int]:
     paid = zip(over.owners, over.holds, over.net, strict=True)
     return {owner.id: hold + net for owner, hold, net in paid}
+
+
+def check_unspent(tavern: Tavern, results: list[Row], owed: Mapping[int, int]) -> None:
+    """Results can be changed only while they are on no sheet, and their coin is still here."""
+    for result in results:
+        if result["recap"]:
+            raise TavernError(
+                f"{characters.member(tavern, result['person']).name} has cashed out since, so this "
+                "is on a character sheet. The game master can give or take coin to put it right."
+            )
+    for person_id, amount in owed.items():
+        who = characters.person(tavern, person_id)
+        if amount > who.means:
+            raise TavernError(
+                f"{who.has(tavern.coins)} and would have to hand back {tavern.coins.show(amount)}. "
+                "They need coin or credit from the game master first."
+            )
 
 
 class Abandon(Command):
@@ -109,7 +141,25 @@ class CallTime(Command):
             pay(tavern, playing.id, "time")
         else:
             tavern.db.update("games", playing.id, last_round=playing.state.round)
-            tavern.tell("last-round", playing.table.id, playing.id, round=playing.state.round)
+            kind = "one-more-round" if playing.state.between_rounds else "last-round"
+            tavern.tell(kind, playing.table.id, playing.id, round=playing.state.round)
+
+
+class PlayOn(Command):
+    """Call off the last round."""
+
+    verb = "play-on"
+    game: Id
+
+    def check(self, tavern: Tavern) -> None:
+        playing = matches.match(tavern, self.game)
+        playing.check_open()
+        if not playing.last_round:
+            raise Stale("No round has been named as the last, so the game goes on as it is.")
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.db.update("games", self.game, last_round=None)
+        tavern.tell("plays-on", matches.match(tavern, self.game).table.id, self.game)
 
 
 class CloseTable(Command):

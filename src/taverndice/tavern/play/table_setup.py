@@ -103,24 +103,6 @@ class _Switch(Command):
         tables.open_table(tavern, self.table)
 
 
-class PauseForBets(_Switch):
-    verb = "pause"
-    pauses: bool
-
-    def allows(self, tavern: Tavern, actor: int) -> bool:
-        return True  # onlookers too: they are the ones who want to bet
-
-    def run(self, tavern: Tavern) -> None:
-        at = tables.terms(tavern, self.table)
-        tavern.db.update("tables", at.id, pauses=self.pauses)
-        if self.pauses and not at.pauses:  # real dice may already be on the table
-            sql = """UPDATE games SET bets_closed_at = step WHERE table_id = ? AND ended IS NULL
-                AND EXISTS (SELECT 1 FROM seats JOIN people ON people.id = owner
-                    WHERE game = games.id AND real_dice)"""
-            tavern.db.rows(sql, at.id)
-        tavern.tell("pauses" if self.pauses else "stops-pausing", at.id)
-
-
 class Drive(_Switch):
     """Take over a table's NPCs, or have them try again."""
 

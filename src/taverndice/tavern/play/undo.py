@@ -2,17 +2,17 @@
 
 import json
 from collections import Counter
+from collections.abc import Collection
 from sqlite3 import Row
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern import ledger
-from taverndice.tavern.people import characters
-from taverndice.tavern.play import formats, matches, side_bets, start_and_end, tables
+from taverndice.tavern.play import formats, matches, seating, side_bets, start_and_end
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.side_bets import Bet
 from taverndice.tavern.play.tables import Table
-from taverndice.tavern.tavern import Command, Id, Tavern
+from taverndice.tavern.tavern import Command, Id, Stale, Tavern
 
 
 class Undo(Command):
@@ -27,33 +27,25 @@ class Undo(Command):
     def check(self, tavern: Tavern) -> None:
         played = matches.match(tavern, self.game)
         played.check_step(self.step)
-        _check_latest(tavern, played)
         undone = self._undone(tavern, played)
+        check_take_back(tavern, played, undone)
         seen = self.fresh and tavern.db.select("moves", "game", played.id, "AND again = 'same'")
         if not (undone or played.ended or seen):
             raise TavernError("No move has been made yet. Abandon the game to return the stakes.")
-        _check_coin_is_here(tavern, played, _settled(tavern, played, undone))
 
     def run(self, tavern: Tavern) -> None:
         played, db = matches.match(tavern, self.game), tavern.db
-        undone, at = self._undone(tavern, played), played.table.id
-        if self.fresh:
-            db.rows("UPDATE moves SET again = 'fresh' WHERE game = ? AND again = 'same'", played.id)
+        undone = self._undone(tavern, played)
         side_bets.call_off(tavern, played)
         kind = "undone-afresh" if self.fresh else "undone"
-        tavern.tell(kind, at, played.id, what=_what(played, undone))
-        _return_coin(tavern, played, _settled(tavern, played, undone))
-        for move in undone:
-            again = move["dice"] and ("fresh" if self.fresh else "same")
-            db.update("moves", move["id"], undone=True, again=again)
-        last_move = db.value("SELECT max(id) FROM moves WHERE game = ? AND NOT undone", played.id)
-        reopened = {"ended": None, "played_out": False, "last_move": last_move or 0}
-        db.update("games", played.id, step=played.step + 1, **reopened)
-        db.update("tables", at, open=True)
-        for owner in formats.of(tavern, played.table).seats_taken(played.owners):
-            sql = "INSERT OR IGNORE INTO sitters (table_id, person) VALUES (?, ?)"
-            db.rows(sql, at, owner.id)  # they may have left since
-            tables.set_sitter(tavern, at, owner.id, latest=played.id)
+        tavern.tell(kind, played.table.id, played.id, what=_what(played, undone))
+        take_back(tavern, played, undone)
+        if self.fresh:
+            db.rows("UPDATE moves SET again = 'fresh' WHERE game = ? AND again = 'same'", played.id)
+        # Otherwise NPCs would at once open the round again, and the one before stay out of reach.
+        db.update("games", played.id, npcs_wait=self.round or played.npcs_wait)
+        if played.last_round:
+            tavern.do(start_and_end.PlayOn(game=played.id))
 
     def _undone(self, tavern: Tavern, played: Match) -> list[Row]:
         rest = "AND NOT undone AND round >= ? ORDER BY number"
@@ -77,6 +69,23 @@ class Undo(Command):
         return moves.index(said[-1] if said and not self.fresh else last)
 
 
+class GoOn(Command):
+    """Let the NPCs play again, once a round has been undone."""
+
+    verb = "go-on"
+    game: Id
+
+    def check(self, tavern: Tavern) -> None:
+        playing = matches.match(tavern, self.game)
+        playing.check_open()
+        if not playing.npcs_wait:
+            raise Stale("The NPCs are not waiting. The game goes on as it is.")
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.db.update("games", self.game, npcs_wait=False)
+        tavern.tell("goes-on", matches.match(tavern, self.game).table.id, self.game)
+
+
 def _virtual(move: Row) -> bool:
     return bool(move["dice"]) and not json.loads(move["written"]).get("typed")
 
@@ -96,17 +105,33 @@ def last_played(tavern: Tavern, at: Table) -> int | None:
     return int(found) if (found := tavern.db.value(sql, *shown)) else None
 
 
-def _check_latest(tavern: Tavern, played: Match) -> None:
-    player = played.owners[0].id
-    latest = formats.of(tavern, played.table).game_of(player)
-    if not latest:  # they have left the table, or have sat down again
-        rows = tavern.db.select("games", "table_id", played.table.id, "AND id >= ?", played.id)
-        latest = max(it["id"] for it in rows if matches.owner_ids(tavern, it["id"])[0] == player)
-    if latest != played.id:
+def check_take_back(
+    tavern: Tavern, played: Match, undone: list[Row], again: Collection[int] = ()
+) -> None:
+    if later := formats.later_game(tavern, played):
         raise TavernError(
-            f"Game {latest} has begun since. Only a table's latest game can be undone; "
-            "give or take coin to put an earlier one right."
+            f"Game {later} has begun since. Only a table's latest game can be taken back; "
+            "the game master can give or take coin to put an earlier one right."
         )
+    _check_coin_is_here(tavern, played, _settled(tavern, played, undone), again)
+    if played.ended:
+        seating.check_may_resume(tavern, played.table, played.owners)
+
+
+def take_back(
+    tavern: Tavern, played: Match, undone: list[Row], again: Collection[int] = ()
+) -> None:
+    """The rolls that are to be made `again` at once keep their side bets. Others are refunded."""
+    db = tavern.db
+    _return_coin(tavern, played, _settled(tavern, played, undone), again)
+    for move in undone:
+        seen = move["dice"] and move["id"] not in again
+        db.update("moves", move["id"], undone=True, again="same" if seen else None)
+    last_move = db.value("SELECT max(id) FROM moves WHERE game = ? AND NOT undone", played.id)
+    reopened = {"ended": None, "played_out": False, "last_move": last_move or 0}
+    db.update("games", played.id, step=played.step + 1, **reopened)
+    if played.ended:
+        seating.resume(tavern, played.table, played.owners, played.id)
 
 
 def _settled(tavern: Tavern, played: Match, undone: list[Row]) -> list[Bet]:
@@ -115,10 +140,11 @@ def _settled(tavern: Tavern, played: Match, undone: list[Row]) -> list[Bet]:
     return side_bets.on_game(tavern, played.id, rest, undone[0]["id"]) if undone else []
 
 
-def _paid(played: Match, settled: list[Bet]) -> Counter[int]:
+def _paid(played: Match, settled: list[Bet], again: Collection[int]) -> Counter[int]:
     paid = Counter(start_and_end.payouts(played) if played.ended else {})
     for bet in settled:
         paid.update(bet.nets)
+        paid.update(bet.stakes if bet.move in again else {})
     return paid
 
 
@@ -127,32 +153,23 @@ def _results(tavern: Tavern, played: Match, settled: list[Bet]) -> list[Row]:
     return [row for row in rows if row["bet"] in (None, *(bet.id for bet in settled))]
 
 
-def _check_coin_is_here(tavern: Tavern, played: Match, settled: list[Bet]) -> None:
-    for result in _results(tavern, played, settled):
-        if result["recap"]:
-            raise TavernError(
-                f"{characters.person(tavern, result['person']).name} has cashed out since, so "
-                "this is on a character sheet. Give or take coin to put it right."
-            )
-    paid = _paid(played, settled)
+def _check_coin_is_here(
+    tavern: Tavern, played: Match, settled: list[Bet], again: Collection[int]
+) -> None:
+    paid = _paid(played, settled, again)
     for bet in side_bets.live(tavern, played.id):
         paid.subtract(bet.stakes)  # these are refunded first
-    for person_id, amount in paid.items():
-        who = characters.person(tavern, person_id)
-        if amount > who.means:
-            raise TavernError(
-                f"{who.has(tavern.coins)} and would have to hand back {tavern.coins.show(amount)}. "
-                "Give them coin or credit, then undo."
-            )
+    start_and_end.check_unspent(tavern, _results(tavern, played, settled), paid)
 
 
-def _return_coin(tavern: Tavern, played: Match, settled: list[Bet]) -> None:
-    """Put the payout back on the table, and refund the side bets that undone rolls settled."""
-    owed = {person: -amount for person, amount in _paid(played, settled).items()}
+def _return_coin(tavern: Tavern, played: Match, settled: list[Bet], again: Collection[int]) -> None:
+    """Put the payout back on the table, and with it the side bets that undone rolls settled."""
+    owed = {person: -amount for person, amount in _paid(played, settled, again).items()}
     ledger.pay_out(tavern, played.account, owed)
     for result in _results(tavern, played, settled):
         tavern.db.update("results", result["id"], undone=True)
     for bet in settled:
-        tavern.db.update("bets", bet.id, status="refunded")
-        said = {"backer": bet.backer.name, "why": "its roll is taken back"}
-        tavern.tell("bet-refunded", played.table.id, played.id, to=None, **said)
+        tavern.db.update("bets", bet.id, status="taken" if bet.move in again else "refunded")
+        if bet.move not in again:
+            said = {"backer": bet.backer.name, "why": "its roll is taken back"}
+            tavern.tell("bet-refunded", played.table.id, played.id, to=None, **said)

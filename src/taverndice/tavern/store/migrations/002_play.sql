@@ -13,3 +13,13 @@ ALTER TABLE sitters ADD leaving INTEGER NOT NULL DEFAULT 0;
 -- Whether the program plays every seat to the end.
 ALTER TABLE games ADD played_out INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE bets ADD step INTEGER;
+-- Whether NPCs wait for the game master or a person, as they do once a round is undone.
+ALTER TABLE games ADD npcs_wait INTEGER NOT NULL DEFAULT 0;
+
+-- A typed roll that its player says was mistyped, until the game master answers.
+CREATE TABLE corrections (
+    move INTEGER PRIMARY KEY REFERENCES moves,
+    game INTEGER NOT NULL REFERENCES games,
+    shown TEXT NOT NULL
+);
+CREATE INDEX corrections_in_game ON corrections (game);

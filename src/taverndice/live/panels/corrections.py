@@ -1,0 +1,56 @@
+"""Putting a mistyped face right."""
+
+from taverndice.live.actions import Offers, Panels, panel
+from taverndice.live.panels.turn import faces
+from taverndice.live.table_view import on_show, own_game
+from taverndice.live.viewers import Viewer
+from taverndice.tavern.play import correcting, matches
+from taverndice.tavern.play.correcting import AnswerCorrection, Correct
+from taverndice.tavern.tavern import GM, Tavern, tracked
+
+
+@tracked
+def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
+    if viewer.is_gm:
+        return sum((_for_gm(tavern, it) for it in on_show(tavern, table_id)), ())
+    if not (viewer.person and (own := own_game(tavern, viewer.person, table_id))):
+        return ()
+    seats = matches.owner_ids(tavern, own)
+    if viewer.person not in seats:
+        return ()
+    return _mistyped(tavern, viewer.person, own, seats.index(viewer.person))
+
+
+@tracked
+def _for_gm(tavern: Tavern, game: int) -> Panels:
+    seats = range(len(matches.owner_ids(tavern, game)))
+    return sum((_mistyped(tavern, GM, game, seat) for seat in seats), ())
+
+
+@tracked
+def _mistyped(tavern: Tavern, actor: int, game: int, seat: int) -> Panels:
+    if not (typed := correcting.latest_typed(tavern, game, seat)):
+        return ()
+    offer, key, dice = Offers(tavern, actor), f"correct {game} {seat}", typed.dice
+    name, shown = matches.match(tavern, game).names[seat], correcting.asked(tavern, game).get(seat)
+    if shown and actor == GM:
+        yes = AnswerCorrection(game=game, seat=seat, shown=shown, allow=True)
+        return panel(
+            "request",
+            key,
+            f"{name} typed {typed.roll} for the {dice}, and says that it showed "
+            f"{dice.read(seat, shown)}. Correcting it undoes any later moves.",
+            offer("Correct it", yes, look="main") or offer.why_not,
+            offer("Let it stand", yes.model_copy(update={"allow": False})),
+        )
+    other = next(total for total in dice.totals if total != typed.roll.total)
+    correct = Correct(game=game, seat=seat, shown=str(other))
+    label = "Correct it" if actor == GM else "Ask to correct it"
+    return panel(
+        "tools",
+        key,
+        shown and f"You have asked to correct it to {dice.read(seat, shown)}.",
+        offer(label, correct, faces(dice), folded=True),
+        game=game,
+        more=f"Correct {name}’s {typed.roll}" if actor == GM else f"Mistyped your {typed.roll}?",
+    )

@@ -1,0 +1,128 @@
+"""A mistyped face is put right: the player asks, and the game master nods."""
+
+import json
+from itertools import takewhile
+from sqlite3 import Row
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from taverndice.core.dice import Dice, parse_dice
+from taverndice.core.errors import TavernError
+from taverndice.core.moves import Roll
+from taverndice.tavern.play import matches, moves, side_bets, undo
+from taverndice.tavern.play.matches import Match
+from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
+
+
+class Typed(NamedTuple):
+    move: int
+    number: int
+    dice: Dice
+    roll: Roll
+
+
+def _roll(move: Row) -> Roll:
+    written = json.loads(move["written"])
+    faces = tuple(written.get("roll", ()))
+    return Roll(move["seat"], written.get("total", sum(faces)), faces, "typed" in written)
+
+
+@tracked
+def latest_typed(tavern: Tavern, game_id: int, seat: int) -> Typed | None:
+    rest = "AND seat = ? AND NOT undone AND written LIKE '%\"typed\"%' ORDER BY number DESC LIMIT 1"
+    for move in tavern.db.select("moves", "game", game_id, rest, seat):
+        return Typed(move["id"], move["number"], parse_dice(move["dice"]), _roll(move))
+    return None
+
+
+@tracked
+def asked(tavern: Tavern, game_id: int) -> dict[int, str]:
+    """What each seat says that its latest typed roll really showed."""
+    wanted = {row["move"]: row["shown"] for row in tavern.db.select("corrections", "game", game_id)}
+    seats = range(len(matches.owner_ids(tavern, game_id))) if wanted else ()
+    rolls = filter(None, (latest_typed(tavern, game_id, seat) for seat in seats))
+    return {it.roll.seat: wanted[it.move] for it in rolls if it.move in wanted}
+
+
+class Correct(Command):
+    """From a player it is a request. From the game master it is done at once."""
+
+    verb = "correct"
+    game: Id
+    seat: Id
+    shown: Annotated[str, Field(coerce_numbers_to_str=True)]
+
+    def allows(self, tavern: Tavern, actor: int) -> bool:
+        return matches.match(tavern, self.game).seat_of(actor) == self.seat
+
+    def _rolls(self, tavern: Tavern) -> tuple[Typed, Roll]:
+        if not (typed := latest_typed(tavern, self.game, self.seat)):
+            raise TavernError("That seat has typed in no roll. Only real dice can be corrected.")
+        return typed, typed.dice.read(self.seat, self.shown)
+
+    def check(self, tavern: Tavern) -> None:
+        played, (typed, roll) = matches.match(tavern, self.game), self._rolls(tavern)
+        if roll == typed.roll:
+            raise TavernError(f"{roll} is what was typed. Give what the dice really show.")
+        if played.ended == "abandoned":
+            raise TavernError("That game was called off, so its rolls no longer count.")
+        undone, together = _since(tavern, played, typed)
+        undo.check_take_back(tavern, played, undone, [move["id"] for move in together])
+
+    def run(self, tavern: Tavern) -> None:
+        played, (typed, roll) = matches.match(tavern, self.game), self._rolls(tavern)
+        where, who = (played.table.id, played.id), played.names[self.seat]
+        if tavern.actor != GM:
+            sql = "REPLACE INTO corrections VALUES (?, ?, ?)"
+            tavern.db.rows(sql, typed.move, played.id, self.shown)
+            tavern.tell("correction-asked", *where, to=GM, who=who)
+            return
+        undone, together = _since(tavern, played, typed)
+        if played.position.landed and undone == together:  # others have yet to roll
+            tavern.tell("corrected-unseen", *where, who=who)
+        else:
+            side_bets.call_off(tavern, played)
+            tavern.tell("corrected", *where, who=who, was=str(typed.roll), now=str(roll))
+        undo.take_back(tavern, played, undone, [move["id"] for move in together])
+        for move in together:
+            again = roll if move["id"] == typed.move else _roll(move)
+            made = moves.make(
+                tavern, matches.match(tavern, played.id), again, parse_dice(move["dice"])
+            )
+            if move["id"] != typed.move:  # whoever else has asked is still to be answered
+                tavern.db.rows("UPDATE corrections SET move = ? WHERE move = ?", made, move["id"])
+
+
+def _since(tavern: Tavern, played: Match, typed: Typed) -> tuple[list[Row], list[Row]]:
+    """This roll and every later move; and of them, those that were rolled along with it."""
+    rest = "AND NOT undone AND number >= ? ORDER BY number"
+    undone = tavern.db.select("moves", "game", played.id, rest, typed.number)
+    together = takewhile(lambda it: it["dice"] and it["round"] == undone[0]["round"], undone)
+    return undone, list(together)
+
+
+class AnswerCorrection(Command):
+    verb = "answer-correction"
+    game: Id
+    seat: Id
+    shown: str  # as the game master saw it asked
+    allow: bool
+
+    def _correct(self) -> Correct:
+        return Correct(game=self.game, seat=self.seat, shown=self.shown)
+
+    def check(self, tavern: Tavern) -> None:
+        if asked(tavern, self.game).get(self.seat) != self.shown:
+            raise Stale("That correction is no longer asked for. Look again.")
+        if self.allow:
+            self._correct().check(tavern)
+
+    def run(self, tavern: Tavern) -> None:
+        played, typed = matches.match(tavern, self.game), latest_typed(tavern, self.game, self.seat)
+        tavern.db.rows("DELETE FROM corrections WHERE move = ?", typed and typed.move)
+        if self.allow:
+            tavern.do(self._correct())
+        else:
+            owner = played.owners[self.seat].id
+            tavern.tell("correction-refused", played.table.id, played.id, to=owner)
