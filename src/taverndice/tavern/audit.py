@@ -11,7 +11,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from taverndice.core.game import State
 from taverndice.core.prompts import Over
 from taverndice.games.records import read_move
 from taverndice.games.registry import game_of
@@ -68,6 +67,7 @@ _NEVER = (
 
 def faults(tavern: Tavern, reach: Callable[[int], object] = lambda game: None) -> list[str]:
     """Everything that is wrong, at one consistent moment. `reach` hears of each game's id."""
+    tavern.db.rows("PRAGMA cache_size = -32000")  # kB; checking an index jumps all over the file
     with tavern.db.transaction("DEFERRED"):
         if found := list(_file(tavern.db)):
             return found
@@ -133,21 +133,26 @@ def _by_game(rows: Iterable[tuple[Any, ...]]) -> Callable[[int], Rows]:
     return rows_of
 
 
-def _replayed(game: _Game) -> State:
-    rules = stored_rules(game.rules)
-    state = game_of(rules).start(rules, game.stake, len(game.owners), game.first)
-    for _, written in game.moves:
+@lru_cache(2_000)  # Crabjack is short, so most of its games have been played before
+def _replayed(
+    stored: str, stake: int, seats: int, first: int, called: bool, *moves: str
+) -> Over | None:
+    rules = stored_rules(stored)
+    state = game_of(rules).start(rules, stake, seats, first)
+    for written in moves:
         state = state.apply(read_move(_parsed(written), state))
-    return state.call_time() if game.ended == "time" else state
+    prompt = (state.call_time() if called else state).prompt
+    return prompt if isinstance(prompt, Over) else None
 
 
 def _game(game: _Game) -> Iterator[str]:
-    owners = [owner for _, owner in game.owners]
+    owners, moves = [owner for _, owner in game.owners], [written for _, written in game.moves]
     try:
-        state = _replayed(game)
-        over = state.prompt if isinstance(state.prompt, Over) else None
+        over = _replayed(
+            game.rules, game.stake, len(owners), game.first, game.ended == "time", *moves
+        )
         won = list(zip(owners, over.net, strict=True)) if over else []
-        holds = () if game.ended else state.rules.holds(game.stake, len(owners))
+        holds = () if game.ended else stored_rules(game.rules).holds(game.stake, len(owners))
         held = list(zip(owners, holds, strict=True)) if holds else []
     except (ValueError, LookupError, TypeError, ArithmeticError):
         yield "its record does not replay."
