@@ -21,6 +21,8 @@ def db(tmp_path, monkeypatch):
     path = tmp_path / "tavern.db"
     monkeypatch.setenv("TAVERNDICE_DB", str(path))
     monkeypatch.setenv("COLUMNS", "80")
+    for secret in ("TAVERNDICE_WEBHOOK", "TAVERNDICE_DISCORD_TOKEN"):  # a developer's real ones
+        monkeypatch.delenv(secret, raising=False)
     return path
 
 
