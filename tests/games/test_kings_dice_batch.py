@@ -31,7 +31,7 @@ def play(rules, seats, games, holder=None):
 def move_by_move(rules, seats, rng):
     state = start(rules, rules.dice_each, len(seats), 0)
     while not isinstance(state.prompt, Over):
-        if isinstance(state.prompt, Choosing):
+        if isinstance(state.prompt, Choosing) and seats[state.prompt.seat] != "random":
             seat = state.prompt.seat
             state = state.apply(Choose(seat, strategy.choose(state, seats[seat], rng)))
         else:

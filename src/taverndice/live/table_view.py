@@ -62,6 +62,9 @@ class TableView(NamedTuple):
     rules: RulesView
     company: Company
     forecast: tuple[str, ...]
+    look: str
+    deadline: int | None  # when it is to wrap up, in Unix seconds
+    last_call: bool
 
     @property
     def game(self) -> GameView | None:
@@ -77,7 +80,8 @@ def table_view(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     rules = rules_view(terms.rules, stake, tavern.coins)
     format, forecast = _outlook(tavern, table_id)
     company = _company(tavern, table_id)
-    return TableView(table_id, terms.title, format, games, focus, rules, company, forecast)
+    scene = terms.look, terms.deadline, terms.last_call
+    return TableView(table_id, terms.title, format, games, focus, rules, company, forecast, *scene)
 
 
 @tracked

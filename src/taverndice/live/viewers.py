@@ -4,7 +4,7 @@ from hmac import compare_digest
 from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.people import access
+from taverndice.tavern.people import access, big_screen
 from taverndice.tavern.tavern import GM, Tavern
 
 
@@ -32,9 +32,9 @@ class ShutOut(TavernError):
 
 
 class Key(NamedTuple):
-    """The game master's secret, a device's token, or the room code."""
+    """The game master's secret, a device's token, the big screen's key, or the room code."""
 
-    kind: Literal["gm", "seat", "code"]
+    kind: Literal["gm", "seat", "screen", "code"]
     text: str
 
     @classmethod
@@ -42,12 +42,17 @@ class Key(NamedTuple):
         """The key that this is, of those too long to be guessed."""
         if same_key(text, tavern.setting("secret")):
             return cls("gm", text)
+        if same_key(text, big_screen.key(tavern)):
+            return cls("screen", text)
         return cls("seat", text) if access.device(tavern, text) else None
 
     def holder(self, tavern: Tavern) -> Viewer:
         if self.kind == "seat":
             if device := access.device(tavern, self.text):
                 return Viewer(device[1]) if device[1] else Viewer(None, device[0])
+        elif self.kind == "screen":
+            if same_key(self.text, big_screen.key(tavern)):
+                return WATCHER
         elif same_key(self.text, tavern.setting("secret" if self.kind == "gm" else "code")):
             return GAME_MASTER if self.kind == "gm" else WATCHER
         raise ShutOut

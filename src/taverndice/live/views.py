@@ -9,6 +9,7 @@ from taverndice.live.actions import Action, Panels, Slot
 from taverndice.live.log import Line
 from taverndice.live.panels import (
     bets,
+    clock,
     closing,
     corrections,
     door,
@@ -19,6 +20,7 @@ from taverndice.live.panels import (
     seats,
     tools,
     turn,
+    villain,
 )
 from taverndice.live.table_view import TableView, table_view
 from taverndice.live.viewers import Viewer
@@ -32,6 +34,8 @@ LOBBY = 0  # asked for in place of a table
 ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
     purse.panels,
     seats.lobby,
+    seats.party,
+    clock.panels,
     pawns.panels,
     closing.panels,
     opener.panels,
@@ -44,6 +48,7 @@ AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
     corrections.panels,
     tools.panels,
     seats.panels,
+    villain.panels,
 ]
 
 

@@ -55,6 +55,8 @@ class Keys:
 
     async def for_page(self, connection: HTTPConnection, name: str) -> Key:
         """The big screen may be framed by another site, so cookies count for nothing there."""
+        if name == "screen" and "key" in connection.query_params:
+            return Key("screen", connection.query_params["key"])
         if name == "screen":
             return await self.check_code(connection, connection.query_params.get("code", ""))
         if name == "play":

@@ -41,10 +41,10 @@ def solve(rules: KingsDiceRules) -> Solution:
 def choose(state: KingsDice, style: str, rng: Random) -> Option:
     prompt = state.prompt
     assert isinstance(prompt, Choosing)
-    if style == "random":
-        return rng.choice(prompt.options)
     if state.phase == "call":
-        return _toward(state)
+        return rng.choice(prompt.options) if style == "random" else _toward(state)
+    if style == "random":
+        return rng.choice(styles.tipsy(state.rules, state.target, state.held[prompt.seat]))
     if style == "perfect":
         return _weigh(state).best
     return min(styles.wanted(state.rules, style)[state.target], state.held[prompt.seat])
@@ -64,7 +64,7 @@ def _weigh(state: KingsDice) -> "Weighed":
 
 def describe(rules: KingsDiceRules, style: str) -> str:
     if style == "random":
-        return "Grab any number of dice without looking, and call tie-breaks on a whim."
+        return f"Throw the novice's count, give or take {styles.SWAY}. Call tie-breaks on a whim."
     if style == "perfect":
         return (
             "Weigh every count against what has been said and what everyone holds. "
@@ -93,7 +93,8 @@ def costs(rules: KingsDiceRules) -> dict[str, str]:
         amount = f"{abs(share):.{1 if abs(share) >= 1 else 2}f}"
         verb = "gives up" if share > 0 else "gains"
         hedge = "at least " if lost.cut_short else "about " if lost.stderr else ""
-        return f"{verb} {hedge}{amount} of every 100 staked in a duel"
+        blind = " when simulated, grabbing any count at all" * (style == "random")
+        return f"{verb} {hedge}{amount} of every 100 staked in a duel{blind}"
 
     return {style: cost(style) for style in STYLES}
 
@@ -106,7 +107,8 @@ def hint(state: KingsDice) -> Hint:
         side = "under" if call == "add" else "over"
         return Hint(call, f"{call}: you are {off} {side} the target, so head toward it")
     weighed = _weigh(state)
-    return Hint(weighed.best, weighed.reason)
+    how = "the best play" if weighed.exact else "best this round (not exact)"
+    return Hint(weighed.best, f"{dice_count(weighed.best)}: {how}")
 
 
 def forecast(rules: KingsDiceRules, seats: int) -> list[str]:

@@ -3,6 +3,7 @@
 from taverndice.core.styles import STYLES
 from taverndice.core.text import tidy
 from taverndice.games.rules_files import PRESETS, preset
+from taverndice.live.actions import Input
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.tavern import Tavern, tracked
 
@@ -41,3 +42,11 @@ def npcs(tavern: Tavern) -> dict[str, str]:
     here = {it.name: str(it.style) for it in every if it.kind == "npc" and not it.retired}
     taken = {tidy(it.name) for it in every}
     return here | {it.name: it.style for key, it in cast.regulars().items() if key not in taken}
+
+
+def limits(tavern: Tavern, least: int | None, most: int | None) -> tuple[Input, ...]:
+    each = (("min_bet", "Smallest bet", least), ("max_bet", "Largest bet", most))
+    return tuple(
+        Input(key, label, tavern.coins.show(limit) if limit else "", "no limit", required=False)
+        for key, label, limit in each
+    )

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from taverndice.core.text import listed
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.viewers import Viewer
+from taverndice.tavern.people import big_screen
 from taverndice.tavern.people.access import ChangeLocks, SetPublicUrl
+from taverndice.tavern.people.big_screen import HideCode, NewScreenKey
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 # What this run of the server knows, beyond the campaign.
@@ -37,6 +39,10 @@ def way_in(tavern: Tavern) -> WayIn:
     return WayIn(code, urls, f"{base}/?code={code}")
 
 
+def on_screen(tavern: Tavern) -> WayIn:
+    return WayIn("", (), "") if big_screen.hides_code(tavern) else way_in(tavern)
+
+
 def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
     return _panels(tavern) if viewer.is_gm else ()
 
@@ -62,5 +68,14 @@ def _panels(tavern: Tavern) -> Panels:
         offer("Change the room code", ChangeLocks()),
         title="Phones can’t get in?",
     )
+    hidden, sure = big_screen.hides_code(tavern), "Shut out every screen that has the old link?"
+    screen = panel(
+        "door",
+        "screen",
+        "Its link can only watch, and outlasts a new room code. Hide the code on a stream.",
+        offer("Show the code" if hidden else "Hide the code", HideCode(hidden=not hidden)),
+        offer("Replace its link", NewScreenKey(), confirm=sure),
+        title="The big screen",
+    )
     services: Panels = recall(SERVICES) or ()
-    return services + own_address + locked_out
+    return screen + services + own_address + locked_out

@@ -1,14 +1,19 @@
 """The game master's ways to open a table."""
 
+from taverndice.core.money import Coins
+from taverndice.core.text import listed
 from taverndice.games.rules_files import PITCHES, preset
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
+from taverndice.tavern.play import scenes
 from taverndice.tavern.play.formats import TURNS_RULES
+from taverndice.tavern.play.scenes import OpenScene, Scene
 from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 EMBLEMS = (8, 12, 20)  # a die for each tile
+MOST_PLACES = 9  # the rest open from the page of places
 
 
 def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
@@ -24,7 +29,25 @@ def _panels(tavern: Tavern) -> Panels:
     ]
     own = offer("Open it", OpenTable(rules=TURNS_RULES), *_terms(tavern), look="main", folded=True)
     more = "Variants, limits, the house, turns"
-    return panel("opener", "opener", *tiles, own, title="Open a table", more=more)
+    at_places = (
+        offer(it.name, OpenScene(name=it.name), detail=described(it, tavern.coins))
+        for it in on_offer(tavern)
+    )
+    return (
+        *panel("opener", "opener", *tiles, own, title="Open a table", more=more),
+        *panel("opener", "scenes", *at_places, title="Or set a scene"),
+    )
+
+
+def on_offer(tavern: Tavern) -> tuple[Scene, ...]:
+    return scenes.every(tavern)[:MOST_PLACES]
+
+
+def described(scene: Scene, coins: Coins) -> str:
+    rules, regulars = scene.rules, scene.regulars
+    told = f"{rules.name}, {coins.span(rules.min_bet, rules.max_bet)}."
+    told += f" {scene.banker} banks." * bool(scene.banker)
+    return told + f" With {listed(regulars)}." * bool(regulars)
 
 
 @tracked

@@ -8,21 +8,21 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import UseRealDice
 from taverndice.tavern.play import formats, matches, tables
-from taverndice.tavern.play.seating import HandOver, Leave, Seat
+from taverndice.tavern.play.seating import HandOver, Leave, Seat, Sit
 from taverndice.tavern.play.side_bets import PauseForBets
 from taverndice.tavern.play.start_and_end import CloseTable
-from taverndice.tavern.play.table_setup import Hurry
+from taverndice.tavern.play.table_setup import Hurry, TableLimits
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 NPCS_OFFERED = 12
+OTHERS_LISTED = 24  # in a huge campaign, the latest to come in
 
 
 @tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if viewer.is_gm:
-        return (
-            _sitters(tavern, table_id) + _newcomers(tavern, table_id) + _switches(tavern, table_id)
-        )
+        npcs = any(it.style for it in tables.table(tavern, table_id).sitters.values())
+        return _newcomers(tavern, table_id) + _switches(tavern, table_id, npcs)
     if not (me := viewer.person):
         return ()
     offer, sitter = Offers(tavern, me), tables.table(tavern, table_id).sitters.get(me)
@@ -43,23 +43,58 @@ def _pause(offer: Offers, table_id: int) -> Action | None:
     return offer(label, PauseForBets(table=table_id, pauses=not pauses))
 
 
+def party(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
+    return _party(tavern, table_id) if viewer.is_gm else ()
+
+
 @tracked
-def _sitters(tavern: Tavern, table_id: int) -> Panels:
-    at, offer, show = tables.table(tavern, table_id), Offers(tavern, GM), tavern.coins.show
-    rows = [row(at.house.name, text="banks", figure=show(at.house.purse))] if at.house else []
-    for sitter in at.sitters.values():
-        who, style = sitter.person, None if sitter.stand_in else DEFAULT_STYLE
-        dice = "Back to virtual dice" if who.real_dice else "Allow real dice"
-        hand = "Hand to an NPC" if style else "Hand back"
-        real = UseRealDice(person=who.id, real=not who.real_dice)
-        actions = (
-            offer(dice, real, look="quiet") if who.kind == "player" else None,
-            offer(hand, HandOver(table=at.id, person=who.id, style=style), look="quiet"),
-            offer("Unseat", Leave(table=at.id, person=who.id), look="quiet"),
-        )
-        link = f"/gm/people?person={who.id}"
-        rows.append(row(who.name, *actions, figure=show(who.purse), link=link))
-    return panel("table", "sitters", *rows, title="At the table")
+def visitors(tavern: Tavern) -> tuple[int, ...]:
+    """The players who have brought coin and not cashed out."""
+    sql = "SELECT id FROM people WHERE kind = 'player' AND last_had IS NULL AND NOT retired"
+    return tuple(sorted(who for (who,) in tavern.db.rows(sql)))
+
+
+@tracked
+def _party(tavern: Tavern, table_id: int | None) -> Panels:
+    """Those at this table, then whoever else has joined."""
+    at = tables.table(tavern, table_id) if table_id else None
+    here = [who.id for who in (at.house, *at.seated) if who] if at else []
+    others = [who for who in visitors(tavern) if who not in here]
+    rows = [_member(tavern, who, table_id) for who in here + others[-OTHERS_LISTED:]]
+    more = Link(f"{len(others) - OTHERS_LISTED} more", "/gm/people")
+    return panel(
+        "table",
+        "party",
+        "Nobody has joined yet." * (not rows),
+        *rows,
+        more if others[OTHERS_LISTED:] else None,
+        title="Who is here",
+    )
+
+
+@tracked
+def _member(tavern: Tavern, person_id: int, table_id: int | None) -> Row:
+    who, offer = characters.person(tavern, person_id), Offers(tavern, GM)
+    dice = "Back to virtual dice" if who.real_dice else "Allow real dice"
+    real = UseRealDice(person=who.id, real=not who.real_dice)
+    actions = [offer(dice, real, look="quiet") if who.kind == "player" else None]
+    seats, stand_in = tables.tables_of(tavern, who.id), None
+    if not (table_id and table_id in seats):
+        where = f"at table {seats[0]}" if seats else "not seated" * bool(table_id)
+        if table_id:
+            actions += [offer("Seat here", Sit(table=table_id, person=who.id), look="quiet")]
+    elif sitter := tables.table(tavern, table_id).sitters.get(who.id):
+        where, stand_in = STYLES.get(who.style or "", ""), sitter.stand_in
+        hand = HandOver(table=table_id, person=who.id, style=None if stand_in else DEFAULT_STYLE)
+        actions += [
+            offer("Hand back" if stand_in else "Hand to an NPC", hand, look="quiet"),
+            offer("Unseat", Leave(table=table_id, person=who.id), look="quiet"),
+        ]
+    else:
+        where = "banks"
+    notes = (where, "an NPC plays" * bool(stand_in), "real dice" * who.real_dice)
+    text, purse = ", ".join(filter(None, notes)), tavern.coins.show(who.purse)
+    return row(who.name, *actions, text=text, figure=purse, link=f"/gm/people?person={who.id}")
 
 
 @tracked
@@ -71,8 +106,8 @@ def _newcomers(tavern: Tavern, table_id: int) -> Panels:
     cast = [it for it in choices.npcs(tavern).items() if it[0] not in here][:NPCS_OFFERED]
     known = tuple((name, name) for _, name in choices.gamblers(tavern))
     by_name = (
-        Input("name", "Seat someone with no phone", hint="Name", choices=known),
-        Input("brings", "Brings", hint="what they last had", required=False),
+        Input("name", "Someone with no phone", hint="Name", choices=known),
+        Input("brings", "Brings", hint="as before", required=False),
     )
     return panel(
         "table",
@@ -81,21 +116,27 @@ def _newcomers(tavern: Tavern, table_id: int) -> Panels:
             offer(f"+ {name}", Seat(table=at.id, name=name), look="quiet", detail=STYLES[style])
             for name, style in cast
         ),
-        offer("Seat", Seat(table=at.id, name="A stranger"), *by_name),
+        offer("Seat", Seat(table=at.id, name=characters.unused_name(tavern)), *by_name),
+        title="Seat someone",
     )
 
 
 @tracked
-def _switches(tavern: Tavern, table_id: int) -> Panels:
-    offer, hurried = Offers(tavern, GM), tables.terms(tavern, table_id).hurried
+def _switches(tavern: Tavern, table_id: int, npcs: bool) -> Panels:
+    offer, at = Offers(tavern, GM), tables.terms(tavern, table_id)
     sure = "Close the table, and abandon the game on it?"
     sure *= bool(matches.open_games(tavern, table_id))
-    haste = "Let the NPCs take their time" if hurried else "Hurry the NPCs"
+    haste = "Slow the NPCs" if at.hurried else "Hurry the NPCs"
+    limits = choices.limits(tavern, at.rules.min_bet, at.rules.max_bet)
     return panel(
         "table",
         "switches",
+        offer(haste, Hurry(table=table_id, on=not at.hurried)) if npcs else None,
         _pause(offer, table_id),
-        offer(haste, Hurry(table=table_id, on=not hurried)),
+    ) + panel(
+        "table",
+        "terms",
+        offer("Set limits", TableLimits(table=table_id), *limits),
         offer("Close the table", CloseTable(table=table_id), confirm=sure),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.live.actions import Action, Input, Offers, Panels, panel, row
-from taverndice.live.panels import choices, pawns
+from taverndice.live.panels import choices, pawns, villain
 from taverndice.tavern import ledger
 from taverndice.tavern.economy.pawns import PawnThing
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
@@ -53,7 +53,11 @@ def _one(tavern: Tavern, who: Person) -> Panels:
         title=f"{who.name}: {coins.show(who.purse)}",
         more="Pawn something",
     )
-    return purse + panel("sheet", f"person {who.id}", *_character(tavern, who, offer))
+    return (
+        purse
+        + villain.notebook(tavern, who.id)
+        + panel("sheet", f"person {who.id}", *_character(tavern, who, offer))
+    )
 
 
 def _pawn(tavern: Tavern, who: Person, offer: Offers) -> Action | None:

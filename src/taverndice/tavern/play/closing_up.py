@@ -6,7 +6,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern.economy import nights, recaps, requests
 from taverndice.tavern.play import matches, npc_play, tables
-from taverndice.tavern.play.start_and_end import CallTime, CloseTable
+from taverndice.tavern.play.start_and_end import Abandon, CallTime, CloseTable
 from taverndice.tavern.tavern import Command, Tavern
 
 Way = Literal["play", "time", "return"]
@@ -34,6 +34,16 @@ def under_way(tavern: Tavern) -> list[int]:
     return [game for at in tables.open_tables(tavern) for game in matches.open_games(tavern, at)]
 
 
+def end_games(tavern: Tavern, way: Way) -> None:
+    for game in under_way(tavern):
+        if way == "return":
+            tavern.do(Abandon(game=game))
+            continue
+        if way == "time":
+            tavern.attempt(CallTime(game=game))
+        npc_play.play_out(tavern, game)
+
+
 class CloseUp(Command):
     """End the games, close the tables and cash everyone out. The answer is the recap."""
 
@@ -52,10 +62,7 @@ class CloseUp(Command):
             raise TavernError("The tavern is closed already. Earlier recaps can be read again.")
 
     def run(self, tavern: Tavern) -> int:
-        for game in under_way(tavern) if self.games != "return" else ():
-            if self.games == "time":
-                tavern.attempt(CallTime(game=game))
-            npc_play.play_out(tavern, game)
+        end_games(tavern, self.games or "return")
         for table in tables.open_tables(tavern):
             tavern.do(CloseTable(table=table))
         recap = recaps.cash_out(tavern, recaps.CashOut())

@@ -34,6 +34,7 @@ class Format(ABC):
 
     def next_game(self, person: int | None, stake: int | str | None) -> tuple[list[Person], int]:
         """Who would play, seat by seat, and for how much; or a refusal."""
+        self.at.terms.check_takes_games()
         rules, coins = self.at.rules, self.tavern.coins
         owners = self._players(person)
         rules.check_seats(len(owners))

@@ -10,7 +10,7 @@ from taverndice.core.errors import IllegalMove, TavernError
 from taverndice.core.moves import Choose, Move, Roll
 from taverndice.core.prompts import Choosing, Over, Rolling
 from taverndice.games.records import write_move
-from taverndice.tavern.play import matches, patter, side_bets, start_and_end
+from taverndice.tavern.play import clock, matches, patter, side_bets, start_and_end
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern
 
@@ -141,6 +141,7 @@ def make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -
         start_and_end.pay(tavern, playing.id, "played")
     elif playing.last_round and after.between_rounds and after.round > playing.last_round:
         start_and_end.pay(tavern, playing.id, "time")
+    clock.after_move(tavern, playing.table.terms, playing.id)
     return made
 
 

@@ -13,9 +13,10 @@ from taverndice.games.rules_files import PRESETS
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.characters import THE_HOUSE
-from taverndice.tavern.play import matches, seating, tables
+from taverndice.tavern.play import formats, matches, seating, tables
+from taverndice.tavern.play.start_and_end import CloseTable
 from taverndice.tavern.play.tables import MAX_SITTERS, MAX_TURNS, Driver
-from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
+from taverndice.tavern.tavern import Amount, Command, Id, PerhapsAmount, Stake, Tavern
 
 
 class OpenTable(Command):
@@ -79,6 +80,9 @@ class OpenTable(Command):
     def run(self, tavern: Tavern) -> int:
         house = cast.anyone(tavern, self.house) if isinstance(self.house, str) else self.house
         rules, stake = self._terms(tavern, house)
+        for old in tables.open_tables(tavern):  # so that phones come over from a finished scene
+            if tables.terms(tavern, old).last_call and not matches.open_games(tavern, old):
+                tavern.do(CloseTable(table=old))
         new = tavern.db.insert(
             "tables",
             place=self._place(tavern),
@@ -101,6 +105,39 @@ class _Switch(Command):
 
     def check(self, tavern: Tavern) -> None:
         tables.open_table(tavern, self.table)
+
+
+class TableLimits(_Switch):
+    """In place of those that it has. A game under way keeps its own."""
+
+    verb = "table-limits"
+    min_bet: PerhapsAmount = None
+    max_bet: PerhapsAmount = None
+
+    def _terms(self, tavern: Tavern) -> tuple[Rules, int]:
+        at, coins = tables.open_table(tavern, self.table), tavern.coins
+        if self.max_bet and self.max_bet < (self.min_bet or 0):
+            raise TavernError("The largest bet is below the smallest. Swap them.")
+        limits = {"min_bet": self.min_bet or None, "max_bet": self.max_bet or None}
+        rules, stake = at.rules.model_copy(update=limits), at.terms.stake
+        if not rules.stakes:
+            step = coins.show(rules.stake_step)
+            raise TavernError(f"A {rules.stake_word} here goes in steps of {step}. Widen them.")
+        if stake in rules.stakes:
+            return rules, stake
+        if formats.of(tavern, at).fixed_seats:
+            raise TavernError(f"Every turn here is for {coins.show(stake)}. Leave room for that.")
+        return rules, rules.nearest_stakes(stake)[0]
+
+    def check(self, tavern: Tavern) -> None:
+        self._terms(tavern)
+
+    def run(self, tavern: Tavern) -> None:
+        (rules, stake), at = self._terms(tavern), tables.table(tavern, self.table)
+        tavern.db.update("tables", at.id, rules=places.store_rules(rules))
+        if stake != at.terms.stake:
+            formats.SharedPot(tavern, at).propose(stake)  # nobody has agreed to this one
+        tavern.tell("table-limits", at.id, limits=(rules.min_bet, rules.max_bet))
 
 
 class Drive(_Switch):

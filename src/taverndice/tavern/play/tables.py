@@ -43,6 +43,13 @@ class Terms(NamedTuple):
     hurried: bool
     driver: Driver  # which process moves its NPCs
     open: bool
+    look: str  # its place's
+    deadline: int | None  # when it is to wrap up
+    last_call: bool
+
+    def check_takes_games(self) -> None:
+        if self.last_call:
+            raise TavernError("No more games start here, unless the game master plays on.")
 
 
 class Table(NamedTuple):
@@ -79,6 +86,9 @@ def terms(tavern: Tavern, table_id: int) -> Terms:
         with tavern.db.trusted(f"table {table_id} has lost its rules"):
             rules = places.stored_rules(row["rules"])
         place = characters.member(tavern, row["place"]).name
+        looks = tavern.db.select("scenes", "place", row["place"], only="look")
+        clocks = tavern.db.select("clocks", "table_id", table_id, only="deadline, last_call")
+        deadline, last_call = clocks[0] if clocks else (None, False)
         return Terms(
             title=rules.name + f" at {place}" * (row["place"] != THE_HOUSE),
             rules=rules,
@@ -87,6 +97,9 @@ def terms(tavern: Tavern, table_id: int) -> Terms:
             pauses=bool(row["pauses"]),
             hurried=bool(row["hurried"]),
             open=bool(row["open"]),
+            look=looks[0][0] if looks else "",
+            deadline=deadline,
+            last_call=bool(last_call),
         )
     raise TavernError(f"There is no table {table_id}. Pick one that is open.")
 

@@ -118,9 +118,13 @@ class Pages:
         try:
             made = await desk.read(partial(make_page, name, key, numbers(request.query_params)))
         except ShutOut:
+            if key.kind == "screen":
+                gone = "This link has been replaced. Ask for the new one, or type the room code."
+                return page("code", 403, action="/screen", error=gone)
             return page("locked") if key.kind == "gm" else go("/")
         parts = {part: draw(drawing) for part, drawing in made.parts.items()}
-        return page("live", name=name, is_gm=key.kind == "gm", parts=parts)
+        template = "gm_page" if name == "tables" else "live"
+        return page(template, name=name, is_gm=key.kind == "gm", parts=parts)
 
     async def recap_file(self, request: Request) -> Response:
         def write(tavern: Tavern) -> Response:

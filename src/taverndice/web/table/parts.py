@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from taverndice.live import views
-from taverndice.live.panels.door import WayIn, way_in
+from taverndice.live.overview import Overview, overview
+from taverndice.live.panels.door import WayIn, on_screen, way_in
 from taverndice.live.sheets import SHEETS, sheet_view
 from taverndice.live.viewers import Key
 from taverndice.live.views import View
 from taverndice.tavern.tavern import Tavern
+from taverndice.web.table import gm
 from taverndice.web.templating import macros
 
 LOG_LINES = 7
@@ -23,6 +25,7 @@ class Page(NamedTuple):
     name: str
     view: View
     way_in: WayIn | None
+    overview: Overview | None = None
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -34,7 +37,9 @@ def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> 
     if name in SHEETS:
         return Page(name, sheet_view(tavern, name, asked), None)
     view = views.usual_view(tavern, viewer, asked.get("table"))
-    return Page(name, view, None if name == "play" else way_in(tavern))
+    if name == "tables":
+        return Page(name, view, way_in(tavern), overview(tavern, view.table and view.table.id))
+    return Page(name, view, None if name == "play" else on_screen(tavern))
 
 
 @lru_cache(maxsize=1_024)
@@ -81,17 +86,8 @@ def _screen(page: Page) -> dict[str, Part]:
 
 
 def _tables(page: Page) -> dict[str, Part]:
-    view = page.view
-    return {
-        "knocks": ("panels.cards", view.slot("notice", "request")),
-        "lobby": ("panels.plain", view.slot("lobby")),
-        "stage": ("gm.table", view.table, view.slot("turn", "tools"), view.coins),
-        "hand": ("gm.hand", view.slot("bets"), view.slot("secret"), view.slot("table")),
-        "opener": ("panels.cards", view.slot("opener")),
-        "door": ("gm.door", page.way_in, view.slot("door"), view.table and view.table.id),
-        "log": ("table.log", view.log[-LOG_LINES:]),
-        "menu": ("panels.folds", view.slot("menu")),
-    }
+    assert page.way_in and page.overview
+    return gm.parts(page.view, page.way_in, page.overview)
 
 
 def _sheet(page: Page) -> dict[str, Part]:

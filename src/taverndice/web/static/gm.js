@@ -1,0 +1,19 @@
+// The game master's page: its drawers, and the switch that hides secrets from a shared screen.
+
+const root = document.documentElement;
+root.dataset.secrets = sessionStorage.secrets ?? "";
+
+function shutDrawers(kept) {
+  for (const it of document.querySelectorAll(".drawer[open]")) it.open = it.contains(kept);
+}
+
+document.addEventListener("click", ({ target }) => {
+  shutDrawers(target);
+  const { secrets } = target.closest("button")?.dataset ?? {};
+  if (secrets) root.dataset.secrets = sessionStorage.secrets = secrets;
+});
+addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Escape") return;
+  target.closest(".drawer")?.querySelector("summary").focus();
+  shutDrawers(null);
+});
