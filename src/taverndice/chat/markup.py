@@ -17,3 +17,9 @@ def plain(text: str) -> str:
 def length(text: str) -> int:
     """In UTF-16 units, which is the strictest way to count."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def clipped(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"

@@ -22,6 +22,7 @@ from taverndice.tavern.people import access
 @click.option("--port", type=whole_number(0, 65535), default=8420, help="Default 8420; 0 for any.")
 @click.option("--share", is_flag=True, help="Let phones on this network in.")
 @click.option("--tunnel", is_flag=True, help="Make a link that works from anywhere (cloudflared).")
+@click.option("--discord", is_flag=True, help="Run the bot whose token is in the environment.")
 @click.option("--public-url", metavar="URL", help="The address of a tunnel or a proxy to here.")
 @click.option("--new-link", is_flag=True, help="Change the game master's link and the room code.")
 @click.option("--no-browser", is_flag=True, help="Do not open the game master's page.")
@@ -33,6 +34,7 @@ def serve(
     port: int,
     share: bool,
     tunnel: bool,
+    discord: bool,
     public_url: str | None,
     new_link: bool,
     no_browser: bool,
@@ -41,9 +43,11 @@ def serve(
 ) -> None:
     """Run the live table and the workshop in the browser.
 
-    Set TAVERNDICE_WEBHOOK to a Discord webhook's address to have results posted there.
+    Set TAVERNDICE_WEBHOOK to a Discord webhook's address to have results posted there, and
+    TAVERNDICE_DISCORD_TOKEN to a bot's token for --discord.
     """
     # Imported here, so that --help does not load the web stack.
+    from taverndice.chat.bot import service
     from taverndice.chat.posting import Posting
     from taverndice.live.panels.door import SITE, Site, way_in
     from taverndice.live.runtime import Runtime
@@ -54,7 +58,7 @@ def serve(
         raise TavernError("--tunnel makes a public address of its own. Leave out --public-url.")
     if tunnel:
         program()
-    path, webhook = campaign_path(), _webhook()
+    path, webhook, token = campaign_path(), _webhook(), _bot_token() if discord else ""
     with addresses.listen(port, share) as listening:
         port = listening.getsockname()[1]
         site = Site(port, tuple(addresses.local_addresses()) if share else ())
@@ -75,6 +79,8 @@ def serve(
                 say(f"Players: {door.urls[0]} with the code {door.code}")
             else:
                 say("Only this computer can join. To let phones in, use --share or --tunnel.")
+            if discord and not token:
+                say(f"Paste the bot's token on the game master's page, under “{service.TITLE}”.")
             say("Ctrl-C closes up. Every move is already saved.")
             if sys.stdout.isatty() and not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
@@ -83,6 +89,9 @@ def serve(
             remote, posting = Tunnel(runtime, _show_link), Posting(runtime)
             if webhook:
                 await posting.start(webhook)
+            bot = service.Service(runtime, _show_invitation) if service.installed() else None
+            if bot and token:
+                await bot.start(token)
             if tunnel:
                 await remote.open()
             greet()
@@ -100,6 +109,23 @@ def _webhook() -> str:
         except TavernError as error:
             raise TavernError(f"TAVERNDICE_WEBHOOK: {error}") from None
     return address
+
+
+def _bot_token() -> str:
+    from taverndice.chat.bot import service
+
+    if not service.installed():
+        raise TavernError(service.INSTALL)
+    typed = os.environ.get("TAVERNDICE_DISCORD_TOKEN", "").strip()
+    try:
+        return typed and service.read_token(typed)
+    except TavernError as error:
+        raise TavernError(f"TAVERNDICE_DISCORD_TOKEN: {error}") from None
+
+
+@even_unheard()
+def _show_invitation(link: str) -> None:
+    line(f"Invite the Discord bot to your server: {link}")
 
 
 @even_unheard()

@@ -1,0 +1,318 @@
+"""The bot as people in a channel meet it."""
+
+import asyncio
+import re
+import time
+
+import pytest
+
+pytest.importorskip("simcord")
+
+import discord
+from guild import Browser, Member, in_a_guild, parts, text
+from simcord.actors import _component_interaction
+
+from taverndice.chat.bot import channel, client, courier
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.people import access
+from taverndice.tavern.play.start_and_end import Abandon
+
+
+async def three_at(guild, game):
+    await guild.open(game)
+    return await guild.join("Ada"), await guild.join("Bram"), await guild.phone("Cora")
+
+
+async def press_again(guild, member, old, label):
+    """A press that was made on a message as it used to be, and arrives only now."""
+    (button,) = (it for it in parts(old) if it.get("label", "").startswith(label))
+    stored = guild.env.backend.get_message(guild.channel.id, old.id)
+    await _component_interaction(
+        member.actor, stored, {"custom_id": button["custom_id"], "component_type": 2}
+    )
+    await guild.settle()
+
+
+def mentions(guild):
+    posts = (it.json for it in guild.env.http_requests if it.json and "content" in it.json)
+    return [user for it in posts for user in it.get("allowed_mentions", {}).get("users", ())]
+
+
+@in_a_guild
+async def test_an_evening_of_crabjack(guild):
+    ada, bram, cora = await three_at(guild, "Crabjack")
+    message = guild.message.id
+    await ada.press("Bet 10 gp")
+    await bram.press("Bet 10 gp")
+    guild.dice.faces = [3, 2]
+    await ada.press("d6")
+    await bram.press("d6")  # the same button, in his own game
+    assert "**3** of 11" in guild.table and "**2** of 11" in guild.table
+    await ada.press("Hint")
+    assert "> d4:" in ada.seat and "d4:" not in guild.table
+
+    await bram.ask("More", "Pause for side bets")
+    await ada.press("d4")
+    await bram.press("Ada rolls even")
+    await cora.press("Take it")
+    await guild.restart()
+    guild.dice.faces = [4]
+    await ada.press("Roll")
+    assert guild.message.id == message and "On target!" in guild.table
+    assert sorted(guild.lines) == [
+        "Paid: Ada +5 gp and The house −5 gp.",
+        "Side bet: Bram wins 1 gp from Cora.",
+    ]
+
+    await cora.press("Bet 10 gp")
+    for who in (cora, bram):
+        guild.dice.faces = [12]
+        await who.press("d12")
+        await who.press("Roll")
+    assert "Paid: Cora −10 gp and The house +10 gp." in guild.lines
+    await bram.ask("More", "Cash out")
+    assert "For your character sheet" in bram.seat and "−9 gp" in bram.seat
+    assert "sheet" not in guild.table
+
+
+@in_a_guild
+async def test_an_evening_of_kings_dice(guild):
+    ada, bram, cora = await three_at(guild, "King's Dice")
+    await guild.gm.ask("More", "Close the table")
+    assert "This table has closed" in text(guild.public[-1])
+    await guild.gm.slash()
+    await guild.gm.press("Open it", guild.gm.private[-1], rules="King's Dice", stake="20 gp")
+    for who in (ada, bram, cora):
+        await who.press("I’m in for 20 gp")
+    await guild.page.do("start", table=2, first=(await cora.view())["me"]["id"])
+    guild.dice.faces = [7]
+    await cora.press("Roll")
+    assert mentions(guild) == [ada.actor.id]
+    await bram.press("2")
+    assert "not yours to press" in bram.seat
+    await ada.press("2")
+    await guild.restart()
+    await bram.press("20")
+    await ada.ask("More", "Pause for side bets")
+    await cora.press("1")
+    assert mentions(guild) == [ada.actor.id, bram.actor.id, ada.actor.id, bram.actor.id]
+    await cora.press("Ada rolls odd")
+    await bram.press("Take it")
+
+    guild.dice.faces = [3, 4]
+    await ada.press("Roll")
+    assert "**Ada** · 18 dice · has rolled 2" in guild.table and "**7**" not in guild.table
+    assert "`3` `4` = **7**, dead on" in ada.seat and "dead on" not in bram.seat
+    await cora.press("Roll")
+    await bram.press("Roll")
+    assert len(mentions(guild)) == 4
+    assert guild.lines[0] == "Side bet: Cora wins 2 gp from Bram."
+    assert guild.lines[1:] == ["Paid: Ada +22 gp, Bram −20 gp and Cora −2 gp."]
+    await ada.ask("More", "Cash out")
+    assert "+22 gp" in ada.seat
+
+
+@in_a_guild
+async def test_only_a_fresh_code_makes_a_game_master(guild):
+    boss = guild.server.create_role("Boss", permissions=discord.Permissions(administrator=True))
+    admin = Member(guild, "admin", roles=[boss])
+    await admin.slash()
+    assert "The game master opens one" in admin.seat
+    await admin.slash(code=await guild.setting("code"))
+    assert "wrong, used or too old" in admin.seat
+
+    code = await guild.code()
+    guild.service._code_ends = time.time() - 1
+    await guild.gm.slash(code=code)
+    assert "wrong, used or too old" in guild.gm.seat
+    code = await guild.code()
+    await guild.gm.slash(code=f" {code[:4]} {code[4:].lower()}")
+    assert "Open a table" in guild.gm.seat and "mara is the game master" in await guild.page.text()
+    await admin.slash(code=code)
+    assert "wrong, used or too old" in admin.seat and not guild.public
+
+    await guild.restart()
+    await guild.gm.press("Crabjack", guild.gm.private[-1])
+    await guild.gm.ask("More")
+    old = guild.gm.private[-1]
+    assert "Connect" not in text(old) and "Post results" not in text(old)
+    await guild.runtime.change(lambda it: it.do(access.OpenUp(new_link=True)))
+    await press_again(guild, guild.gm, old, "Close the table")
+    assert "not yours to press" in guild.gm.seat and "[Join]" in guild.table
+
+
+@in_a_guild
+async def test_the_game_master_nods_undoes_calls_time_and_closes_up(guild):
+    ada, bram, _ = await three_at(guild, "King's Dice")
+    for label, who in (("I’m in", ada), ("I’m in", bram), ("Start", ada)):
+        await who.press(label)
+    dara = await guild.join("Dara", "12 gold")
+    assert "Waiting for the game master" in dara.seat
+    assert "Dara wants to come in with 12 gp" in guild.gm.seat and "Dara w" not in guild.table
+    await guild.gm.press("Allow", guild.gm.private[-1])
+    assert "Dara: 12 gp" in dara.seat
+
+    await guild.env.advance_time(15 * 60 + 1)  # so no interaction can be followed up
+    thief = await guild.join("ada")
+    direct = guild.gm.actor.user.dm_channel.last_message
+    assert "wants to be Ada" in text(direct)
+    await guild.gm.actor.user.click(direct, label="Refuse")
+    await guild.settle()
+    assert "says no" in thief.seat
+
+    await guild.gm.ask("Roll")
+    await guild.gm.ask("Undo")
+    assert any("takes back" in line for line in guild.lines)
+    await guild.gm.ask("Call time")
+    assert any(line.startswith("Time is called") for line in guild.lines)
+    await guild.gm.ask("More", "Close up")
+    assert "This table has closed" in "".join(map(text, guild.public))
+    assert "Cashed out" in text(dara.actor.user.dm_channel.last_message)
+
+
+@in_a_guild
+async def test_real_dice_and_pawning(guild):
+    ada, _, _ = await three_at(guild, "Crabjack")
+    await ada.press("Bet it", stake="lots")
+    assert "lots" in ada.seat and "bets" not in guild.table
+    await ada.press("Bet it", stake="2gp")
+    await guild.gm.ask("More", "Allow real dice")
+    await ada.press("d8")
+    await ada.press("7")
+    assert guild.lines == ["Paid: Ada +1 gp and The house −1 gp."]
+
+    await ada.ask("More", "Offer it", thing="a *ring*")
+    await guild.gm.press("Name its worth", guild.gm.private[-1], amount="5", lender="The house")
+    assert "Ada: 106 gp" in ada.seat and r"a \*ring\*" in guild.table
+    await ada.ask("More", "Redeem")
+    assert "Ada: 101 gp" in ada.seat
+
+
+@in_a_guild
+async def test_a_stale_or_repeated_press_counts_once(guild):
+    ada, bram, cora = await three_at(guild, "Crabjack")
+    await ada.press("Bet 10 gp")
+    before, guild.dice.faces = guild.message, [2, 2]
+    await ada.press("d4")
+    await press_again(guild, ada, before, "d6")
+    assert "**2** of 11" in guild.table and "moved on" in ada.seat
+
+    await bram.ask("More", "Pause for side bets")
+    await ada.press("d6")
+    guild.env.inject_error("PATCH", "/channels/*", status=403, times=None)
+    guild.env.inject_error("POST", "/channels/*", status=403, times=None)
+    for _ in range(2):  # the channel still shows the offer as one to be made
+        await bram.press("Ada rolls even")
+    assert sum(it["event"] == "bet-offered" for it in (await cora.view())["log"]) == 1
+
+
+@in_a_guild
+async def test_nobody_waits_for_discord_and_the_channel_catches_up(guild, monkeypatch):
+    _, _, cora = await three_at(guild, "Crabjack")
+    request, answering = guild.bot.http.request, asyncio.Event()
+
+    async def slow(*asked, **keys):
+        await answering.wait()
+        return await request(*asked, **keys)
+
+    monkeypatch.setattr(guild.bot.http, "request", slow)
+    monkeypatch.setattr(courier, "FIRST_PAUSE", 0.01)
+    guild.env.inject_error("POST", "/channels/*", status=503)
+    guild.env.inject_error("PATCH", "/channels/*", status=429)
+    made = len(guild.env.http_requests)
+    for _ in range(4):
+        guild.dice.faces = [7]
+        await cora.press("Bet", settle=False)
+        await cora.press("d8", settle=False, then_roll=True)
+    assert "Cora" not in guild.table.partition("-#")[0]
+    answering.set()
+    await guild.settle()
+    assert guild.lines == ["Paid: Cora +5 gp and The house −5 gp."] * 4
+    trips = [it for it in guild.env.http_requests[made:] if it.path.startswith("/channels")]
+    assert "On target!" in guild.table and len(trips) < 8
+    assert "not answering" not in await guild.page.text()
+
+
+@in_a_guild
+async def test_results_outlive_a_restart_and_the_table_stays_in_sight(guild):
+    ada, _, _ = await three_at(guild, "Crabjack")
+    await ada.press("Bet")
+
+    def abandon():
+        tavern = open_campaign(guild.path)
+        tavern.do(Abandon(game=1))
+        tavern.db.close()
+
+    await guild.restart(abandon)
+    await guild.restart()
+    assert guild.lines == ["The game is abandoned, and every stake goes back."]
+    for _ in range(channel.BURIED):
+        guild.dice.faces = [7]
+        await ada.press("Bet")
+        await ada.press("d8")
+    assert guild.public[-1].id == guild.message.id and not mentions(guild)
+    await ada.ask()
+    guild.env.backend.delete_message(guild.channel.id, guild.message.id)
+    await ada.press("Bet", ada.private[-1])
+    assert "Which die?" in guild.table
+
+
+@in_a_guild
+async def test_a_busy_campaign_is_answered_in_time(guild, monkeypatch):
+    await guild.open("Crabjack")
+    monkeypatch.setattr(client, "PATIENCE", 0)
+    busy = asyncio.create_task(guild.runtime.read(lambda _: time.sleep(0.3)))
+    await asyncio.sleep(0)
+    ada = Member(guild, "ada")
+    done = await ada.actor.click(guild.message, label="Join")
+    assert "busy" in done.response.content and done.ephemeral
+    await busy
+
+
+@in_a_guild
+async def test_names_stay_text_and_call_nobody(guild):
+    await guild.open("Crabjack")
+    other = Member(guild, "other")
+    rogue = await guild.join(f"@everyone **<@{other.actor.id}>")
+    await guild.page.do("start", table=1, person=2)
+    assert mentions(guild) == [rogue.actor.id]
+    guild.dice.faces = [7]
+    await rogue.press("d8")
+    said = "\n".join([*map(text, guild.public), rogue.seat])
+    assert "everyone" in said and not re.search(r"@everyone|<@\d|(?<!\\)\*\*\\?<", said)
+    sent = [it.json.get("data", it.json) for it in guild.env.http_requests if type(it.json) is dict]
+    messages = [it for it in sent if "title" not in it and it.keys() & {"content", "components"}]
+    assert messages and all(it["allowed_mentions"]["parse"] == [] for it in messages)
+
+
+@in_a_guild
+async def test_a_users_token_is_random_and_never_sent(guild):
+    ada, _, _ = await three_at(guild, "Crabjack")
+    sql = "SELECT token FROM discord_users"
+    tokens = await guild.runtime.read(lambda it: [token for (token,) in it.db.rows(sql)])
+    assert len(set(tokens)) == 2 and min(map(len, tokens)) == len(access.new_token())
+    secrets = [*tokens, await guild.setting("secret")]
+    assert not [it for it in secrets if it in repr(guild.env.http_requests)]
+    assert "error" in await Browser(guild, ada.actor.id).view()
+
+
+@in_a_guild
+async def test_it_asks_for_little_and_names_what_it_lacks(guild):
+    (invitation,) = guild.invitations
+    assert f"permissions={1 << 10 | 1 << 11 | 1 << 38}" in invitation
+    assert guild.bot.intents == discord.Intents(guilds=True)
+    mute = {guild.bot.user: discord.PermissionOverwrite(send_messages=False)}
+    loud, guild.channel = guild.channel, guild.server.create_text_channel("hush", overwrites=mute)
+    await guild.open("Crabjack")
+    assert "lacks Send Messages here" in guild.gm.seat
+    assert not (await guild.page.view())["table"]
+
+    await guild.bot.get_channel(loud.id).create_thread(
+        name="back room", type=discord.ChannelType.public_thread
+    )
+    (guild.channel,) = loud.threads
+    await guild.page.do("open", rules="crabjack")
+    await guild.gm.slash()
+    await guild.gm.press("1. Crabjack", guild.gm.private[-1])
+    await (await guild.join("Ada")).press("Bet")
+    assert "Which die?" in guild.table

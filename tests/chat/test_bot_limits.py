@@ -1,0 +1,115 @@
+"""Every registered game, at its largest, within what Discord takes."""
+
+from functools import partial
+from random import Random
+
+import pytest
+
+pytest.importorskip("simcord")
+
+from simcord.components import COMPONENTS_V2_FLAG, validate_components, validate_modal
+
+from taverndice.chat.bot import links, seat_card, widgets
+from taverndice.chat.bot.boards import BOARDS
+from taverndice.chat.bot.layout import Controls
+from taverndice.chat.bot.seat_card import Place
+from taverndice.chat.bot.table_card import drawing
+from taverndice.chat.markup import length
+from taverndice.core.errors import Unreadable
+from taverndice.core.text import MAX_NAME
+from taverndice.games.registry import GAMES
+from taverndice.games.rules_files import PRESETS, preset
+from taverndice.live import messages
+from taverndice.live.actions import Action, Input, Keys
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.people import access
+from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.table_setup import OpenTable
+
+MASTER, PLAYERS = 99, range(1, 13)
+NAMES = {user: f"{user:02}" + "*🎲"[user % 2] * (MAX_NAME - 2) for user in PLAYERS}
+LARGEST = {
+    "kings-dice": {"dice_each": 100, "max_rounds": 1},
+    "crabjack": {"dice": "4d4 4d6 4d8 4d10 4d12", "limit": 60, "targets": [57, 60]},
+}
+
+
+def check(card):
+    """simcord holds Discord's limits on rows, options, labels and ids."""
+    sent = widgets.message(card, 2**63 - 1, widgets.new_nonce()).to_components()
+    validate_components(sent, flags=COMPONENTS_V2_FLAG)
+    assert sum(length(it) for it in card if isinstance(it, str)) <= 4_000
+    return {it.what for row in card if isinstance(row, Controls) for it in row.each}
+
+
+def check_seat(view):
+    """Every action is on some page, and every form can be opened."""
+    reached, todo = set(), {"page seat 0"}
+    while todo:
+        _, tab, page = todo.pop().split()
+        found = check(seat_card.card(view, Place(tab, int(page), "*" * 900)))
+        todo |= {it for it in found - reached if it.startswith("page")}
+        reached |= found
+    for what, action in seat_card.offered(view).items():
+        assert what in reached, action
+        if what.startswith("form"):
+            validate_modal(widgets.form(action, widgets.Press(1, "", what)).to_dict())
+
+
+def test_every_game_has_a_board():
+    assert BOARDS.keys() == GAMES.keys()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_twelve_long_names_play_the_largest_game_from_the_channel(game, db):
+    usual = next(it for it in map(preset, PRESETS) if it.game == game)
+    rules = type(usual).read(usual.model_dump() | LARGEST.get(game, {}))
+    tavern, rng = open_campaign(db, Random(1)), Random(1)
+    tavern.do(access.OpenUp())
+    links.set_master((MASTER, "mara"), tavern)
+    for user, name in NAMES.items():
+        links.join(user, {"name": name, "brings": "1000 gp"}, tavern)
+    people = [links.viewer(tavern, user).person for user in PLAYERS]
+    table = tavern.do(OpenTable(rules=rules, sitters=people, pauses=True))
+    own = partial(seat_card.own_view, asked=table, tavern=tavern)
+    check(drawing(table, tavern).card)
+    for person in people if rules.banked else [None]:
+        tavern.do(Start(table=table, person=person))
+
+    for turn in range(2_000):
+        shown = drawing(table, tavern)
+        on_show = check(shown.card)
+        if not shown.awaited:
+            break
+        user = max(shown.awaited)
+        offered = seat_card.offered(view := own(user))
+        mine = [offered[shown.means[user, it]] for it in on_show if (user, it) in shown.means]
+        moves = sorted((it for it in mine if it.send["do"] in ("pick", "throw")), key=repr)
+        moves = [it for it in moves if not it.inputs]
+        bets = [it for it in view.actions if it.send["do"] == "offer" and not it.inputs]
+        if turn % 12 == 1:
+            check_seat(view)
+            check_seat(own(MASTER))
+        for action in [*bets[:3], rng.choice(moves) if rules.banked else moves[0]][-4:]:
+            with tavern.together():
+                messages.carry_out(tavern, view.viewer, messages.Message.of(action.send))
+        if rules.banked and turn > 40:  # the rest are more of the same
+            tavern.do(OpenTable(rules=rules))
+            break
+    assert turn > 12
+    check_seat(own(1))
+    tavern.db.close()
+
+
+def test_a_list_too_long_for_a_menu_is_typed():
+    choices = tuple((number, f"Lender {number}") for number in range(40))
+    action = Action("Price", Keys(do="x"), (Input("who", "Who", kind="choice", choices=choices),))
+    validate_modal(widgets.form(action, widgets.Press(1, "", "form x")).to_dict())
+
+    def typing(value):
+        field = {"component": {"custom_id": "who", "value": value}}
+        return widgets.filled(action, {"components": [field]})
+
+    assert typing(" lender  31") == {"who": 31}
+    with pytest.raises(Unreadable, match=r"not on offer. Did you mean"):
+        typing("Lendr 3")
