@@ -1,13 +1,10 @@
 """Starting the bot: without the extra, and with tokens that are no good."""
 
 import asyncio
-import json
 import logging
 import subprocess
 import sys
 from functools import partial
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import pytest
 
@@ -46,50 +43,69 @@ def test_what_is_no_token_is_refused_and_not_repeated(run, monkeypatch):
     assert service.read_token(f' "Bot {TOKEN}"\n') == TOKEN
 
 
-class _Refusing(BaseHTTPRequestHandler):
-    """Turns the first request away, then answers as Discord does to an unknown token."""
+@pytest.fixture
+def connect(db, monkeypatch, caplog):
+    """Run `scene(discord, page)` once the game master has pasted a token on their page."""
+    pytest.importorskip("discord")
+    from gateway import Discord
 
-    def do_GET(self):
-        self.server.heard.append(self.headers["authorization"])
-        self.send_response(401 if self.server.heard[1:] else 403)
-        self.send_header("content-type", "application/json")
-        self.end_headers()
-        self.wfile.write(json.dumps({"message": "401: Unauthorized", "code": 0}).encode())
-
-    def log_message(self, *said):
-        pass
-
-
-def test_a_bad_token_is_named_and_kept_nowhere(db, monkeypatch, caplog):
-    discord = pytest.importorskip("discord")
-    stand_in = HTTPServer(("127.0.0.1", 0), _Refusing)
-    stand_in.heard = []
-    Thread(target=stand_in.serve_forever, args=[0.02], daemon=True).start()
-    monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{stand_in.server_port}")
     monkeypatch.setattr(service, "RETRY", 0.01)
-    caplog.set_level(logging.DEBUG)
+    monkeypatch.setattr("taverndice.chat.bot.client.BLINK", 0)
+    caplog.set_level(logging.DEBUG, "taverndice")
 
-    async def connect():
-        runtime = Runtime(partial(open_campaign, db), Site(1), beat=0)
-        try:
+    async def whole(scene, token):
+        runtime, invited = Runtime(partial(open_campaign, db), Site(1), beat=0), []
+
+        async def page(words):
+            async with asyncio.timeout(30):
+                while True:
+                    view = await runtime.read(lambda it: views.view(it, GAME_MASTER, None))
+                    assert token not in repr(view)
+                    if words in repr(view.panels):
+                        return view
+                    await asyncio.sleep(0.02)
+
+        async with Discord(TOKEN, monkeypatch) as discord:
             await runtime.change(lambda it: it.do(access.OpenUp()))
             secret, code = await runtime.read(lambda it: (it.setting("secret"), it.setting("code")))
-            bot = service.Service(runtime, print)
-            message = Message.of({"do": "connect-discord", "token": TOKEN})
-            with pytest.raises(Forbidden):
-                await runtime.send(Key("code", code), message)
-            await runtime.send(Key("gm", secret), message)
-            await asyncio.wait_for(bot._task, 60)
-            return await runtime.read(lambda it: views.view(it, GAME_MASTER, None))
-        finally:
-            await runtime.close()
+            service.Service(runtime, invited.append)
+            message = Message.of({"do": "connect-discord", "token": token})
+            try:
+                with pytest.raises(Forbidden):
+                    await runtime.send(Key("code", code), message)
+                await runtime.send(Key("gm", secret), message)
+                await scene(discord, page)
+            finally:
+                await runtime.close()
+        files = b"".join(it.read_bytes() for it in db.parent.rglob("*") if it.is_file())
+        assert token not in caplog.text and token.encode() not in files
+        return invited
 
-    with stand_in:
-        page = asyncio.run(connect())
-        stand_in.shutdown()
-    assert stand_in.heard == [f"Bot {TOKEN}"] * 2 and "tried again" in caplog.text
-    (notice,) = page.slot("notice")
-    assert "does not know that token" in notice.text[0]
-    assert "Connect" in [it.label for it in page.actions]
-    files = b"".join(it.read_bytes() for it in db.parent.rglob("*") if it.is_file())
-    assert TOKEN not in repr(page) + caplog.text and TOKEN.encode() not in files
+    return lambda scene, token=TOKEN: asyncio.run(whole(scene, token))
+
+
+def test_a_bad_token_is_named_and_not_tried_again(connect):
+    async def scene(discord, page):
+        view = await page("Discord does not know that token")
+        assert "Connect" in [it.label for it in view.actions]
+        await asyncio.sleep(0.1)
+        assert discord.logins == 1
+
+    assert not connect(scene, "some.other.token")
+
+
+def test_it_connects_once_it_can_and_rides_out_a_dropped_gateway(connect, caplog):
+    async def scene(discord, page):
+        discord.refusals = 1
+        await page("The bot is connected")
+        assert "cannot be reached" in caplog.text and discord.intents == 1  # guilds
+        assert [it["name"] for it in discord.commands] == ["tavern"]
+        await discord.drop()
+        await page("has dropped")
+        discord.resuming.set()
+        async with asyncio.timeout(30):
+            while (await page("The bot is connected")).slot("notice"):
+                await asyncio.sleep(0.02)
+
+    (invitation,) = connect(scene)
+    assert "client_id=7&" in invitation

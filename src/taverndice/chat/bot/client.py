@@ -27,6 +27,7 @@ from taverndice.tavern.people.access import digest
 from taverndice.tavern.play.table_setup import OpenTable
 
 PATIENCE = 2.0  # seconds, of the three in which Discord must hear something
+BLINK = 5.0  # seconds; Discord often asks for a reconnection, which is no trouble
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True
 )
@@ -53,6 +54,7 @@ class Bot(discord.Client):
         self.runtime, self.host = runtime, host
         self.seats: dict[int, Seat] = {}
         self.channels: dict[int, Channel] = {}
+        self._connections = 0
         self.tree = app_commands.CommandTree(self)
 
         @self.tree.command(description="Bring up the table in this channel, and your seat at it")
@@ -76,15 +78,19 @@ class Bot(discord.Client):
         await super().close()
 
     async def on_ready(self) -> None:
+        await self.on_resumed()
         self.host.connected(
             discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         )
 
     async def on_resumed(self) -> None:
+        self._connections += 1
         self.host.report("gateway", "")
 
     async def on_disconnect(self) -> None:
-        if not self.is_closed():
+        before = self._connections
+        await asyncio.sleep(BLINK)
+        if self._connections == before and not self.is_closed():
             self.host.report(
                 "gateway", "The line to Discord has dropped, and is being tried again."
             )

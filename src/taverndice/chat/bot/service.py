@@ -98,7 +98,6 @@ class Service:
         if invitation != self._invitation:
             self._announce(invitation)
         self._invitation = invitation
-        self._troubles.pop("gateway", None)
         self._show()
 
     def report(self, source: object, trouble: str) -> None:

@@ -19,7 +19,7 @@ from taverndice.tavern.tavern import Tavern
 
 LOG_LINES, LONGEST_LINE = 4, 120
 BOARD_ROOM = 2_000  # characters
-MOST_ROWS = 6  # of moves; the rest are at each player's seat
+MOST_ROWS = 8  # of moves; the rest are at each player's seat
 
 JOIN = Control("join", "Join")
 _MORE = "-# There is more under My seat."
@@ -50,6 +50,7 @@ def drawing(table_id: int, tavern: Tavern) -> Drawing:
     awaited = {user: due[it.me.id] for user, it in players.items() if it.me and it.me.id in due}
     shared = _Sharing(table, players)
     turns = [it for each in shared.turns(awaited) for it in blocks(each)]
+    rows = [it for it in turns if isinstance(it, Controls)]
     rest = [it for it in watched.panels if it.slot != "notice"]
     every = [
         title,
@@ -58,11 +59,11 @@ def drawing(table_id: int, tavern: Tavern) -> Drawing:
         f"Waiting for {', '.join(map(name, due.values()))}" * bool(due),
         *(it for each in watched.slot("notice") for it in blocks(each)),
         *(it for it in turns if isinstance(it, str)),
-        *[it for it in turns if isinstance(it, Controls)][:MOST_ROWS],
+        *rows[:MOST_ROWS],
         *(it for each in rest for it in blocks(shared.panel(each))),
     ]
     first, *others = pages(every, (_MORE, _FOOT))
-    card = (*first, _MORE, _FOOT) if others else (*first, _FOOT)
+    card = (*first, _MORE, _FOOT) if others or rows[MOST_ROWS:] else (*first, _FOOT)
     return Drawing(card, shared.means, awaited, is_open=True)
 
 
