@@ -6,7 +6,7 @@ from taverndice.live import views
 from taverndice.live.messages import Message, carry_out
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import matches, side_bets
+from taverndice.tavern.play import matches, side_bets, tricks
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.play.table_setup import OpenTable
@@ -26,6 +26,7 @@ class LoadedDice(Random):
 class Scene:
     def __init__(self, path):
         self.tavern = open_campaign(path, LoadedDice())
+        self.tavern.secret_rng = LoadedDice()
         self.do = self.tavern.do
         names = ("Ada", "Bram", "Cora")
         self.ada, self.bram, self.cora = (
@@ -61,8 +62,9 @@ class Scene:
         for option in options:
             self.do(Pick(**self.now, seat=self.match.waiting[0], option=option))
 
-    def roll(self, *faces, seat=None, shown=None, actor=GM):
-        self.tavern.rng.faces = list(faces)
+    def roll(self, *faces, seat=None, shown=None, actor=GM, secret=()):
+        """`secret` is a trick's second roll, if it makes one, and then its check."""
+        self.tavern.rng.faces, self.tavern.secret_rng.faces = list(faces), list(secret)
         seat = self.match.waiting[0] if seat is None else seat
         self.do(Throw(**self.now, seat=seat, shown=shown), actor)
 
@@ -87,3 +89,13 @@ class Scene:
         found = [action for action in offered if action.label == label]
         assert found, [action.label for action in offered]
         return carry_out(self.tavern, viewer, Message.of(found[0].send | typed))
+
+    def allow_tricks(self):
+        self.do(tricks.AllowTricks(table=self.table, allowed=True))
+
+    def ready(self, kind="switch", seat=0):
+        self.do(tricks.Ready(game=self.game, seat=seat, kind=kind), self.match.owners[seat].id)
+
+    def heard(self, viewer):
+        """The lines that only this viewer has."""
+        return [line.text for line in self.view(viewer).log if line.private]

@@ -1,12 +1,15 @@
-"""The arithmetic of a trick's check, which the tavern rolls and the workshop prices."""
+"""The arithmetic of tricks, which the tavern plays and the workshop prices."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
 from taverndice.core.errors import Unreadable
 from taverndice.core.numbers import parse_percent, show_percent
+from taverndice.core.text import listed, quoted, tidy
 
 Trick = Literal["switch", "nudge"]
+Ruling = Literal["forfeit", "void", "dismiss"]
 
 PENALTIES: dict[Trick, int] = {"switch": 0, "nudge": 5}
 WARINESS = 2  # added to everyone's notice by each earlier trick of that character's night
@@ -15,6 +18,13 @@ FUMBLE = 1  # the face that the whole room sees
 
 SLEIGHTS, USUAL_SLEIGHT = range(-10, 31), 0
 NOTICES, USUAL_NOTICE = range(41), 10
+
+
+def parse_trick(typed: object) -> Trick:
+    for trick in PENALTIES:
+        if tidy(typed) == trick:
+            return trick
+    raise Unreadable(f"{quoted(typed)} is not a trick. Choose {listed(PENALTIES, 'or')}.")
 
 
 def parse_crooked(typed: object) -> Fraction:
@@ -37,3 +47,13 @@ def seen(trick: Trick, face: int, sleight: int, notice: int, earlier: int = 0) -
 def chance_seen(trick: Trick, sleight: int, notice: int, earlier: int = 0) -> Fraction:
     faces = range(1, CHECK_DIE + 1)
     return Fraction(sum(seen(trick, face, sleight, notice, earlier) for face in faces), CHECK_DIE)
+
+
+def ruled_nets(ruling: str, seat: int | None, stake: int, holds: Sequence[int]) -> tuple[int, ...]:
+    """Each seat's result in a game that is void. A forfeit's odd coins go in seat order."""
+    if ruling != "forfeit" or seat is None:
+        return (0,) * len(holds)
+    lost = min(stake, holds[seat])
+    share, odd = divmod(lost, len(holds) - 1)
+    others = [share + (place < odd) for place in range(len(holds) - 1)]
+    return (*others[:seat], -lost, *others[seat:])

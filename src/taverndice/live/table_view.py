@@ -29,6 +29,7 @@ class GameView(NamedTuple):
     ended: str | None
     net: tuple[int, ...] | None
     board: Any  # the game's own
+    ruling: str | None = None  # on an accusation that was upheld
 
 
 class RulesView(NamedTuple):
@@ -120,6 +121,7 @@ def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
         ended=it.ended,
         net=it.net if it.ended else None,
         board=it.game.view(it.position.seen_from(seat) if held_back else it.state),
+        ruling=it.ruling,
     )
 
 

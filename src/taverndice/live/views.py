@@ -8,6 +8,7 @@ from taverndice.live import log
 from taverndice.live.actions import Action, Panels, Slot
 from taverndice.live.log import Line
 from taverndice.live.panels import (
+    accusations,
     bets,
     clock,
     closing,
@@ -19,6 +20,7 @@ from taverndice.live.panels import (
     purse,
     seats,
     tools,
+    tricks,
     turn,
     villain,
 )
@@ -33,6 +35,7 @@ LOBBY = 0  # asked for in place of a table
 # Each makes the panels on one subject, given the viewer and perhaps a table.
 ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
     purse.panels,
+    accusations.panels,
     seats.lobby,
     seats.party,
     clock.panels,
@@ -49,6 +52,7 @@ AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
     tools.panels,
     seats.panels,
     villain.panels,
+    tricks.panels,
 ]
 
 

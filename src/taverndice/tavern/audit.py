@@ -12,6 +12,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from taverndice.core.prompts import Over
+from taverndice.core.tricks import ruled_nets
 from taverndice.games.records import read_move
 from taverndice.games.registry import game_of
 from taverndice.tavern.people.places import stored_rules
@@ -35,6 +36,7 @@ class _Game(NamedTuple):
     bets: Rows
     paid_in: Rows
     results: Rows
+    rulings: Rows
 
 
 _GAMES = """SELECT g.id, g.rules, g.stake, first, ended, open
@@ -47,10 +49,21 @@ _PARTS = (
     """SELECT games.id, source, amount FROM entries JOIN games ON account = target UNION ALL
     SELECT games.id, target, -amount FROM entries JOIN games ON account = source ORDER BY 1""",
     "SELECT game, person, amount FROM results WHERE game AND NOT undone ORDER BY game",
+    "SELECT game, ruling, seat FROM accusations WHERE ruling IN ('forfeit', 'void') ORDER BY game",
 )
 
 # A fault, and the query that finds each case of it.
 _NEVER = (
+    (
+        "Game {}: an accusation waits at a closed table, or beside another.",
+        """SELECT game FROM accusations JOIN tables ON tables.id = table_id
+        WHERE ruling IS NOT 'dismiss' GROUP BY game
+        HAVING count(*) > 1 OR max(ruling IS NULL AND NOT open)""",
+    ),
+    (
+        "Game {}: a trick is put down to someone who did not have that seat.",
+        "SELECT game FROM tricks LEFT JOIN seats USING (game, seat) WHERE owner IS NOT person",
+    ),
     (
         "Game {}: what it holds of each purse is miscounted.",
         "SELECT DISTINCT game FROM seats JOIN games ON id = game WHERE open != (ended IS NULL)",
@@ -152,6 +165,9 @@ def _game(game: _Game) -> Iterator[str]:
             game.rules, game.stake, len(owners), game.first, game.ended == "time", *moves
         )
         won = list(zip(owners, over.net, strict=True)) if over else []
+        for _, ruling, seat in game.rulings:
+            staked = stored_rules(game.rules).holds(game.stake, len(owners))
+            won = list(zip(owners, ruled_nets(ruling, seat, game.stake, staked), strict=True))
         holds = () if game.ended else stored_rules(game.rules).holds(game.stake, len(owners))
         held = list(zip(owners, holds, strict=True)) if holds else []
     except (ValueError, LookupError, TypeError, ArithmeticError):

@@ -21,7 +21,7 @@ def luck(tavern: Tavern, recap: Recap) -> dict[str, Split]:
     totals: dict[str, Split] = defaultdict(Split)
     for game_id, holders in recaps.games_in(tavern, recap).items():
         played = matches.match(tavern, game_id)
-        if parts := split(matches.record(tavern, played)):
+        if not played.ruling and (parts := split(matches.record(tavern, played))):
             for who, part in zip(played.owners, parts, strict=True):
                 if who.id in holders:
                     totals[who.name] += part

@@ -105,6 +105,8 @@ class Tavern:
     def __init__(self, path: Path, rng: Random | None = None) -> None:
         self.db = Store(path)
         self.rng = rng or SystemRandom()
+        # For tricks, so that a secret draws nothing from the stream that everyone sees.
+        self.secret_rng = Random(repr(rng.getstate())) if rng else SystemRandom()
         self.actor = GM
         # Runs each command that is no step of another. Opening a campaign has it keep the nights.
         self.keeper: Callable[[Tavern, Command], int | None] = lambda _, it: it.run(self)

@@ -46,7 +46,7 @@ def _waiting(tavern: Tavern, game_id: int) -> Panels:
 
 
 def _held_up(playing: Match) -> bool:
-    return playing.npcs_wait and all(map(playing.style, playing.waiting))
+    return playing.accused or (playing.npcs_wait and all(map(playing.style, playing.waiting)))
 
 
 @tracked
@@ -118,6 +118,6 @@ def _roll(
 def faces(dice: Dice) -> Input:
     """What real dice show."""
     if dice.count > 1:
-        return Input("shown", "The sum, or faces with +", kind="roll")
+        return Input("shown", "What do they show?", hint="the sum, or faces with +", kind="roll")
     pad = tuple((face, str(face)) for face in dice.totals if dice.sides <= LONGEST_PAD)
     return Input("shown", "What does it show?", kind="roll", choices=pad)

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field
 from taverndice.core.models import Model, Name
 from taverndice.core.styles import DEFAULT_STYLE, parse_style
 from taverndice.core.text import clean_line, tidy
+from taverndice.core.tricks import USUAL_NOTICE, USUAL_SLEIGHT, Trick
 from taverndice.tavern.people import characters
 from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Tavern
 
@@ -26,16 +27,20 @@ class Regular(Model):
     name: str
     style: str = DEFAULT_STYLE
     purse: int = NPC_PURSE
+    sleight: int = USUAL_SLEIGHT
+    notice: int = USUAL_NOTICE
+    habit: Trick | None = None
     patter: Patter = Field(default_factory=dict)
 
 
 @cache
 def regulars() -> dict[str, Regular]:
     written = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    return {
-        tidy(name): Regular(name=name, style=it.pop("style"), purse=it.pop("purse"), patter=it)
-        for name, it in written.items()
-    }
+    found = {}
+    for name, keys in written.items():
+        own = {key: keys.pop(key) for key in Regular.model_fields if key in keys}
+        found[tidy(name)] = Regular(name=name, patter=keys, **own)
+    return found
 
 
 def roll_call(tavern: Tavern) -> list[tuple[str, str, int]]:
@@ -80,7 +85,10 @@ class AddNpc(Command):
         purse = usual.purse * tavern.coins.main.worth if self.purse is None else self.purse
         patter = json.dumps(usual.patter | self.patter)
         style = self.style or usual.style
-        return characters.add(tavern, "npc", usual.name, purse, style=style, patter=patter)
+        new = characters.add(tavern, "npc", usual.name, purse, style=style, patter=patter)
+        traits = usual.model_dump(include={"sleight", "notice", "habit"})
+        tavern.db.insert("traits", person=new, **traits)
+        return new
 
 
 class Recast(Command):

@@ -65,7 +65,7 @@ class Correct(Command):
         played, (typed, roll) = matches.match(tavern, self.game), self._rolls(tavern)
         if roll == typed.roll:
             raise TavernError(f"{roll} is what was typed. Give what the dice really show.")
-        if played.ended == "abandoned":
+        if played.ruling or played.ended == "abandoned":
             raise TavernError("That game was called off, so its rolls no longer count.")
         undone, together = _since(tavern, played, typed)
         undo.check_take_back(tavern, played, undone, [move["id"] for move in together])

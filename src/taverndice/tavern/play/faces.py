@@ -1,5 +1,6 @@
-"""Where the faces of virtual dice come from."""
+"""Where every face comes from. A trick only decides which faces are shown, and only here."""
 
+import json
 from fractions import Fraction
 from random import Random
 
@@ -7,6 +8,30 @@ from taverndice.core.dice import Dice
 from taverndice.core.game import State
 from taverndice.core.moves import Roll
 from taverndice.games.registry import game_of
+from taverndice.tavern.play import tricks
+from taverndice.tavern.play.matches import Match
+from taverndice.tavern.tavern import Tavern
+
+
+def roll(tavern: Tavern, playing: Match, seat: int, dice: Dice, typed: str | None) -> Roll:
+    standing = _seen_before(tavern, playing, seat, dice)
+    if typed is not None:
+        return dice.read(seat, typed)
+    if standing:
+        tavern.tell("roll-stands", playing.table.id, playing.id)
+        return Roll.of(seat, *standing)
+    shown, state, rng = fair(dice, seat, tavern.rng), playing.state, tavern.secret_rng
+    if not tricks.allowed(tavern, playing.table.id) or _merit(state, shown) is None:
+        return shown
+    # The house has its hands on the dice before the player does.
+    if rng.random() < tricks.crooked_share(tavern, playing, seat):
+        first, shown = shown, _worse(state, shown, fair(dice, seat, rng))
+        tricks.by_the_place(tavern, playing, first, shown)
+    if kind := tricks.due(tavern, playing, seat):
+        others = [fair(dice, seat, rng)] if kind == "switch" else _nudges(dice, shown)
+        first, shown = shown, _best(state, shown, *others)
+        tricks.by_the_seat(tavern, playing, kind, first, shown)
+    return shown
 
 
 def fair(dice: Dice, seat: int, rng: Random) -> Roll:
@@ -14,9 +39,42 @@ def fair(dice: Dice, seat: int, rng: Random) -> Roll:
 
 
 def crooked(state: State, dice: Dice, first: Roll, share: Fraction, rng: Random) -> Roll:
-    """With the place's chance the roll is made twice, and the second shown if it is worse."""
-    if rng.random() >= share:
-        return first
-    second = fair(dice, first.seat, rng)
-    was, now = (game_of(state.rules).strategy.merit(state, it.seat, it) for it in (first, second))
-    return second if was is not None and now is not None and now < was else first
+    """For downtime, where nobody is watching."""
+    return _worse(state, first, fair(dice, first.seat, rng)) if rng.random() < share else first
+
+
+def _merit(state: State, shown: Roll) -> Fraction | int | None:
+    return game_of(state.rules).strategy.merit(state, shown.seat, shown)
+
+
+def _best(state: State, *rolls: Roll) -> Roll:
+    """The first of those that are as good."""
+    return max(rolls, key=lambda it: _merit(state, it) or 0)
+
+
+def _worse(state: State, first: Roll, second: Roll) -> Roll:
+    return min(first, second, key=lambda it: _merit(state, it) or 0)
+
+
+def _nudges(dice: Dice, shown: Roll) -> list[Roll]:
+    """With one die turned up a pip, then with one turned down."""
+    return [
+        Roll.of(shown.seat, *shown.faces[:at], face + pip, *shown.faces[at + 1 :])
+        for pip in (1, -1)
+        for at, face in enumerate(shown.faces)
+        if 1 <= face + pip <= dice.sides
+    ]
+
+
+def _seen_before(tavern: Tavern, playing: Match, seat: int, dice: Dice) -> list[int]:
+    """Use up an undone roll of the same dice in this round. Its faces, if they stand."""
+    sql = """SELECT id, again, written FROM moves WHERE game = ? AND round = ? AND again IS NOT NULL
+        AND seat = ? AND dice = ? ORDER BY number, id LIMIT 1"""
+    for seen, again, written in tavern.db.rows(
+        sql, playing.id, playing.state.round, seat, str(dice)
+    ):
+        tavern.db.update("moves", seen, again=None)
+        was = json.loads(written)
+        if again == "same" and not was.get("typed"):
+            return list(was["roll"])
+    return []

@@ -12,6 +12,7 @@ from taverndice.core.moves import Move, Roll
 from taverndice.core.prompts import Over, Rolling
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import listed
+from taverndice.core.tricks import Ruling, ruled_nets
 from taverndice.games.records import Ending, Record, read_move
 from taverndice.games.registry import game_of
 from taverndice.tavern.people import characters, places
@@ -45,6 +46,13 @@ class Position:
         return self.before_roll.apply(own) if own else self.before_roll
 
 
+class Accusation(NamedTuple):
+    id: int
+    accuser: int
+    seat: int | None  # None for a place that is not playing
+    ruling: Ruling | None  # None while it waits
+
+
 class Match(NamedTuple):
     id: int
     time: int
@@ -61,6 +69,7 @@ class Match(NamedTuple):
     ended: str | None
     owners: list[Person]
     position: Position
+    accusation: Accusation | None  # one that waits, or that was upheld
 
     @property
     def game(self) -> Game:
@@ -79,14 +88,37 @@ class Match(NamedTuple):
         return self.rules.holds(self.stake, len(self.owners))
 
     @property
+    def accused(self) -> bool:
+        """Whether it waits for a ruling."""
+        return bool(self.accusation and not self.accusation.ruling)
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """The one that made it void, if any did."""
+        ruling = self.accusation.ruling if self.accusation else None
+        return None if ruling == "dismiss" else ruling
+
+    @property
     def net(self) -> tuple[int, ...]:
         """Each seat's result. It is nothing while the game is open, or once abandoned."""
+        if self.accusation and self.ruling:
+            return ruled_nets(self.ruling, self.accusation.seat, self.stake, self.holds)
         prompt = self.state.prompt
         return prompt.net if isinstance(prompt, Over) else (0,) * len(self.owners)
 
     @property
+    def counts(self) -> bool:
+        """Whether it goes on the recap, once it has ended."""
+        return self.ruling == "forfeit" if self.ruling else self.ended != "abandoned"
+
+    @property
+    def rollers(self) -> range:
+        """The seats that ever roll."""
+        return range(len(self.owners) - self.rules.banked)
+
+    @property
     def waiting(self) -> tuple[int, ...]:
-        return () if self.ended else self.state.prompt.seats
+        return () if self.ended or self.accusation else self.state.prompt.seats
 
     @property
     def awaited(self) -> list[str]:
@@ -94,7 +126,7 @@ class Match(NamedTuple):
 
     @property
     def rolling(self) -> bool:
-        return not self.ended and isinstance(self.state.prompt, Rolling)
+        return not (self.ended or self.accusation) and isinstance(self.state.prompt, Rolling)
 
     @property
     def betting_closed(self) -> bool:
@@ -102,8 +134,9 @@ class Match(NamedTuple):
         return self.called or bool(self.position.landed)
 
     def summary(self, coins: Coins) -> str:
-        if self.ended in ("played", "time"):
-            return events.results(list(zip(self.names, self.net, strict=True)), coins)
+        if self.ruling or self.ended in ("played", "time"):
+            nets = events.results(list(zip(self.names, self.net, strict=True)), coins)
+            return nets + f" (ruled {self.ruling})" * bool(self.ruling)
         return f"{listed(self.names)}, {self.ended or f'under way at table {self.table.id}'}"
 
     def style(self, seat: int) -> str | None:
@@ -126,6 +159,10 @@ class Match(NamedTuple):
     def check_open(self) -> None:
         if self.ended:
             raise Stale("That game is over. Start another.")
+
+    def check_not_accused(self) -> None:
+        if self.accused:
+            raise Stale("The game waits for the game master's ruling on an accusation.")
 
 
 @tracked
@@ -165,7 +202,15 @@ def _match(tavern: Tavern, game_id: int, row: Row) -> Match:
         ended=row["ended"],
         owners=owners,
         position=position,
+        accusation=_accusation(tavern, game_id),
     )
+
+
+@tracked
+def _accusation(tavern: Tavern, game_id: int) -> Accusation | None:
+    rest, only = "AND ruling IS NOT 'dismiss'", ", ".join(Accusation._fields)
+    rows = tavern.db.select("accusations", "game", game_id, rest, only=only)
+    return Accusation(*rows[0]) if rows else None
 
 
 def remember(tavern: Tavern, game_id: int, position: Position, last_move: int) -> Position:

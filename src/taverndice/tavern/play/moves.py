@@ -10,7 +10,7 @@ from taverndice.core.errors import IllegalMove, TavernError
 from taverndice.core.moves import Choose, Move, Roll
 from taverndice.core.prompts import Choosing, Over, Rolling
 from taverndice.games.records import write_move
-from taverndice.tavern.play import clock, matches, patter, side_bets, start_and_end
+from taverndice.tavern.play import clock, faces, matches, patter, side_bets, start_and_end
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern
 
@@ -26,6 +26,7 @@ class _MoveCommand(Command):
     def _due(self, tavern: Tavern) -> Match:
         playing = matches.match(tavern, self.game)
         playing.check_open()
+        playing.check_not_accused()
         playing.check_step(self.step)
         if self.seat not in playing.waiting:
             raise Stale(f"It is {playing.awaited[0]}'s turn. Wait for yours.")
@@ -84,30 +85,9 @@ def _dice(playing: Match, seat: int) -> Dice:
 
 def _roll(tavern: Tavern, playing: Match, seat: int, shown: str | None) -> int:
     dice = _dice(playing, seat)
-    standing = _seen_before(tavern, playing, seat, dice)
     if shown is not None:
-        roll = dice.read(seat, shown)
         side_bets.void_unfair(tavern, playing, seat)
-    else:
-        faces = standing or [tavern.rng.randint(1, dice.sides) for _ in range(dice.count)]
-        roll = Roll.of(seat, *faces)
-        if standing:
-            tavern.tell("roll-stands", playing.table.id, playing.id)
-    return make(tavern, playing, roll, dice)
-
-
-def _seen_before(tavern: Tavern, playing: Match, seat: int, dice: Dice) -> list[int]:
-    """Use up an undone roll of the same dice in this round. Its faces, if they stand."""
-    sql = """SELECT id, again, written FROM moves WHERE game = ? AND round = ? AND again IS NOT NULL
-        AND seat = ? AND dice = ? ORDER BY number, id LIMIT 1"""
-    for seen, again, written in tavern.db.rows(
-        sql, playing.id, playing.state.round, seat, str(dice)
-    ):
-        tavern.db.update("moves", seen, again=None)
-        roll = json.loads(written)
-        if again == "same" and not roll.get("typed"):
-            return list(roll["roll"])
-    return []
+    return make(tavern, playing, faces.roll(tavern, playing, seat, dice, shown), dice)
 
 
 def make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -> int:

@@ -12,7 +12,7 @@ from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import formats, matches, side_bets, tables
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.start_and_end import Start, drop_accusation
 from taverndice.tavern.play.tables import Driver
 from taverndice.tavern.tavern import Command, Tavern, tracked
 
@@ -65,6 +65,7 @@ def take(tavern: Tavern, step: Step) -> None:
 def play_out(tavern: Tavern, game_id: int) -> None:
     """Play every seat to the game's end, or to the end of its last round."""
     tavern.db.update("games", game_id, played_out=True)
+    drop_accusation(tavern, game_id)
     while step := _move(tavern, matches.match(tavern, game_id)):
         take(tavern, step)
 
@@ -80,7 +81,9 @@ def _starts(tavern: Tavern, table_id: int) -> tuple[Step, ...]:
 @tracked
 def _in_game(tavern: Tavern, game_id: int, driver: Driver) -> tuple[Step, ...]:
     playing = matches.match(tavern, game_id)
-    if playing.npcs_wait or not (playing.table.terms.driver == driver or playing.played_out):
+    if playing.npcs_wait or playing.accused:
+        return ()
+    if not (playing.table.terms.driver == driver or playing.played_out):
         return ()
     return (*_side_bets(tavern, playing), *filter(None, [_move(tavern, playing)]))
 

@@ -151,6 +151,7 @@ class Agree(_AtTable):
         Sit(person=who.id, table=at.id).check(tavern)
         if not isinstance(formats.of(tavern, at), SharedPot):
             raise TavernError(f"{at.rules.name} has no stake to agree. Place a bet instead.")
+        at.terms.check_takes_games()
         stake = SharedPot(tavern, at).read_stake(self.stake, [who.back])
         at.rules.check_stake(stake, tavern.coins)
         who.back.check_covers(stake, tavern.coins)

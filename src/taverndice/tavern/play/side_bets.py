@@ -137,6 +137,8 @@ def why_closed(tavern: Tavern, game_id: int) -> str:
     prompt = playing.state.prompt
     if playing.ended:
         return "That game is over. Bet on the next one."
+    if playing.accused:
+        return "The game waits for a ruling. Bet once it goes on."
     if not isinstance(prompt, Rolling):
         return "The odds depend on a choice that is yet to be made. Bet once it is."
     if playing.betting_closed or playing.played_out:
@@ -334,14 +336,15 @@ class PauseForBets(Command):
         for game_id in matches.open_games(tavern, self.table) if changes else ():
             playing = matches.match(tavern, game_id)
             # When the pause begins, real dice may already be on the table.
-            if not self.pauses or any(map(playing.real_dice, playing.waiting)):
+            if not self.pauses or any(map(playing.real_dice, playing.state.prompt.seats)):
                 close(tavern, playing)
         tavern.db.update("tables", self.table, pauses=self.pauses)
 
 
 def close(tavern: Tavern, playing: Match) -> None:
     """No more bets on this roll. Those that were taken stand."""
-    if playing.rolling and not playing.betting_closed:
+    rolls_next = not playing.ended and isinstance(playing.state.prompt, Rolling)
+    if rolls_next and not playing.betting_closed:
         tavern.db.update("games", playing.id, bets_closed_at=playing.step)
         _tell(tavern, playing, "no-more-bets")
         _lapse(tavern, playing, live(tavern, playing.id))

@@ -62,19 +62,40 @@ class Start(Command):
 
 def pay(tavern: Tavern, game_id: int, ended: str) -> None:
     """End a game. Each seat gets back what was held for it, with its net."""
-    if ended == "abandoned":
-        _tell_of_returns(tavern, matches.match(tavern, game_id))
+    drop_accusation(tavern, game_id)
+    if ended == "abandoned" and (playing := matches.match(tavern, game_id)).ruling != "forfeit":
+        _tell_of_returns(tavern, playing)
     tavern.db.update("games", game_id, ended=ended)
     over = matches.match(tavern, game_id)
     side_bets.call_off(tavern, over)
-    tavern.tell(ended, over.table.id, game_id, nets=list(zip(over.names, over.net, strict=True)))
+    tell_result(tavern, over)
     ledger.pay_out(tavern, over.account, payouts(over))
-    if ended != "abandoned":
-        for owner, net in zip(over.owners, over.net, strict=True):
-            tavern.db.insert("results", person=owner.id, kind="game", amount=net, game=game_id)
+    write_results(tavern, over)
     for person_id, sitter in over.table.sitters.items():
         if sitter.leaving:
             tavern.attempt(Leave(person=person_id, table=over.table.id))
+
+
+def tell_result(tavern: Tavern, over: Match) -> None:
+    kind, said = str(over.ended), {}
+    if over.accusation and over.ruling:
+        seat = over.accusation.seat
+        kind, said = f"ruled-{over.ruling}", {} if seat is None else {"accused": over.names[seat]}
+    nets = list(zip(over.names, over.net, strict=True))
+    tavern.tell(kind, over.table.id, over.id, None, nets=nets, **said)
+
+
+def write_results(tavern: Tavern, over: Match) -> None:
+    for owner, net in zip(over.owners, over.net, strict=True) if over.counts else ():
+        tavern.db.insert("results", person=owner.id, kind="game", amount=net, game=over.id)
+
+
+def drop_accusation(tavern: Tavern, game_id: int) -> None:
+    """The game master is ending the game, or its table, without a ruling."""
+    sql = "SELECT id, table_id FROM accusations WHERE game = ? AND ruling IS NULL"
+    for accusation, table_id in tavern.db.rows(sql, game_id):
+        tavern.db.update("accusations", accusation, ruling="dismiss")
+        tavern.tell("accusation-dropped", table_id, game_id)
 
 
 def _tell_of_returns(tavern: Tavern, playing: Match) -> None:
@@ -174,6 +195,9 @@ class CloseTable(Command):
     def run(self, tavern: Tavern) -> None:
         for game_id in matches.open_games(tavern, self.table):
             tavern.do(Abandon(game=game_id))
+        waiting = tavern.db.select("accusations", "table_id", self.table, "AND ruling IS NULL")
+        for accusation in waiting:
+            drop_accusation(tavern, accusation["game"])
         tavern.db.update("tables", self.table, open=False)
         if shortfall := formats.of(tavern, tables.table(tavern, self.table)).shortfall:
             tavern.tell("turns-cut-short", self.table, shortfall=shortfall)

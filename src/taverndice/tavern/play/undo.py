@@ -8,7 +8,15 @@ from sqlite3 import Row
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern import ledger
-from taverndice.tavern.play import formats, matches, seating, side_bets, start_and_end
+from taverndice.tavern.play import (
+    formats,
+    matches,
+    rulings,
+    seating,
+    side_bets,
+    start_and_end,
+    tables,
+)
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.side_bets import Bet
 from taverndice.tavern.play.tables import Table
@@ -27,6 +35,10 @@ class Undo(Command):
     def check(self, tavern: Tavern) -> None:
         played = matches.match(tavern, self.game)
         played.check_step(self.step)
+        if _ruled_afterwards(played):
+            tables.open_table(tavern, played.table.id)
+            rulings.check_take_back(tavern, played)
+            return
         undone = self._undone(tavern, played)
         check_take_back(tavern, played, undone)
         seen = self.fresh and tavern.db.select("moves", "game", played.id, "AND again = 'same'")
@@ -35,6 +47,14 @@ class Undo(Command):
 
     def run(self, tavern: Tavern) -> None:
         played, db = matches.match(tavern, self.game), tavern.db
+        if played.accusation:  # only its ruling is taken back, and it waits for another
+            tavern.tell("undone", played.table.id, played.id, what="the ruling")
+            if _ruled_afterwards(played):
+                rulings.take_back(tavern, played)
+            else:
+                take_back(tavern, played, [])
+            db.update("accusations", played.accusation.id, ruling=None)
+            return
         undone = self._undone(tavern, played)
         side_bets.call_off(tavern, played)
         kind = "undone-afresh" if self.fresh else "undone"
@@ -86,6 +106,10 @@ class GoOn(Command):
         tavern.tell("goes-on", matches.match(tavern, self.game).table.id, self.game)
 
 
+def _ruled_afterwards(played: Match) -> bool:
+    return bool(played.ruling) and played.ended != "abandoned"
+
+
 def _virtual(move: Row) -> bool:
     return bool(move["dice"]) and not json.loads(move["written"]).get("typed")
 
@@ -108,6 +132,7 @@ def last_played(tavern: Tavern, at: Table) -> int | None:
 def check_take_back(
     tavern: Tavern, played: Match, undone: list[Row], again: Collection[int] = ()
 ) -> None:
+    played.check_not_accused()
     if later := formats.later_game(tavern, played):
         raise TavernError(
             f"Game {later} has begun since. Only a table's latest game can be taken back; "

@@ -23,3 +23,40 @@ CREATE TABLE corrections (
     shown TEXT NOT NULL
 );
 CREATE INDEX corrections_in_game ON corrections (game);
+
+ALTER TABLE tables ADD tricks INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE traits (
+    person INTEGER PRIMARY KEY REFERENCES people,
+    sleight INTEGER NOT NULL,
+    notice INTEGER NOT NULL,
+    habit TEXT CHECK (habit IN ('switch', 'nudge'))
+);
+
+-- A seat's one trick. No move refers to it, so undoing a roll does not give it back.
+CREATE TABLE tricks (
+    game INTEGER REFERENCES games,
+    seat INTEGER,
+    person INTEGER NOT NULL REFERENCES people,
+    kind TEXT NOT NULL CHECK (kind IN ('switch', 'nudge')),
+    night INTEGER REFERENCES nights,  -- once it is played
+    PRIMARY KEY (game, seat)
+);
+CREATE INDEX tricks_of_night ON tricks (person, night);
+
+CREATE TABLE witnesses (
+    person INTEGER REFERENCES people,
+    game INTEGER REFERENCES games,
+    cheat INTEGER REFERENCES people,
+    PRIMARY KEY (person, game, cheat)
+);
+
+CREATE TABLE accusations (
+    id INTEGER PRIMARY KEY,
+    table_id INTEGER NOT NULL REFERENCES tables,
+    game INTEGER NOT NULL REFERENCES games,
+    accuser INTEGER NOT NULL REFERENCES people,
+    seat INTEGER,  -- none for a place that is not playing
+    ruling TEXT CHECK (ruling IN ('forfeit', 'void', 'dismiss')),  -- none while it waits
+    UNIQUE (game, accuser)
+);
+CREATE INDEX accusations_at_table ON accusations (table_id) WHERE ruling IS NULL;

@@ -1,0 +1,194 @@
+"""Readying a trick, and who sees it. All of it is told in private, but for a natural 1."""
+
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from pydantic import BeforeValidator
+
+from taverndice.core import tricks as checks
+from taverndice.core.errors import TavernError
+from taverndice.core.moves import Roll
+from taverndice.core.prompts import Rolling
+from taverndice.core.tricks import Trick, parse_trick
+from taverndice.tavern.economy import nights
+from taverndice.tavern.people import characters, places, traits
+from taverndice.tavern.play import matches, tables
+from taverndice.tavern.play.matches import Match
+from taverndice.tavern.store.events import Event
+from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
+
+HABIT = Fraction(1, 3)  # the chance that a habit shows on any one roll
+DEEDS = {"switch": "switches the dice", "nudge": "nudges a die"}
+
+
+class Readied(NamedTuple):
+    kind: Trick
+    played: bool
+
+
+@tracked
+def allowed(tavern: Tavern, table_id: int) -> bool:
+    return bool(tavern.db.select("tables", "id", table_id, "AND tricks", only="1"))
+
+
+def check_allowed(tavern: Tavern, table_id: int) -> None:
+    if not allowed(tavern, table_id):
+        raise TavernError("Tricks are not allowed at this table. The game master can allow them.")
+
+
+@tracked
+def readied(tavern: Tavern, game_id: int, seat: int) -> Readied | None:
+    rows = tavern.db.select("tricks", "game", game_id, "AND seat = ?", seat, only="kind, night")
+    return Readied(rows[0]["kind"], rows[0]["night"] is not None) if rows else None
+
+
+@tracked
+def truth(tavern: Tavern, game_id: int) -> tuple[str, ...]:
+    """Every trick in a game, with its check and its witnesses, as the game master was told."""
+    rest = "AND game = ? AND kind = 'trick-played' ORDER BY id"
+    rows = tavern.db.select("events", "audience", GM, rest, game_id)
+    return tuple(Event(*row).words(tavern.coins) for row in rows)
+
+
+class AllowTricks(Command):
+    verb = "allow-tricks"
+    table: Id
+    allowed: bool
+
+    def check(self, tavern: Tavern) -> None:
+        tables.open_table(tavern, self.table)
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.db.update("tables", self.table, tricks=self.allowed)
+        tavern.tell("tricks-allowed" if self.allowed else "tricks-forbidden", self.table)
+
+
+class _Secret(Command):
+    in_night = False  # a new night shows, and a secret must not
+    game: Id
+    seat: Id
+
+    def allows(self, tavern: Tavern, actor: int) -> bool:
+        return matches.match(tavern, self.game).seat_of(actor) == self.seat
+
+    def _tell(self, tavern: Tavern, kind: str, **data: object) -> None:
+        playing = matches.match(tavern, self.game)
+        tavern.tell(kind, playing.table.id, playing.id, GM, who=playing.names[self.seat], **data)
+
+
+class Ready(_Secret):
+    """It holds for the seat's next roll on which a trick can be played."""
+
+    verb = "trick"
+    kind: Annotated[Trick, BeforeValidator(parse_trick)]
+
+    def check(self, tavern: Tavern) -> None:
+        playing = matches.match(tavern, self.game)
+        check_allowed(tavern, playing.table.id)
+        playing.check_open()
+        if self.seat not in playing.rollers:
+            raise TavernError("That seat rolls no dice in this game. Pick one that does.")
+        if readied(tavern, self.game, self.seat):
+            raise TavernError(
+                "That is one trick already, and a game allows one. Wait for the next."
+            )
+        if playing.real_dice(self.seat):
+            raise TavernError("A trick needs virtual dice. The game master can switch to them.")
+        prompt = playing.state.prompt
+        if isinstance(prompt, Rolling) and self.seat in prompt.dice:
+            if playing.state.between_rounds:
+                raise TavernError("Nobody cheats on the die that sets the target. Roll it first.")
+            rest = "AND round = ? AND again = 'same' AND seat = ? AND dice = ?"
+            this = (playing.state.round, self.seat, str(prompt.dice[self.seat]))
+            if tavern.db.select("moves", "game", self.game, rest, *this, only="1"):
+                raise TavernError("This roll was seen before it was undone. Wait for the next.")
+
+    def run(self, tavern: Tavern) -> None:
+        owner = matches.owner_ids(tavern, self.game)[self.seat]
+        tavern.db.insert("tricks", game=self.game, seat=self.seat, person=owner, kind=self.kind)
+        self._tell(tavern, "trick-readied", trick=self.kind)
+
+
+class PutAway(_Secret):
+    """Think better of a trick that is not yet played."""
+
+    verb = "no-trick"
+
+    def check(self, tavern: Tavern) -> None:
+        matches.match(tavern, self.game).check_open()
+        if not (trick := readied(tavern, self.game, self.seat)) or trick.played:
+            raise Stale("No trick is waiting to be played, so there is none to put away.")
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.db.rows("DELETE FROM tricks WHERE game = ? AND seat = ?", self.game, self.seat)
+        self._tell(tavern, "trick-put-away")
+
+
+def crooked_share(tavern: Tavern, playing: Match, seat: int) -> Fraction:
+    is_mark = playing.owners[seat].kind == "player"
+    return places.crooked(tavern, playing.table.terms.place) * is_mark
+
+
+def due(tavern: Tavern, playing: Match, seat: int) -> Trick | None:
+    """What this seat tries on the roll that it is making: by hand, or by habit."""
+    if trick := readied(tavern, playing.id, seat):
+        return None if trick.played else trick.kind
+    habit = traits.of(tavern, playing.owners[seat].id).habit
+    return habit if habit and tavern.secret_rng.random() < HABIT else None
+
+
+def by_the_seat(tavern: Tavern, playing: Match, kind: Trick, first: Roll, shown: Roll) -> None:
+    db, cheat, night = tavern.db, playing.owners[first.seat], nights.current(tavern).id
+    earlier = db.value(
+        "SELECT count(*) FROM tricks WHERE person = ? AND night = ?", cheat.id, night
+    )
+    sql = "REPLACE INTO tricks (game, seat, person, kind, night) VALUES (?, ?, ?, ?, ?)"
+    db.rows(sql, playing.id, first.seat, cheat.id, kind, night)
+    change = _change(first, shown)
+    if cheat.kind == "player":
+        told = "trick-idle" if shown == first else "trick-works"
+        tavern.tell(told, playing.table.id, playing.id, cheat.id, trick=kind, change=change)
+    _check(tavern, playing, cheat.id, kind, earlier, DEEDS[kind], change)
+
+
+def by_the_place(tavern: Tavern, playing: Match, first: Roll, shown: Roll) -> None:
+    deed = f"switches {playing.names[first.seat]}'s dice"
+    _check(tavern, playing, playing.table.terms.place, "switch", 0, deed, _change(first, shown))
+
+
+def _change(first: Roll, shown: Roll) -> str:
+    return f"{first.total} stands" if shown == first else f"{first.total} becomes {shown.total}"
+
+
+def _check(
+    tavern: Tavern, playing: Match, cheat: int, kind: Trick, earlier: int, deed: str, change: str
+) -> None:
+    """Roll the check, and tell those who see. They learn what was done, and no face."""
+    face, sleight = tavern.secret_rng.randint(1, checks.CHECK_DIE), traits.of(tavern, cheat).sleight
+    seers = [
+        characters.member(tavern, who)
+        for who in onlookers(tavern, playing.table.id)
+        if who != cheat and checks.seen(kind, face, sleight, traits.of(tavern, who).notice, earlier)
+    ]
+    where = (playing.table.id, playing.id)
+    said = {"who": characters.member(tavern, cheat).name, "deed": deed}
+    check = {"check": checks.check(kind, face, sleight), "face": face, "change": change}
+    seen_by = [it.name for it in seers] or ["nobody"]
+    tavern.tell("trick-played", *where, GM, **said, **check, seen_by=seen_by)
+    if face == checks.FUMBLE:
+        tavern.tell("fumbles", *where, None, **said)
+    for seer in seers:
+        sql = "REPLACE INTO witnesses (person, game, cheat) VALUES (?, ?, ?)"
+        tavern.db.rows(sql, seer.id, playing.id, cheat)
+        if seer.kind == "player" and face != checks.FUMBLE:
+            tavern.tell(f"{kind}-seen", *where, seer.id, **said)
+
+
+@tracked
+def onlookers(tavern: Tavern, table_id: int) -> tuple[int, ...]:
+    """The house, those who are seated here, and players on a visit who are seated nowhere."""
+    at = tables.table(tavern, table_id)
+    sql = "SELECT id FROM people WHERE kind = 'player' AND last_had IS NULL AND NOT retired"
+    standing = [who for (who,) in tavern.db.rows(sql) if not tables.tables_of(tavern, who)]
+    seated = [who.id for who in at.seated if not who.away]
+    return (at.terms.banker or at.terms.place, *seated, *standing)
