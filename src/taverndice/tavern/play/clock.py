@@ -55,7 +55,7 @@ class StopTheClock(_Clock):
     def run(self, tavern: Tavern) -> None:
         for at in self._wrapping(tavern):
             _stop(tavern, at)
-            tavern.tell("plays-on", at)
+            tavern.tell("clock-stops", at)
 
 
 def _stop(tavern: Tavern, table_id: int) -> None:
@@ -78,7 +78,7 @@ def after_move(tavern: Tavern, at: tables.Terms, game_id: int) -> None:
         # The coming round is taken to last as long as the one just played.
         began = tavern.db.value("SELECT round_began FROM clocks WHERE table_id = ?", at.id)
         tavern.db.rows("UPDATE clocks SET round_began = ? WHERE table_id = ?", now, at.id)
-        if now + (now - began) < at.deadline:
+        if now + (now - max(began, playing.time)) < at.deadline:
             return
         tavern.do(CallTime(game=game_id, one_more=now < at.deadline))
     elif now < at.deadline:

@@ -1,0 +1,187 @@
+"""Places that open in one press, limits, and the NPCs who give them a voice."""
+
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from taverndice.core.errors import TavernError
+from taverndice.core.moves import Choose, Roll
+from taverndice.core.prompts import Choosing, Over
+from taverndice.games.crabjack import length
+from taverndice.games.registry import game_of
+from taverndice.games.rules_files import preset, read_rules
+from taverndice.live import overview
+from taverndice.live.as_json import as_json
+from taverndice.live.sheets import sheet_view
+from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
+from taverndice.tavern.campaign import SetCoins, open_campaign
+from taverndice.tavern.people import characters, places
+from taverndice.tavern.people.notes import KeepNotes
+from taverndice.tavern.play import npc_play, scenes, tables
+from taverndice.tavern.play.patter import Speak
+from taverndice.tavern.play.scenes import OpenScene, SetScene
+from taverndice.tavern.play.seating import Agree, HandOver, Seat
+from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.table_setup import OpenTable, TableLimits
+from taverndice.tavern.tavern import Forbidden
+
+READY = ["The Tarred Eel", "The Carter's Rest", "The Gilded Heron"]
+
+
+def names(tavern):
+    return [who.name for who in characters.roster(tavern)]
+
+
+def test_one_press_sets_the_scene_and_only_then_does_the_place_come_in(scene):
+    scene.table, before = None, names(scene.tavern)
+    assert set(READY) <= {action.label for action in scene.view(GAME_MASTER).actions}
+    assert names(scene.tavern) == before
+    for _ in range(2):
+        at = tables.table(scene.tavern, scene.press(GAME_MASTER, "The Gilded Heron"))
+        assert (at.terms.title, at.terms.look) == ("Crabjack-21 at The Gilded Heron", "casino")
+        assert (at.rules.min_bet, at.rules.max_bet) == (1_000, 50_000)
+        assert [who.name for who in (at.house, *at.seated)] == ["Silas Quill", "Widow Thistle"]
+        assert names(scene.tavern) == [*before, "The Gilded Heron", "Silas Quill", "Widow Thistle"]
+
+
+@pytest.mark.parametrize("coins", ["dnd", "shell=1", "crown=240, shilling=12, penny=1"])
+@pytest.mark.parametrize("name", READY)
+def test_every_ready_place_can_be_played_in_any_coins(db, coins, name):
+    tavern = open_campaign(db)
+    tavern.do(SetCoins(coins=coins))
+    table = tavern.do(OpenScene(name=name.upper()))
+    ada = tavern.do(Seat(table=table, name="Ada"))
+    assert tavern.do(Start(table=table, person=ada if tables.terms(tavern, table).banker else None))
+
+
+def test_a_renamed_or_retired_place_does_not_come_back_as_a_new_one(scene):
+    place = tables.terms(scene.tavern, scene.do(OpenScene(name=READY[0]))).place
+    scene.do(characters.Rename(person=place, name="The Bilge"))
+    assert [it.name for it in scenes.every(scene.tavern)] == ["The Bilge", *READY[1:]]
+    scene.do(characters.Retire(person=place))
+    assert [it.name for it in scenes.every(scene.tavern)] == READY[1:]
+
+
+def test_a_player_with_a_regulars_name_is_not_seated_and_a_retired_banker_stays_away(scene):
+    scene.do(characters.AddPlayer(name="brother tuns", brings=100))
+    at = tables.table(scene.tavern, scene.do(OpenScene(name=READY[0])))
+    assert not at.seated
+    scene.do(characters.Retire(person=at.house.id))
+    assert tables.table(scene.tavern, scene.do(OpenScene(name=READY[0]))).house.name == READY[0]
+
+
+def test_a_place_of_your_own_has_a_tile_that_outlasts_its_variant(scene):
+    place = scene.do(places.AddPlace(name="The Rat"))
+    rules = read_rules({"game": "crabjack-21", "name": "Rat Dice"})
+    scene.do(places.SaveVariant(place=place, rules=rules))
+    scene.do(SetScene(place=place, rules="Rat Dice", regulars=["old maud"], look="den"))
+    at = tables.table(scene.tavern, scene.do(OpenScene(name="the rat")))
+    assert (at.rules, at.terms.look, at.seated[0].name) == (rules, "den", "Old Maud")
+    scene.do(places.DropVariant(place=place, name="Rat Dice"))
+    assert scenes.at(scene.tavern, place).rules == preset("crabjack")
+    assert "not an NPC" in scene.tavern.refusal(
+        SetScene(place=place, rules="crabjack", banker="Ada")
+    )
+
+
+def test_new_limits_reach_an_open_table_and_spare_the_game_on_it(scene):
+    scene.crabjack()
+    scene.do(places.SetLimits(place=characters.THE_HOUSE, max_bet=200))
+    offered = sheet_view(scene.tavern, "places", {}).actions
+    (apply,) = (it.send for it in offered if it.label.startswith("Apply these limits"))
+    scene.do(TableLimits(**{key: value for key, value in apply.items() if key != "do"}))
+    assert tables.terms(scene.tavern, scene.table).stake == 200
+    scene.pick("d8")
+    scene.roll(7)
+    assert scene.purse(scene.ada) == 10_500
+    too_much = Start(table=scene.table, person=scene.ada, stake=1_000)
+    assert "maximum bet is 2 gp" in scene.tavern.refusal(too_much)
+    scene.do(TableLimits(table=scene.table))
+    scene.do(too_much)
+
+
+def test_limits_that_move_the_stake_need_everyones_word_again(scene):
+    table = scene.do(OpenTable(rules="kings-dice"))
+    scene.do(Agree(table=table, person=scene.ada, stake=1_000))
+    assert "steps of 2 sp" in scene.tavern.refusal(TableLimits(table=table, max_bet=19))
+    scene.do(TableLimits(table=table, min_bet=2_000))
+    at = tables.table(scene.tavern, table)
+    assert at.terms.stake == 2_000 and not at.sitters[scene.ada].agreed
+
+
+def test_notes_change_nothing_that_others_receive(scene):
+    scene.table = scene.do(OpenScene(name=READY[0]))
+    bosun = tables.terms(scene.tavern, scene.table).banker
+
+    def received():
+        seen = [as_json(scene.view(viewer)) for viewer in (WATCHER, Viewer(scene.ada))]
+        return seen, scene.tavern.last_event
+
+    before = received()
+    scene.do(KeepNotes(person=bosun, text=" A spy.\r\n\r\nOwes  300 gp. "))
+    assert received() == before
+    assert scene.view(GAME_MASTER).slot("secret")[0].text == ("A spy.", "Owes 300 gp.")
+    for command in (KeepNotes(person=bosun), Speak(table=scene.table, person=bosun, line="Hm")):
+        with pytest.raises(Forbidden):
+            scene.do(command, scene.ada)
+
+
+def test_the_game_master_speaks_through_an_npc_but_never_through_a_player(scene):
+    scene.table = scene.do(OpenScene(name=READY[0]))
+    bosun = tables.terms(scene.tavern, scene.table).banker
+    scene.press(GAME_MASTER, "Say", person=bosun, line="Roll {them} bones.")
+    assert scene.view(WATCHER).log[-1].text == "Bosun Harrow: “Roll {them} bones.”"
+    with pytest.raises(TavernError, match="a player"):
+        scene.press(GAME_MASTER, "Say", person=scene.ada, line="I cheat.")
+
+
+def test_nobody_gloats_while_behind_or_grumbles_while_ahead(scene):
+    scene.table, heard = scene.do(OpenScene(name=READY[1])), set()
+    scene.do(Seat(table=scene.table, name="Ada"))
+    scene.do(HandOver(table=scene.table, person=scene.ada, style="steady"))
+    for _ in range(8):
+        scene.game = scene.do(Start(table=scene.table, stake=100))
+        while not scene.match.ended:
+            seen = scene.tavern.last_event
+            steps = npc_play.next_steps(scene.tavern, scene.table, "web")
+            npc_play.take(scene.tavern, next(it for it in steps if it.kind == "move"))
+            for said in (it.data for it in scene.tavern.events_after(seen) if it.kind == "patter"):
+                ahead = scene.match.state.held[said["seat"]] > 10
+                assert ahead != (said["line"] in scene.match.owners[said["seat"]].lines["lost"])
+                heard.add(ahead)
+    assert heard == {True, False}
+
+
+def test_a_drunk_throws_the_wrong_count_but_no_absurd_one():
+    rules, rng = preset("kings-dice"), Random(1)
+    game = game_of(rules)
+    for target, counts in ((1, {1, 2, 3}), (14, {2, 3, 4, 5, 6}), (20, {4, 5, 6, 7, 8})):
+        state = game.start(rules, 100, 3, 0).apply(Roll(0, target))
+        assert {game.strategy.choose(state, "random", rng) for _ in range(200)} == counts
+
+
+@pytest.mark.parametrize("name", ["crabjack", "crabjack-lose"])
+def test_the_length_of_crabjack_is_that_of_every_game_played_through(name):
+    rules = preset(name)
+
+    def moves(state):
+        prompt = state.prompt
+        if isinstance(prompt, Over):
+            return 0
+        if isinstance(prompt, Choosing):
+            return 1 + moves(state.apply(Choose(0, game.strategy.choose(state, "naive", None))))
+        faces = prompt.dice[0].totals
+        return 1 + Fraction(sum(moves(state.apply(Roll(0, it))) for it in faces), len(faces))
+
+    game = game_of(rules)
+    assert length.pauses(rules, 2) == pytest.approx(2 + moves(game.start(rules, 100, 2, 0)))
+
+
+def test_a_tile_says_how_long_for_that_many():
+    rules = preset("kings-dice")
+    assert overview.length(preset("crabjack"), 2) == "Under a minute a game"
+    assert overview.length(rules, 5) == "About 5 minutes for 5"
+    assert overview.length(read_rules({"game": "kings-dice", "max_rounds": 4}), 2) == (
+        "About 2 minutes for 2"
+    )
