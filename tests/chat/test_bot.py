@@ -81,7 +81,7 @@ async def test_an_evening_of_kings_dice(guild):
     await guild.gm.ask("More", "Close the table")
     assert "This table has closed" in text(guild.public[-1])
     await guild.gm.slash()
-    await guild.gm.press("Open it", guild.gm.private[-1], rules="King's Dice", stake="20 gp")
+    await guild.gm.press("Variants", guild.gm.private[-1], rules="King's Dice", stake="20 gp")
     for who in (ada, bram, cora):
         await who.press("I’m in for 20 gp")
     await guild.page.do("start", table=2, first=(await cora.view())["me"]["id"])
@@ -181,7 +181,7 @@ async def test_real_dice_and_pawning(guild):
     await ada.press("7")
     assert guild.lines == ["Paid: Ada +1 gp and The house −1 gp."]
 
-    await ada.ask("More", "Offer it", thing="a *ring*")
+    await ada.ask("More", "Pawn something", thing="a *ring*")
     await guild.gm.press("Name its worth", guild.gm.private[-1], amount="5", lender="The house")
     assert "Ada: 106 gp" in ada.seat and r"a \*ring\*" in guild.table
     await ada.ask("More", "Redeem")

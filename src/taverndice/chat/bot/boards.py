@@ -38,12 +38,13 @@ def _crabjack(view: crabjack.View, game: GameView, coins: Coins) -> list[str]:
     track = "".join("◎" if it in view.targets else "▰" if it <= view.total else "▱" for it in spots)
     rolled = " ".join(f"d{sides} `{face}`" for sides, face in view.rolled)
     left = " ".join(f"d{sides}" for sides in view.left)
+    in_hand = f"In hand: d{view.picked}. " * bool(view.picked)
     hits = f"{listed(view.needs[:MOST_FACES], 'or')} hits a target; " * bool(view.needs)
     return [
         f"{player} bets {plain(coins.show(game.stake))} against {house}",
         f"{track} **{view.total}** of {view.limit}".strip() + f" · {rolled}" * bool(rolled),
         _ENDS.get(view.outcome or "", "") if game.ended else f"{hits}over {view.room} busts",
-        f"-# Left: {left}" * bool(left and not game.ended),
+        f"-# {in_hand}Left: {left or 'none'}" * (not game.ended),
     ]
 
 

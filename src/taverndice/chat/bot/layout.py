@@ -79,6 +79,9 @@ def _controls(actions: Sequence[Action], more: str) -> Iterator[Controls]:
             prompt = f"{labels[0]} to {labels[-1]}" if few else listed(labels, "or")
             menus.append(Controls(tuple(map(control, part)), prompt))
     folded = [control(it) for it in actions if it.folded]
+    if len(folded) == 1:  # a menu of one could not be picked from twice
+        buttons += [it._replace(label=it.label if more == "More" else more) for it in folded]
+        folded = []
     yield from (Controls(part) for part in _batches(buttons, MAX_BUTTONS))
     yield from menus
     yield from (Controls(part, more) for part in _batches(folded, MAX_OPTIONS))

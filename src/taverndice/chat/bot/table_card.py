@@ -54,6 +54,7 @@ def drawing(table_id: int, tavern: Tavern) -> Drawing:
     rest = [it for it in watched.panels if it.slot != "notice"]
     every = [
         title,
+        f"Wrapping up <t:{table.deadline}:R>" * bool(table.deadline and not table.last_call),
         *_stage(watched, table),
         *(f"-# {plain(clipped(it.text, LONGEST_LINE))}" for it in watched.log[-LOG_LINES:]),
         f"Waiting for {', '.join(map(name, due.values()))}" * bool(due),
