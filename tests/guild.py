@@ -122,11 +122,13 @@ class Member:
 class Guild:
     def __init__(self, path):
         self.path, self.dice, self.invitations = path, LoadedDice(), []
+        self.secret_dice = LoadedDice()
 
     async def boot(self):
         self.runtime = Runtime(partial(open_campaign, self.path, self.dice), Site(1), beat=0)
         await self.runtime.change(lambda it: it.do(access.OpenUp()))
         await self.runtime.start()
+        self.runtime.desk.tavern.secret_rng = self.secret_dice
         app = httpx.ASGITransport(server.application(self.runtime, None))
         self.http = httpx.AsyncClient(transport=app, base_url="http://localhost", trust_env=False)
         self.service = Service(self.runtime, self.invitations.append)
@@ -164,6 +166,12 @@ class Guild:
     async def phone(self, name):
         keys = {"code": await self.setting("code"), "name": name, "brings": "100 gp"}
         return Browser(self, (await self.http.post("/api/v1/join", json=keys)).json()["key"])
+
+    @property
+    def traffic(self):
+        """Every request that the bot has made of the channel."""
+        here = f"/channels/{self.channel.id}/"
+        return [it for it in self.env.http_requests if it.path.startswith(here)]
 
     @property
     def public(self):

@@ -33,6 +33,22 @@ async def press_again(guild, member, old, label):
     await guild.settle()
 
 
+async def ready_a_nudge(guild, cheat, check):
+    await guild.gm.ask("More", "Allow tricks")
+    made = len(guild.traffic)
+    await cheat.ask("Nudge")
+    assert "Your nudge is ready" in cheat.seat
+    assert not guild.traffic[made:]
+    guild.secret_dice.faces = [check]
+
+
+def told_of_the_nudge(guild, *members):
+    """The channel, or these people in private, at any time."""
+    seen = [it.json for it in guild.traffic]
+    seen += [text(it) for member in members for it in member.private]
+    return re.search("nudges|nudge works|fingertip", repr(seen))
+
+
 def mentions(guild):
     posts = (it.json for it in guild.env.http_requests if it.json and "content" in it.json)
     return [user for it in posts for user in it.get("allowed_mentions", {}).get("users", ())]
@@ -55,9 +71,11 @@ async def test_an_evening_of_crabjack(guild):
     await ada.press("d4")
     await bram.press("Ada rolls even")
     await cora.press("Take it")
+    await ready_a_nudge(guild, ada, check=20)
     await guild.restart()
-    guild.dice.faces = [4]
+    guild.dice.faces = [3]
     await ada.press("Roll")
+    assert "Your nudge works" in ada.seat and not told_of_the_nudge(guild, bram)
     assert guild.message.id == message and "On target!" in guild.table
     assert sorted(guild.lines) == [
         "Paid: Ada +5 gp and The house −5 gp.",
@@ -99,17 +117,33 @@ async def test_an_evening_of_kings_dice(guild):
     await cora.press("Ada rolls odd")
     await bram.press("Take it")
 
-    guild.dice.faces = [3, 4]
+    await ready_a_nudge(guild, ada, check=20)
+    guild.dice.faces = [2, 4]
     await ada.press("Roll")
     assert "**Ada** · 18 dice · has rolled 2" in guild.table and "**7**" not in guild.table
     assert "`3` `4` = **7**, dead on" in ada.seat and "dead on" not in bram.seat
     await cora.press("Roll")
     await bram.press("Roll")
-    assert len(mentions(guild)) == 4
+    assert len(mentions(guild)) == 4 and not told_of_the_nudge(guild, bram)
     assert guild.lines[0] == "Side bet: Cora wins 2 gp from Bram."
     assert guild.lines[1:] == ["Paid: Ada +22 gp, Bram −20 gp and Cora −2 gp."]
     await ada.ask("More", "Cash out")
     assert "+22 gp" in ada.seat
+
+
+@in_a_guild
+async def test_a_witness_accuses_and_the_game_master_rules(guild):
+    ada, bram, _ = await three_at(guild, "Crabjack")
+    await ada.press("Bet 10 gp")
+    await ready_a_nudge(guild, ada, check=5)
+    guild.dice.faces = [6]
+    await ada.press("d8")
+    assert "You saw Ada cheat" in bram.seat and told_of_the_nudge(guild, bram)
+    assert not told_of_the_nudge(guild)
+    await bram.press("Accuse Ada", bram.private[-1])
+    assert "Bram accuses Ada" in guild.table and "Bram accuses Ada" in guild.gm.seat
+    await guild.gm.ask("Forfeit")
+    assert guild.lines[-1] == "Ada forfeits the game: Ada −10 gp and The house +10 gp."
 
 
 @in_a_guild
@@ -219,7 +253,7 @@ async def test_nobody_waits_for_discord_and_the_channel_catches_up(guild, monkey
     monkeypatch.setattr(courier, "FIRST_PAUSE", 0.01)
     guild.env.inject_error("POST", "/channels/*", status=503)
     guild.env.inject_error("PATCH", "/channels/*", status=429)
-    made = len(guild.env.http_requests)
+    made = len(guild.traffic)
     for _ in range(4):
         guild.dice.faces = [7]
         await cora.press("Bet", settle=False)
@@ -228,8 +262,7 @@ async def test_nobody_waits_for_discord_and_the_channel_catches_up(guild, monkey
     answering.set()
     await guild.settle()
     assert guild.lines == ["Paid: Cora +5 gp and The house −5 gp."] * 4
-    trips = [it for it in guild.env.http_requests[made:] if it.path.startswith("/channels")]
-    assert "On target!" in guild.table and len(trips) < 8
+    assert "On target!" in guild.table and len(guild.traffic[made:]) < 8
     assert "not answering" not in await guild.page.text()
 
 

@@ -25,6 +25,7 @@ from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
 from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.tricks import AllowTricks
 
 MASTER, PLAYERS = 99, range(1, 13)
 NAMES = {user: f"{user:02}" + "*🎲"[user % 2] * (MAX_NAME - 2) for user in PLAYERS}
@@ -71,6 +72,7 @@ def test_twelve_long_names_play_the_largest_game_from_the_channel(game, db):
         links.join(user, {"name": name, "brings": "1000 gp"}, tavern)
     people = [links.viewer(tavern, user).person for user in PLAYERS]
     table = tavern.do(OpenTable(rules=rules, sitters=people, pauses=True))
+    tavern.do(AllowTricks(table=table, allowed=True))
     own = partial(seat_card.own_view, asked=table, tavern=tavern)
     check(drawing(table, tavern).card)
     for person in people if rules.banked else [None]:
@@ -94,7 +96,6 @@ def test_twelve_long_names_play_the_largest_game_from_the_channel(game, db):
             with tavern.together():
                 messages.carry_out(tavern, view.viewer, messages.Message.of(action.send))
         if rules.banked and turn > 40:  # the rest are more of the same
-            tavern.do(OpenTable(rules=rules))
             break
     assert turn > 12
     check_seat(own(1))

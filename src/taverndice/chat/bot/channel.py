@@ -20,6 +20,7 @@ from taverndice.tavern.tavern import Tavern
 
 BURIED = 5  # posts of results, after which the table's message moves below them
 LAST_CALL = 2.0  # seconds for what is still to be posted when it closes
+POSTED = {"payout", "undo", "notice", "bet-settled", "ruled-dismiss"}  # tones and events
 UNKNOWN_CHANNEL = 10003
 
 
@@ -93,8 +94,7 @@ class Channel:
 
     def _results(self, tavern: Tavern) -> tuple[list[log.Line], int]:
         lines = log.since(tavern, WATCHER, self.showing.table, self._heard)
-        kept = [it for it in lines if it.kind in ("payout", "undo") or it.event == "bet-settled"]
-        return kept, tavern.last_event
+        return [it for it in lines if {it.kind, it.event} & POSTED], tavern.last_event
 
     async def _post_results(self) -> None:
         lines, last = await self.runtime.read(self._results)
