@@ -22,6 +22,7 @@ from taverndice.tavern.people.access import CODE_LETTERS
 CODE_LASTS = 600  # seconds
 CODE_LENGTH = 8
 RETRY = 30.0  # seconds
+BAD_TOKEN = 4004  # what the gateway closes with
 TITLE = "Play in Discord"
 INSTALL = 'The Discord bot needs an extra. In Tavern Dice\'s folder: pip install ".[discord]"'
 WHERE = "In Discord's Developer Portal, open your application, then Bot, and press Reset Token."
@@ -76,8 +77,10 @@ class Service:
         self._show()
 
     async def _run(self, token: str) -> None:
-        # It takes a second to load, and no table should wait for that.
-        await asyncio.to_thread(import_module, "taverndice.chat.bot.client")
+        try:  # it takes a second to load, and no table should wait for that
+            await asyncio.to_thread(import_module, "taverndice.chat.bot.client")
+        except (ImportError, AttributeError):  # an old discord.py, or another library of its name
+            return self._give_up(INSTALL)
         import discord
 
         from taverndice.chat.bot.client import Bot
@@ -87,12 +90,18 @@ class Service:
                 async with Bot(self.runtime, self) as bot:
                     await bot.start(token)
             except Exception as error:  # never its own text, which might hold the token
-                if isinstance(error, discord.LoginFailure) or getattr(error, "code", 0) == 4004:
-                    self._task, self._invitation, self._troubles = None, "", {}
-                    return self.report("token", f"Discord does not know that token. {WHERE}")
+                if (
+                    isinstance(error, discord.LoginFailure)
+                    or getattr(error, "code", 0) == BAD_TOKEN
+                ):
+                    return self._give_up(f"Discord does not know that token. {WHERE}")
                 cause = f"Discord cannot be reached ({type(error).__name__})."
                 self.report("gateway", f"{cause} It is tried again every {RETRY:.0f} seconds.")
             await asyncio.sleep(RETRY)
+
+    def _give_up(self, why: str) -> None:
+        self._task, self._invitation, self._troubles = None, "", {}
+        self.report("start", why)
 
     def connected(self, invitation: str) -> None:
         if invitation != self._invitation:
