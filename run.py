@@ -18,7 +18,6 @@ OLDEST = (3, 11)
 def set_up() -> None:
     """Install into .venv, unless what is there was installed from these very files."""
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    wanted += os.fsencode(ROOT)  # the installation points into this folder, which may have moved
     installed = VENV / ".product"
     if PYTHON.exists() and installed.exists() and installed.read_bytes() == wanted:
         return
@@ -29,6 +28,9 @@ def set_up() -> None:
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "-c", "constraints.txt", "-e", "."], cwd=ROOT, check=True)
+    # Made relative, so that the folder may move, and may have accents that Windows would misread.
+    for pointer in VENV.rglob("*taverndice*.pth"):
+        pointer.write_bytes(os.path.relpath(ROOT / "src", pointer.parent).encode())
     installed.write_bytes(wanted)
 
 

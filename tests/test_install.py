@@ -11,6 +11,7 @@ import pytest
 from serving import Server
 
 ROOT = Path(__file__).parents[1]
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 
 
 def call(*command, **options):
@@ -19,23 +20,39 @@ def call(*command, **options):
     return done.stdout
 
 
-def wheel(folder):
-    call(sys.executable, "-m", "build", "--outdir", folder, ROOT)  # by way of the sdist
-    return next(folder.glob("*.whl"))
+@pytest.fixture(autouse=True)
+def no_compiler_and_no_checkout(monkeypatch):
+    monkeypatch.setenv("PIP_ONLY_BINARY", ":all:")
+    monkeypatch.setenv("PIP_COMPILE", "no")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
 
 
-def git_url(folder):
-    if not (shutil.which("git") and (ROOT / ".git").exists()):
-        pytest.skip("this is not a git checkout")
-    return f"git+{ROOT.as_uri()}"
+def test_the_one_command_sets_up_once_from_the_pins(tmp_path, monkeypatch):
+    clone = tmp_path / "Zoë’s games"
+    shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
+    monkeypatch.chdir(tmp_path)
+    assert "Paid" in call(sys.executable, clone / "run.py", "play", "crabjack", "--npc", "Grum")
+
+    installed = call(
+        clone / ".venv" / SCRIPTS / "python", "-m", "pip", "freeze", "--exclude-editable"
+    )
+    pins = (ROOT / "constraints.txt").read_text().split()
+    assert set(installed.lower().replace("_", "-").split()) <= set(pins), "run make pins"
+
+    monkeypatch.setenv("PIP_NO_INDEX", "yes")  # a game room, with no internet
+    call(sys.executable, clone.rename(tmp_path / "moved") / "run.py", "backup", "copy.db")
+    assert Path("copy.db").exists()
+    (tmp_path / "moved/constraints.txt").write_text("click==99")
+    failed = subprocess.run([sys.executable, "moved/run.py"], capture_output=True, timeout=300)
+    assert b"Setting up failed" in failed.stderr.splitlines()[-1]
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_plays_serves_and_prints(source, tmp_path, db, monkeypatch):
+def test_an_installed_copy_plays_serves_and_prints(tmp_path, db, monkeypatch):
     venv.create(tmp_path / "env")
-    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    pip = [sys.executable, "-m", "pip", "--python", scripts / "python", "install", "--no-compile"]
-    call(*pip, "-c", ROOT / "constraints.txt", source(tmp_path))
+    scripts = tmp_path / "env" / SCRIPTS
+    pip = [sys.executable, "-m", "pip", "--python", scripts / "python", "install"]
+    call(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # by way of the sdist
+    call(*pip, "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl"))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONIOENCODING", "cp437")  # an old Windows console
     monkeypatch.setenv("PYTHONWARNDEFAULTENCODING", "1")
@@ -52,3 +69,6 @@ def test_an_installed_copy_plays_serves_and_prints(source, tmp_path, db, monkeyp
             assert gm.get(path).status_code == 200
     finally:
         server.kill()
+    if shutil.which("git") and (ROOT / ".git").exists():
+        call(*pip, "--no-deps", "--force-reinstall", f"git+{ROOT.as_uri()}")
+        call(scripts / "taverndice", "handout", "kings-dice", "-o", "b.pdf")

@@ -5,7 +5,7 @@ import io
 import os
 import signal
 import sys
-import time
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TextIO
@@ -68,16 +68,18 @@ def orderly_stop() -> Iterator[None]:
     with ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, stop))
         if sys.platform == "win32":
+            unwound = threading.Event()
 
-            @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
             def on_console(event: int) -> bool:
-                if event != signal.CTRL_C_EVENT:
-                    terminate()
-                    time.sleep(30)  # Windows ends the process as soon as this returns
-                return False
+                if event == signal.CTRL_C_EVENT:
+                    return False
+                terminate()
+                return unwound.wait(5)  # Windows ends the process as soon as this returns
 
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(on_console, True)
-            stack.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, on_console, False)
+            handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(on_console)
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+            stack.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, handler, False)
+            stack.callback(unwound.set)
         elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
             stack.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, terminate))
         yield
