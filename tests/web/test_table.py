@@ -18,7 +18,7 @@ def test_crabjack_with_a_side_bet_an_undo_and_a_refresh(server, hand, join, scre
     press(ada, "Hint")
     expect(ada.locator("#toast")).to_contain_text("d8")
     press(ada, "d8")
-    unfold(bob, "Offer a bet")
+    unfold(bob, "Bet on Ada")
     assert_accessible(bob)
     press(bob, "Ada wins on this roll")
     expect(ada.locator(".dock")).to_contain_text("cannot bet on it")
@@ -52,7 +52,7 @@ def test_kings_dice_with_a_tie_break_and_a_restart(server, hand, join, screen, r
     for person, page in enumerate((ada, darcy), 2):
         press(page, "I’m in for 10 gp")
         hand.do("real-dice", person=person, real=True)
-    expect(ada.locator(".dock")).to_contain_text("rounds")
+    expect(ada.locator("#others")).to_contain_text("rounds")
     hand.do("start", table=1, first=2)
     show_face(ada, 20)
     darcy.get_by_role("button", name="19", exact=True).click()
@@ -65,14 +65,14 @@ def test_kings_dice_with_a_tie_break_and_a_restart(server, hand, join, screen, r
         ada.locator(f'[data-key="{key}"]').click()
     ada.get_by_role("button", name="Enter").click()  # sent once the server is back
     server.start()
-    expect(screen.locator(".goal")).to_contain_text("Tie-break")
+    expect(screen.locator(".verdict")).to_contain_text("Tie-break")
     for page in (darcy, screen):
         assert_accessible(page)
     press(darcy, "Subtract")
     press(ada, "Add")
     show_face(ada, 2)
     show_face(darcy, 6)
-    expect(screen.locator(".payout")).to_contain_text("D’Arcy −10 gp")
+    expect(screen.locator(".finale")).to_contain_text("D’Arcy −10 gp")
     expect(ada.locator(".purse")).to_contain_text("110 gp")
     run("check")
 
@@ -95,7 +95,7 @@ def test_nothing_gives_a_roll_away_while_it_tumbles(hand, join):
     press(ada, "Bet 10 gp")
     ada.evaluate(
         """() => new MutationObserver(() => {
-            if (document.querySelector(".tumbling")) window.seen = document.body.textContent;
+            if (document.querySelector("[data-rolling]")) window.seen = document.body.textContent;
         }).observe(document.body, {subtree: true, attributes: true, childList: true})"""
     )
     ada.get_by_role("button", name="d8").dblclick()

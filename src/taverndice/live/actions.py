@@ -12,6 +12,7 @@ Slot = Literal[
     "request",  # waiting for the game master's answer
     "turn",  # the one thing to do
     "bets",
+    "cheer",  # the audience's few words
     "secret",  # not for the next person's eyes, so shown only on asking
     "tools",  # the game master's hand on one game
     "table",  # who is at it, and its switches

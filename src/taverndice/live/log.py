@@ -9,6 +9,7 @@ from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LINES = 20
+SPEECH_LINGERS = 4  # lines
 
 
 class Line(NamedTuple):
@@ -30,9 +31,14 @@ def line(event: Event, coins: Coins) -> Line:
 @tracked
 def log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> tuple[Line, ...]:
     """The latest lines, oldest first. Only the game master hears what happens at no table."""
-    public = _public(tavern, table_id) if table_id or viewer.is_gm else ()
+    heard = public(tavern, table_id) if table_id or viewer.is_gm else ()
     own = () if viewer.actor is None else _private(tavern, viewer.actor, table_id)
-    return tuple(sorted(public + own)[-LINES:]) if own else public
+    return tuple(sorted(heard + own)[-LINES:]) if own else heard
+
+
+def speech(lines: tuple[Line, ...]) -> str:
+    """What an NPC has said, for as long as it still fits what is going on."""
+    return next((it.text for it in reversed(lines[-SPEECH_LINGERS:]) if it.kind == "patter"), "")
 
 
 def since(tavern: Tavern, viewer: Viewer, table_id: int, seen: int) -> list[Line]:
@@ -51,7 +57,7 @@ def _reaches(event: Event, actor: int | None) -> bool:
 
 
 @tracked
-def _public(tavern: Tavern, table_id: int | None) -> tuple[Line, ...]:
+def public(tavern: Tavern, table_id: int | None) -> tuple[Line, ...]:
     coins = tavern.coins
     return tuple(line(event, coins) for event in reversed(tavern.latest_events(table_id, LINES)))
 

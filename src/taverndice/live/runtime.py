@@ -8,7 +8,7 @@ from typing import Any
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import State
-from taverndice.live import downtime, messages
+from taverndice.live import downtime, messages, reactions
 from taverndice.live.actions import Panels
 from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
@@ -36,7 +36,10 @@ class Runtime:
         self.driver = NpcDriver(self.desk, self.worker, beat, "web")
         self.public_url = ""
         # Verbs that are no change to the campaign. Each checks for itself who may send it.
-        self.handlers: dict[str, Handler] = {"hint": self._hint}
+        self.handlers: dict[str, Handler] = {
+            "hint": self._hint,
+            "react": reactions.Crowd(self.desk).react,
+        }
         self._services: dict[str, Panels] = {}
         self._asked: set[Sum] = set()
         self._tasks: set[asyncio.Task[None]] = set()

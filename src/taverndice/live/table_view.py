@@ -1,15 +1,16 @@
 """A table and its games as plain data. What its viewers share is worked out once."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from taverndice.core.game import Rules
 from taverndice.core.money import Coins
-from taverndice.core.text import counted
+from taverndice.core.text import counted, listed
 from taverndice.games.registry import game_of
-from taverndice.live import sums
+from taverndice.live import spotlight, sums
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play import formats, matches, side_bets, tables
+from taverndice.tavern.play import formats, matches, tables
 from taverndice.tavern.play.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
 from taverndice.tavern.tavern import Tavern, tracked
 
@@ -46,12 +47,18 @@ class Standing(NamedTuple):
     text: str
 
 
+class Finale(NamedTuple):
+    headline: str
+    nets: tuple[tuple[str, int], ...]  # each name and what they made, the best first
+
+
 class Company(NamedTuple):
     """How everyone at the table is doing."""
 
     title: str = ""
     standings: tuple[Standing, ...] = ()
     scores: tuple[Score, ...] = ()
+    finale: Finale | None = None
 
 
 class TableView(NamedTuple):
@@ -62,6 +69,7 @@ class TableView(NamedTuple):
     focus: int | None  # the game that this viewer is likeliest to want
     rules: RulesView
     company: Company
+    winnings: tuple[tuple[str, int], ...]  # this viewer's latest, which the focus does not show
     forecast: tuple[str, ...]
     look: str
     deadline: int | None  # when it is to wrap up, in Unix seconds
@@ -76,13 +84,17 @@ class TableView(NamedTuple):
 def table_view(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     terms, shown = tables.terms(tavern, table_id), on_show(tavern, table_id)
     games = tuple(_for(tavern, viewer, game_id) for game_id in shown)
-    focus = _focus(tavern, viewer, table_id, games)
+    own = own_game(tavern, viewer.person, table_id) if viewer.person else None
+    focus = spotlight.focus(tavern, viewer.person, table_id, shown, own)
     stake = next((game.stake for game in games if game.id == focus), terms.stake)
     rules = rules_view(terms.rules, stake, tavern.coins)
     format, forecast = _outlook(tavern, table_id)
     company = _company(tavern, table_id)
+    winnings = _winnings(tavern, viewer.person, own, focus) if viewer.person else ()
     scene = terms.look, terms.deadline, terms.last_call
-    return TableView(table_id, terms.title, format, games, focus, rules, company, forecast, *scene)
+    return TableView(
+        table_id, terms.title, format, games, focus, rules, company, winnings, forecast, *scene
+    )
 
 
 @tracked
@@ -125,32 +137,17 @@ def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
     )
 
 
-def _focus(
-    tavern: Tavern, viewer: Viewer, table_id: int, games: tuple[GameView, ...]
-) -> int | None:
-    """Their own game; between their own, one that is being bet on; or else the liveliest."""
-    own = viewer.person and own_game(tavern, viewer.person, table_id)
-    if own and any(game.id == own and not game.ended for game in games):
-        return own
-    return _bet_on(tavern, table_id) or own or _liveliest(tavern, table_id)
-
-
-@tracked
-def _bet_on(tavern: Tavern, table_id: int) -> int | None:
-    pauses = tables.terms(tavern, table_id).pauses
-    for game_id in matches.open_games(tavern, table_id):
-        if side_bets.live(tavern, game_id):
-            return game_id
-        if pauses and side_bets.pausing(tavern, matches.match(tavern, game_id)):
-            return game_id
-    return None
-
-
-@tracked
-def _liveliest(tavern: Tavern, table_id: int) -> int | None:
-    shown, latest = on_show(tavern, table_id), reversed(tavern.latest_events(table_id, 5))
-    told_of = [event.game for event in latest if event.game in shown]
-    return told_of[-1] if told_of else max(shown, default=None)
+def _winnings(
+    tavern: Tavern, me: int, own: int | None, focus: int | None
+) -> tuple[tuple[str, int], ...]:
+    """A result stays in view until its owner plays again, wherever the focus has gone."""
+    found = []
+    if own and own != focus and (game := game_view(tavern, own, None)).net and me in game.people:
+        found.append(("Your last game", game.net[game.people.index(me)]))
+    staked, made = spotlight.side_results(tavern, me)
+    if staked and (staked == focus or not (own and own > staked)):
+        found.append(("Your side bets", made))
+    return tuple(found)
 
 
 @lru_cache(maxsize=1_024)
@@ -175,14 +172,29 @@ def _company(tavern: Tavern, table_id: int) -> Company:
     match formats.of(tavern, at):
         case TurnsAsTheHouse() as turns:
             title = f"The score, with {counted(at.terms.turns, 'turn')} each to play and to bank"
-            return Company(title, scores=tuple(turns.scores))
+            scores = tuple(turns.scores)
+            nets = ((it.name, it.net) for it in scores)
+            return Company(title, (), scores, None if turns.unfinished else _finale(nets))
         case AgainstTheHouse() if len(at.sitters) > 1:
             return Company("", tuple(_standing(tavern, it) for it in on_show(tavern, table_id)))
         case SharedPot() as pot if not pot.unfinished:
-            said = {who.id: "is in" for who in pot.ready}
-            every = (Standing(who.name, said.get(who.id, "is watching")) for who in at.seated)
-            return Company("", tuple(every))
+            games = (game_view(tavern, it, None) for it in on_show(tavern, table_id))
+            last = next((it for it in games if it.ended != "abandoned" and not it.ruling), None)
+            finale = (
+                _finale(zip(last.players, last.net, strict=True)) if last and last.net else None
+            )
+            ready = pot.ready
+            every = ready if finale else at.seated
+            said = (Standing(it.name, "is in" if it in ready else "is deciding") for it in every)
+            return Company("", tuple(said), (), finale)
     return Company()
+
+
+def _finale(nets: Iterable[tuple[str, int]]) -> Finale:
+    ranked = tuple(sorted(nets, key=lambda it: -it[1]))
+    best = [name for name, net in ranked if net == ranked[0][1] > 0]
+    headline = f"{listed(best)} {'share the win' if best[1:] else 'wins'}!"
+    return Finale(headline if best else "Everyone breaks even.", ranked)
 
 
 @tracked

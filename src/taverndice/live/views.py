@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from taverndice.core.money import Coins
-from taverndice.live import log
+from taverndice.live import log, reactions, spotlight
 from taverndice.live.actions import Action, Panels, Slot
 from taverndice.live.log import Line
 from taverndice.live.panels import (
@@ -53,6 +53,7 @@ AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
     seats.panels,
     villain.panels,
     tricks.panels,
+    reactions.panels,
 ]
 
 
@@ -115,7 +116,7 @@ def table_for(tavern: Tavern, viewer: Viewer, asked: int | None) -> int | None:
         return asked
     if viewer.person:
         return own[0] if own else every[0] if len(every) == 1 else None
-    return max(every, default=None)
+    return max(every, default=None) if viewer.is_gm else spotlight.liveliest_table(tavern)
 
 
 def _playing_at(tavern: Tavern, person_id: int, own: tuple[int, ...]) -> int | None:

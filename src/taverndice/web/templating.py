@@ -1,13 +1,16 @@
 """Templates, and what they may call on."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from taverndice.core.dice import dice_count
@@ -31,7 +34,16 @@ def grouped(actions: Iterable[Action]) -> list[list[Action]]:
     return [list(run) for _, run in groupby(actions, lambda it: (it.inputs, it.look == "main"))]
 
 
+class _Unindented(Extension):
+    """A run of white space in a template is sent as the one space that a browser makes of it."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for it in stream:
+            yield it._replace(value=re.sub(r"[ \n]+", " ", it.value)) if it.type == "data" else it
+
+
 templates = Environment(
+    extensions=[_Unindented],
     loader=PackageLoader("taverndice.web"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -50,6 +62,7 @@ templates.globals |= {
     "qr": _qr,
     "board_of": lambda kind: macros(f"games/{kind}").board,
     "grouped": grouped,
+    "macros": macros,
 }
 # A macro that depends only on its arguments is drawn once for each set of them.
 templates.globals["remembered"] = lru_cache(maxsize=2_048, typed=True)

@@ -1,6 +1,6 @@
 """Crabjack, move by move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
@@ -22,6 +22,7 @@ class Crabjack(State):
     rolled: tuple[tuple[int, int], ...] = ()  # sides and face
     picked: int | None = None
     outcome: Outcome | None = None
+    typed: tuple[bool, ...] = field(default=(), compare=False)  # which were real dice
 
     @property
     def total(self) -> int:
@@ -47,7 +48,8 @@ class Crabjack(State):
     def _roll(self, move: Roll) -> Self:
         assert self.picked
         rolled = (*self.rolled, (self.picked, move.total))
-        return changed(self, rolled=rolled, picked=None, outcome=self.decides(move.total))
+        outcome, typed = self.decides(move.total), (*self.typed, move.typed)
+        return changed(self, rolled=rolled, picked=None, outcome=outcome, typed=typed)
 
 
 @lru_cache(maxsize=1_024)

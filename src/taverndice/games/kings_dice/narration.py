@@ -18,6 +18,7 @@ def explain(rules: KingsDiceRules) -> Explanation:
         "From the holder's left, each says how many dice they will roll. Then all roll.",
         "The total nearest the target takes every die rolled, and the King's Die."
         + bonus * bool(rules.exact_bonus),
+        "Those tied for nearest each add or subtract one more die, until one is nearest.",
         f"When someone is out of dice{limit}, everyone cashes in what they hold.",
     ]
     details = [
@@ -68,7 +69,10 @@ def narrate(before: KingsDice, move: Move, after: KingsDice, names: Names) -> li
 
 
 def _off(state: KingsDice, seat: int) -> str:
-    return f"{state.distance(seat)} off" if state.distance(seat) else "dead on"
+    """The words "dead on" are kept for a first throw, as no bonus follows a hit in a tie-break."""
+    if state.distance(seat):
+        return f"{state.distance(seat)} off"
+    return "on the target" if state.phase == "call" or state.parts[seat].rolls[1:] else "dead on"
 
 
 def _verdict(state: KingsDice, names: Names) -> list[str]:
@@ -81,6 +85,9 @@ def _verdict(state: KingsDice, names: Names) -> list[str]:
             f"The tie stands with a hand empty, so the pool is shared: {shares}. "
             f"{holder} spoke last and takes the King's Die."
         ]
+    elif any(it.rolls[1:] for it in state.parts):
+        off = _off(state, state.holder)
+        lines = [f"{holder} wins the tie-break, {off}, and takes {dice_count(part.took)}."]
     else:
         lines = [f"{holder} is {_off(state, state.holder)} and takes {dice_count(part.took)}."]
     if part.bonus:
@@ -95,7 +102,9 @@ def _verdict(state: KingsDice, names: Names) -> list[str]:
 def moods(before: KingsDice, after: KingsDice) -> dict[int, str]:
     if after.rounds_played == before.rounds_played:
         return {}
-    return {
-        seat: "jackpot" if part.bonus > 0 else "won" if part.took else "lost"
-        for seat, part in enumerate(after.parts)
-    }
+    moods = {}
+    for seat, part in enumerate(after.parts):
+        gain = part.took + part.bonus - part.declared - len(part.rolls[1:])
+        if gain:
+            moods[seat] = "jackpot" if part.bonus > 0 else "won" if gain > 0 else "lost"
+    return moods

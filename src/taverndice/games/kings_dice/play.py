@@ -1,6 +1,6 @@
 """King's Dice, move by move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, Self, TypeVar
 
@@ -45,6 +45,7 @@ class KingsDice(State):
     contenders: tuple[int, ...] = ()  # who can still win the pool, in the round's order
     rollers: tuple[int, ...] = ()  # those of them who have dice in this turn
     waiting: tuple[int, ...] = ()  # those of them yet to speak, or to roll
+    target_typed: bool = field(default=False, compare=False)  # from a real King's Die
 
     @property
     def round(self) -> int:
@@ -118,6 +119,7 @@ class KingsDice(State):
                 self,
                 phase="declare",
                 target=move.total,
+                target_typed=move.typed,
                 parts=(_part(0),) * len(order),
                 contenders=order,
                 rollers=order,

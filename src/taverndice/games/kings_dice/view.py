@@ -1,6 +1,6 @@
 """A King's Dice state as plain data, for every face to draw."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from taverndice.games.kings_dice.play import KingsDice
 
@@ -16,6 +16,8 @@ class Hand(NamedTuple):
     off: int | None
     contending: bool
     gained: int  # from the pool and the bonus, once the round is decided
+    typed: bool  # rolled on real dice
+    place: int  # 1 for the nearest, once every hand is shown; until then 0
 
 
 class View(NamedTuple):
@@ -28,10 +30,20 @@ class View(NamedTuple):
     die: int
     pool: int
     hands: tuple[Hand, ...]
+    target_typed: bool
+    won_by: Literal["nearest", "exact", "tie-break", "shared"] | None
+    turn: int  # how many throws the nearest have all made in this round
+    off: int | None  # and how near that left them
+    swept: int  # the pool that the decided round paid out
 
 
 def view(state: KingsDice) -> View:
     rules = state.rules
+    decided = state.phase in ("crown", "over") and state.rounds_played > 0
+    tie_break = state.phase in ("call", "break")
+    places = _places(state) if decided or tie_break else [0] * len(state.parts)
+    # Someone may already see their own next die, so this is read from a hand without one.
+    lead = min(state.contenders, key=lambda seat: len(state.parts[seat].rolls), default=0)
     hands = tuple(
         Hand(
             seat=seat,
@@ -44,18 +56,42 @@ def view(state: KingsDice) -> View:
             off=None if part.total is None else state.distance(seat),
             contending=seat in state.contenders,
             gained=part.took + part.bonus,
+            typed=any(roll.typed for _, roll in part.rolls),
+            place=places[seat],
         )
         for seat, part in enumerate(state.parts)
     )
-    decided = state.phase in ("crown", "over") and state.rounds_played > 0
     return View(
         round=state.round - decided,
         max_rounds=rules.max_rounds,
         decided=decided,
-        tie_break=state.phase in ("call", "break"),
+        tie_break=tie_break,
         target=state.target,
         kings_die=rules.kings_die,
         die=rules.die,
         pool=state.pool,
         hands=hands,
+        target_typed=state.target_typed,
+        won_by=_won_by(state) if decided else None,
+        turn=len(hands[lead].rolls),
+        off=hands[lead].off,
+        swept=sum(part.took for part in state.parts),
     )
+
+
+def _places(state: KingsDice) -> list[int]:
+    """Whoever lasted longer in a tie-break is ahead, however far it took them."""
+    keys = [
+        (0, 0, 0) if seat in state.contenders else (1, -len(part.rolls), state.distance(seat))
+        for seat, part in enumerate(state.parts)
+    ]
+    ranked = sorted(keys)
+    return [ranked.index(key) + 1 for key in keys]
+
+
+def _won_by(state: KingsDice) -> Literal["nearest", "exact", "tie-break", "shared"]:
+    if state.contenders[1:]:
+        return "shared"
+    if any(part.rolls[1:] for part in state.parts):
+        return "tie-break"
+    return "nearest" if state.distance(state.holder) else "exact"

@@ -57,8 +57,7 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
         actions += [offer(coins.show(stake), start(stake), folded=True) for stake in others]
         actions += [offer("Bet it", start(first), Input("stake", "Amount"), folded=True)]
         if first < last:
-            short = who if who.means < last else at.house
-            note = f"{short.name} can no longer cover a bet of {coins.show(last)}."
+            note = f"Down from {coins.show(last)}. {tavern.refusal(start(last), offer.actor)}"
     return panel(
         "turn",
         f"bet {who.id}",

@@ -1,26 +1,37 @@
 // Bring an element in line with new HTML, keeping focus, typing and open folds.
 
+const OURS = ["open", "style", "data-fresh", "data-rolling"]; // set here, never by the server
+
 export function morph(element, html) {
-  const fresh = document.createElement("template");
+  const [fresh, focused] = [document.createElement("template"), document.activeElement];
   fresh.innerHTML = html;
   children(element, fresh.content);
+  // Whatever had to be moved lost its focus on the way.
+  if (focused !== document.activeElement) focused?.focus({ preventScroll: true });
 }
 
 function children(old, fresh) {
-  const [had, wanted] = [[...old.childNodes], [...fresh.childNodes]];
-  let next = 0;
+  const spare = [...old.children].map((it) => [kind(it), it]);
+  const wanted = [...fresh.childNodes].map((node) => {
+    const sought = node.tagName && kind(node);
+    const at = spare.findIndex(([it]) => it === sought);
+    return at < 0 ? node : update(spare.splice(at, 1)[0][1], node);
+  });
+  spare.forEach(([, it]) => it.remove());
+  old.normalize();
+  let next = old.firstChild;
   for (const node of wanted) {
-    const found = had.findIndex((it, at) => at >= next && kind(it) === kind(node));
-    // Text never leaps over elements, or the white space between them would sweep them away.
-    if (found < 0 || (found > next && !node.tagName)) {
-      old.insertBefore(node, had[next] ?? null);
-      continue;
+    if (next && !next.tagName && next.nodeValue !== node.nodeValue) {
+      const stale = next;
+      next = next.nextSibling;
+      stale.remove();
     }
-    had.slice(next, found).forEach((it) => it.remove());
-    update(had[found], node);
-    next = found + 1;
+    if (node === next || (!node.tagName && node.nodeValue === next?.nodeValue))
+      next = next.nextSibling;
+    else old.insertBefore(node, next);
   }
-  had.slice(next).forEach((it) => it.remove());
+  while (next?.nextSibling) next.nextSibling.remove();
+  next?.remove();
 }
 
 // A form is kept only for the same message, and a choice for the same value, so that what is being
@@ -28,19 +39,17 @@ function children(old, fresh) {
 function kind(node) {
   if (node.tagName === "FORM") return `FORM ${node.querySelector("[data-send]")?.dataset.send}`;
   if (node.tagName === "OPTION") return `OPTION ${node.value}`;
-  return `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.for}`;
+  return `${node.tagName} ${node.classList[0]} ${node.dataset.for}`;
 }
 
 function update(old, fresh) {
-  if (!old.tagName) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
+  if (old.isEqualNode(fresh)) return old;
   for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!OURS.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   children(old, fresh);
+  return old;
 }

@@ -1,54 +1,123 @@
-// Dice that tumble, and winnings that travel.
+// Dice that tumble, winnings that travel, and shouts from the crowd. None of it stays on the page.
+
+import { play } from "./sound.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
-const TUMBLE = 650;
+const [TUMBLE, DRUMROLL, LINGER] = [700, 1900, 2500];
+const SOUNDS = {
+  "bet-taken": "coins",
+  "bet-settled": "coins",
+  "bets-the-house": "coins",
+  "stakes-up": "coins",
+  "typed-roll": "dice",
+  choice: "knock",
+  speech: "knock",
+  accuses: "alarm",
+  "watch-bursts-in": "alarm",
+  "wrap-up": "bell",
+  "last-call": "bell",
+  "last-round": "bell",
+};
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const moving = () => !still.matches && !document.hidden;
 
-// Starts the dice, and says how long to hold back the page that shows how they fell.
-export function tumble(news = []) {
-  const rolls = news.filter(({ event }) => event === "roll");
-  if (still.matches || document.hidden || !rolls.length) return 0;
-  for (const {
-    game,
-    data: { seat, sides },
-  } of rolls) {
-    const board = document.querySelector(`[data-game="${game}"]`);
-    const dice = [...(board?.querySelectorAll(`[data-roll="${seat}:${sides}"]`) ?? [])];
-    const ready = dice.filter((die) => die.classList.contains("ready"));
-    for (const die of ready.length ? ready : dice.slice(0, 1)) {
-      die.classList.add("tumbling");
-      const turn = Math.random() < 0.5 ? 360 : -360;
-      die.animate(
-        {
-          rotate: ["0deg", `${2 * turn}deg`],
-          translate: ["0 0", "0 -35%", "0 0", "0 -12%", "0 0"],
-        },
-        { duration: TUMBLE, easing: "ease-out" },
-      );
-    }
-  }
-  return TUMBLE;
+// Sets rolling the dice on the page as it was, so that nothing yet shows how they fell.
+export function tumble(news) {
+  const rolls = news.filter(({ event }) => ["roll", "has-rolled"].includes(event));
+  const dice = rolls.flatMap(({ game, seat, sides = "" }) => {
+    const found = all(`[data-game="${game}"] [data-roll${sides ? "" : "^"}="${seat}:${sides}"]`);
+    const inHand = found.filter((die) => !die.matches(".spare"));
+    return inHand.length ? inHand : found.slice(0, 1);
+  });
+  const last = moving() && dice.some((die) => die.closest("[data-drumroll]"));
+  if (dice.length) play(last ? "drumroll" : "dice");
+  if (!moving() || !dice.length) return { landAt: 0, land() {} };
+  dice.forEach((die) => (die.dataset.rolling = ""));
+  return {
+    landAt: Date.now() + (last ? DRUMROLL : TUMBLE),
+    land: () => dice.forEach((die) => delete die.dataset.rolling),
+  };
 }
 
-const name = (mark) =>
-  `${mark.closest("[data-game]").dataset.game} ${mark.dataset.takes} ${mark.dataset.to}`;
-const marks = () => [...document.querySelectorAll("[data-takes]")];
-let paid = new Set(marks().map(name));
+// Each moment on the page, and until when it deserves to stay there.
+let moments = new Map(all("[data-moment]").map((it) => [it.dataset.moment, 0]));
 
-export function payOut() {
-  const fresh = marks().filter((mark) => !paid.has(name(mark)));
-  paid = new Set(marks().map(name));
-  for (const mark of still.matches ? [] : fresh) {
-    const board = mark.closest("[data-game]");
-    const pool = board.querySelector("[data-pool]");
-    const [from, to] = [pool, board.querySelector(`[data-seat="${mark.dataset.to}"]`)].map(middle);
-    for (let piece = 0; piece < 8; piece++) {
-      const flier = document.body.appendChild(document.createElement("i"));
-      flier.className = `flier ${pool.querySelector(".coin") ? "coin" : "cube"}`;
-      const timing = { duration: 650, delay: 70 * piece, easing: "ease-in-out", fill: "both" };
-      flier.animate({ translate: [from, to], opacity: [0, 1, 1, 1, 0] }, timing).onfinish = () =>
-        flier.remove();
+export function lingering(stage) {
+  const going = [...moments].filter(([name]) => stage?.includes(`data-moment="${name}"`) === false);
+  return Math.max(0, ...going.map(([, until]) => until));
+}
+
+// Plays the moments that are new, and says when the first of them is no longer a secret.
+export function perform(news) {
+  const [before, times] = [moments, []];
+  moments = new Map();
+  for (const mark of all("[data-moment]")) {
+    const name = mark.dataset.moment;
+    moments.set(name, before.get(name) ?? 0);
+    if (before.has(name) || !news.length) continue;
+    const after = moving() ? Number(mark.dataset.after ?? 0) : 0;
+    if (moving()) moments.set(name, Date.now() + after + LINGER);
+    if (mark.closest(".board")) times.push(Date.now() + after);
+    setTimeout(() => mark.isConnected && celebrate(mark), after);
+  }
+  return Math.max(0, ...times);
+}
+
+function celebrate(mark) {
+  const { sound, to } = mark.dataset;
+  const board = mark.closest("[data-game]") ?? mark;
+  play(sound);
+  if (!moving()) return;
+  if (["jackpot", "fanfare"].includes(sound)) shower(board.getBoundingClientRect());
+  const pool = board.querySelector("[data-pool]");
+  for (const seat of to?.split(" ") ?? []) {
+    const path = [pool, board.querySelector(`[data-seat="${seat}"]`)].map(middle);
+    for (let piece = 0; piece < 9; piece++) {
+      const frames = { translate: path, opacity: [0, 1, 1, 1, 0] };
+      fly(pool.querySelector(".coin") ? "coin" : "cube", frames, 650, 70 * piece);
     }
   }
+}
+
+function shower({ x, y, width, height }) {
+  for (let piece = 0; piece < 36; piece++) {
+    const spread = (Math.random() - 0.5) * width;
+    const at = (out, down) => `${x + width / 2 + spread * out}px ${y + height * down}px`;
+    const frames = [
+      { translate: at(0.1, 0.45), opacity: 0, easing: "ease-out" },
+      { translate: at(0.65, Math.random() * 0.25), opacity: 1, offset: 0.35, easing: "ease-in" },
+      { translate: at(1, 1), opacity: 0 },
+    ];
+    fly("coin", frames, 1500, 25 * piece);
+  }
+}
+
+export function announce(news) {
+  new Set(news.map(({ event }) => SOUNDS[event] ?? event)).forEach(play);
+  for (const { event, who, shout } of news) {
+    if (shout) cry(event, who, shout);
+    if (SOUNDS[event] === "alarm" && moving()) {
+      const jolt = { translate: ["0", "-1.5%", "1.2%", "-0.8%", "0.4%", "0"] };
+      document.getElementById("stage")?.animate(jolt, 500);
+    }
+  }
+}
+
+function cry(reaction, who, words) {
+  const floor = document.getElementById("stage").getBoundingClientRect();
+  const x = floor.x + floor.width * (0.05 + Math.random() * 0.55);
+  const y = Math.min(floor.bottom, innerHeight * 0.9) * (0.7 + Math.random() * 0.15);
+  const translate = [`${x}px ${y}px`, `${x}px ${moving() ? y * 0.6 : y}px`];
+  const bubble = fly(`shout ${reaction}`, { translate, opacity: [0, 1, 1, 1, 1, 1, 1, 0] }, 3000);
+  bubble.append(words);
+  bubble.appendChild(document.createElement("small")).textContent = who;
+}
+
+function fly(look, frames, duration, delay = 0) {
+  const flier = document.body.appendChild(document.createElement("i"));
+  [flier.className, flier.ariaHidden] = [`flier ${look}`, "true"];
+  flier.animate(frames, { duration, delay, fill: "both" }).onfinish = () => flier.remove();
+  return flier;
 }
 
 function middle(element) {

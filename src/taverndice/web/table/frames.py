@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from taverndice.live.log import Line
+from taverndice.live.reactions import Shout
 from taverndice.web.table.parts import Page, Part, draw
 
 Frame = dict[str, Any]
@@ -14,7 +15,7 @@ class Frames:
         self._parts: dict[str, Part] = {}
         self._html: dict[str, str] = {}
         self._table: int | None = None
-        self._heard: int | None = None
+        self._heard: tuple[int, int] | None = None  # the latest line, and the latest shout
 
     def next(self, page: Page) -> Frame:
         """The parts that differ, and the lines that are news since the last frame."""
@@ -28,11 +29,21 @@ class Frames:
     def _news(self, page: Page) -> list[dict[str, Any]]:
         log, table = page.view.log, page.view.table and page.view.table.id
         heard = self._heard if table == self._table else None
-        self._table, self._heard = table, log[-1].id if log else 0
-        return [] if heard is None else [_cue(line) for line in log if line.id > heard]
+        latest = (log[-1].id if log else 0, page.shouts[-1].id if page.shouts else 0)
+        self._table, self._heard = table, latest
+        if heard is None:
+            return []
+        shouts = [_shout(it) for it in page.shouts if it.id > heard[1]]
+        return [_cue(line) for line in log if line.id > heard[0]] + shouts
 
 
 def _cue(line: Line) -> dict[str, Any]:
     """Enough to read a line aloud, and to pick a motion or a sound for it."""
-    data = {key: value for key, value in json.loads(line.data).items() if key != "told"}
-    return {"event": line.event, "text": line.text, "game": line.game, "data": data}
+    data = json.loads(line.data)
+    cue = {"event": line.event, "text": line.text, "game": line.game}
+    cue |= {key: data[key] for key in ("seat", "sides") if key in data}
+    return cue | {"private": True} if line.private else cue
+
+
+def _shout(it: Shout) -> dict[str, Any]:
+    return {"event": it.reaction, "text": f"{it.who}: {it.words}", "who": it.who, "shout": it.words}

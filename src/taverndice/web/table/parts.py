@@ -6,17 +6,20 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from taverndice.live import views
+from taverndice.live import log, reactions, views
 from taverndice.live.overview import Overview, overview
 from taverndice.live.panels.door import WayIn, on_screen, way_in
+from taverndice.live.panels.seats import visitors
 from taverndice.live.sheets import SHEETS, sheet_view
+from taverndice.live.table_view import TableView
 from taverndice.live.viewers import Key
 from taverndice.live.views import View
+from taverndice.tavern.people import characters
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.table import gm
 from taverndice.web.templating import macros
 
-LOG_LINES = 7
+LOG_LINES, PHONE_LINES = 7, 4
 
 Part = tuple[Any, ...]  # "template.macro", then its arguments
 
@@ -26,6 +29,9 @@ class Page(NamedTuple):
     view: View
     way_in: WayIn | None
     overview: Overview | None = None
+    shouts: tuple[reactions.Shout, ...] = ()
+    pinned: bool = False
+    guests: tuple[str, ...] = ()  # who has come in, for a big screen that has no table to show
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -37,37 +43,53 @@ def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> 
     if name in SHEETS:
         return Page(name, sheet_view(tavern, name, asked), None)
     view = views.usual_view(tavern, viewer, asked.get("table"))
+    at = view.table and view.table.id
     if name == "tables":
-        return Page(name, view, way_in(tavern), overview(tavern, view.table and view.table.id))
-    return Page(name, view, None if name == "play" else on_screen(tavern))
+        return Page(name, view, way_in(tavern), overview(tavern, at))
+    shouts = reactions.heard(tavern, at)
+    if name == "play":
+        return Page(name, view, None, shouts=shouts)
+    guests = () if at else tuple(characters.member(tavern, it).name for it in visitors(tavern))
+    return Page(name, view, on_screen(tavern), None, shouts, at == asked.get("table"), guests)
 
 
 @lru_cache(maxsize=1_024)
 def draw(part: Part) -> Markup:
     """What several viewers share is drawn once."""
     template, _, macro = part[0].partition(".")
-    return Markup(getattr(macros(template), macro)(*part[1:]))
+    return Markup(getattr(macros(template), macro)(*part[1:]).strip())
 
 
 def _play(page: Page) -> dict[str, Part]:
-    view, table = page.view, page.view.table
-    game = table and table.game
+    view, table, coins = page.view, page.view.table, page.view.coins
+    game, company = table and table.game, table and table.company
     seat = game.people.index(view.me.id) if game and view.me and view.me.id in game.people else None
+    due = bool(game and seat in game.waiting) and any(it.person for it in view.slot("turn"))
+    secrets = view.slot("secret")
+    urgent = tuple(it for it in secrets if any(action.look == "main" for action in it.actions))
+    discreet = tuple(it for it in secrets if it not in urgent)
     if table and game:
-        stage: Part = ("table.board", game, view.coins)
+        stage: Part = ("play.stage", game, table.company.finale, seat is None, coins)
     elif table:
         stage = ("table.welcome", table.title, table.rules)
     else:
-        stage = ("play.outside", view.slot("lobby", "sheet"))
+        stage = ("play.lobby", view.slot("lobby", "sheet"), bool(view.me))
     return {
-        "top": ("play.top", view.me, view.slot("notice", "request"), view.coins),
+        "top": ("play.top", view.me, table and table.winnings, coins),
+        "notices": ("play.notices", view.slot("notice", "request") + urgent, *_setting(table)),
         "stage": stage,
-        "others": ("table.company", table and table.company, view.coins),
-        "log": ("table.log", view.log[-LOG_LINES:]),
+        "aside": ("play.aside", discreet, view.slot("tools"), view.slot("table")),
+        "others": ("play.others", company, _forecast(view), coins),
+        "log": ("table.log", view.log[-PHONE_LINES:]),
         "info": ("table.info", table and table.rules),
-        "menu": ("play.menu", view.me and view.me.name, view.slot("secret"), view.slot("menu")),
-        "action": ("play.dock", view.slot("bets", "turn"), seat, _forecast(view)),
+        "menu": ("play.menu", view.me and view.me.name, view.slot("menu")),
+        "cheer": ("panels.plain", () if due else view.slot("cheer")),
+        "action": ("play.dock", view.slot("bets"), view.slot("turn"), seat, due),
     }
+
+
+def _setting(table: TableView | None) -> tuple[str, int | None, bool]:
+    return (table.look, table.deadline, table.last_call) if table else ("", None, False)
 
 
 def _forecast(view: View) -> tuple[str, ...]:
@@ -76,11 +98,14 @@ def _forecast(view: View) -> tuple[str, ...]:
 
 
 def _screen(page: Page) -> dict[str, Part]:
-    view = page.view
+    view, table = page.view, page.view.table
+    title = table and (table.id, table.title)
     return {
-        "stage": ("screen.boards", view.table, view.coins),
-        "door": ("screen.way_in", page.way_in),
-        "bets": ("panels.cards", view.slot("bets")),
+        "head": ("screen.head", title, page.pinned, log.speech(view.log), *_setting(table)),
+        "notices": ("panels.cards", view.slot("notice")),
+        "stage": ("screen.stage", table, view.coins) if table else ("screen.lobby", page.guests),
+        "door": ("screen.way_in", page.way_in, not (table and table.games)),
+        "bets": ("screen.margin", view.slot("bets"), view.slot("table")),
         "log": ("table.log", view.log[-LOG_LINES:]),
     }
 

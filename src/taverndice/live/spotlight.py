@@ -1,0 +1,68 @@
+"""Where to look: the table for a big screen, and the game for each viewer."""
+
+from taverndice.live import log
+from taverndice.tavern.play import matches, side_bets, tables
+from taverndice.tavern.store.events import Event
+from taverndice.tavern.tavern import Tavern, tracked
+
+BEATS = ("table", "start", "verdict", "payout")  # the tones that are worth turning to
+LOOK_BACK = 40  # events, in the whole tavern
+LINGERS = 8  # lines for which a game holds an onlooker's eye
+
+
+@tracked
+def liveliest_table(tavern: Tavern) -> int | None:
+    """It turns for a beat rather than for each move, so that two busy tables do not flicker."""
+    every = tables.open_tables(tavern)
+    if not every[1:]:
+        return max(every, default=None)
+    sql = "SELECT * FROM events WHERE audience IS NULL ORDER BY id DESC LIMIT ?"
+    latest = [it for it in map(Event._make, tavern.db.rows(sql, LOOK_BACK)) if it.table_id in every]
+    beat = next((it.table_id for it in latest if it.tone in BEATS), None)
+    if beat and matches.open_games(tavern, beat):
+        return beat
+    return next((it.table_id for it in latest if it.game or it.tone in BEATS), max(every))
+
+
+def focus(
+    tavern: Tavern, person_id: int | None, table_id: int, shown: tuple[int, ...], own: int | None
+) -> int | None:
+    """Their own game, then one with their coin on it, then the latest to concern them."""
+    if not shown[1:]:
+        return max(shown, default=None)
+    under_way = matches.open_games(tavern, table_id)
+    if own in under_way:
+        return own
+    for game_id in under_way:
+        if person_id in _bettors(tavern, game_id):
+            return game_id
+    inviting = [game_id for game_id in under_way if _invites_bets(tavern, game_id)]
+    lines = [it for it in reversed(log.public(tavern, table_id)) if it.game in shown]
+    staked = side_results(tavern, person_id)[0] if person_id else None
+    for line in lines:
+        settled = line.game == staked and line.event == "bet-settled"
+        if settled or line.game in (own, *inviting):
+            return line.game
+    lately = (it.game for it in lines[:LINGERS] if it.game)
+    return min(inviting, default=None) or own or min(lately, default=max(shown))
+
+
+@tracked
+def side_results(tavern: Tavern, person_id: int) -> tuple[int | None, int]:
+    """The game on which someone's side bet was last settled, and what they made on it in all."""
+    rest = "AND recap IS NULL AND kind = 'bet' AND NOT undone GROUP BY game ORDER BY max(id) DESC"
+    only = "game, sum(amount)"
+    rows = tavern.db.select("results", "person", person_id, f"{rest} LIMIT 1", only=only)
+    return (rows[0][0], rows[0][1]) if rows else (None, 0)
+
+
+@tracked
+def _bettors(tavern: Tavern, game_id: int) -> frozenset[int]:
+    sides = ((bet.backer, bet.taker) for bet in side_bets.live(tavern, game_id))
+    return frozenset(who.id for both in sides for who in both if who)
+
+
+@tracked
+def _invites_bets(tavern: Tavern, game_id: int) -> bool:
+    offered = side_bets.live(tavern, game_id)
+    return bool(offered) or side_bets.pausing(tavern, matches.match(tavern, game_id))

@@ -1,0 +1,47 @@
+// What only the big screen does. Nobody scrolls a television, so everything is made to fit.
+
+import { ask } from "./line.js";
+import { switchSound } from "./sound.js";
+
+const main = document.querySelector("main");
+const [stage, bets, pin] = ["stage", "bets", "pin"].map((id) => document.getElementById(id));
+let resting;
+
+// The largest type at which it fits. The steps are coarse, so that small changes do not resize it.
+// Offsets leave out whatever is only passing, such as a die in the air.
+function fit(box, size) {
+  const inside = (it) =>
+    it.offsetTop + it.offsetHeight <= box.offsetTop + box.offsetHeight + 1 &&
+    it.offsetLeft + it.offsetWidth <= box.offsetLeft + box.offsetWidth + 1;
+  const fits = () => [...box.querySelectorAll(":scope > *, .board, .report")].every(inside);
+  do box.style.fontSize = `${size}rem`;
+  while (!fits() && (size *= 0.93) > 0.35);
+}
+
+function drawn() {
+  fit(stage, innerWidth > innerHeight ? 1.9 : 1);
+  fit(bets, 1);
+  pin.setAttribute("aria-pressed", pinned());
+}
+
+const pinned = () => new URLSearchParams(location.search).has("table");
+pin.onclick = () => ask("table", !pinned() && main.querySelector("[data-table]")?.dataset.table);
+
+// The first press anywhere brings the sound in.
+addEventListener(
+  "click",
+  ({ target }) => {
+    if (!target.closest("#sound")) switchSound(true);
+    navigator.wakeLock?.request("screen").catch(() => {});
+  },
+  { once: true },
+);
+addEventListener("pointermove", () => {
+  main.classList.add("stirred");
+  clearTimeout(resting);
+  resting = setTimeout(() => main.classList.remove("stirred"), 3000);
+});
+main.addEventListener("drawn", drawn);
+addEventListener("resize", drawn);
+document.fonts.ready.then(drawn);
+drawn();

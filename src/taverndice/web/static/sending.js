@@ -1,0 +1,112 @@
+// What is pressed is sent, once, and only if it is what the finger was aiming at.
+
+import { ask, transmit, unanswered } from "./line.js";
+
+const DOUBLE_TAP = 350;
+const LATE_TAP = 400; // about as long as it takes to see a change and stop a finger
+const [main, toast] = [document.querySelector("main"), document.getElementById("toast")];
+const waking = new WeakMap();
+let toastTimer, aimedAt;
+
+export function say(text, kind) {
+  clearTimeout(toastTimer);
+  [toast.textContent, toast.className] = [text, kind];
+  toastTimer = setTimeout(() => (toast.textContent = ""), 4000 + 60 * text.length);
+}
+
+const purpose = (button) => button.dataset.send.replace(/"step":\d+/, "") + button.textContent;
+const buttons = () => [...document.querySelectorAll("[data-send]")];
+
+// After the change, a button takes no tap for a moment unless its like was already in that spot.
+export function guardingTaps(change) {
+  const before = buttons().map((it) => [purpose(it), it.getBoundingClientRect()]);
+  change();
+  for (const button of buttons()) {
+    const [box, now] = [button.getBoundingClientRect(), purpose(button)];
+    const near = (old) =>
+      Math.abs(old.x - box.x) <= box.width / 4 && Math.abs(old.y - box.y) <= box.height / 4;
+    if (before.some(([was, old]) => was === now && near(old))) continue;
+    button.dataset.fresh = "";
+    clearTimeout(waking.get(button));
+    waking.set(
+      button,
+      setTimeout(() => delete button.dataset.fresh, LATE_TAP),
+    );
+  }
+}
+
+function send(button, fields) {
+  const { send: keys, confirm: question } = button.dataset;
+  if (unanswered.size || (question && !confirm(question))) return;
+  // crypto.randomUUID is withheld over plain http.
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const message = { ...JSON.parse(keys), ...fields, id };
+  const text = JSON.stringify(message);
+  if (new Blob([text]).size > 8000) return say("That is too long to send. Shorten it.", "error");
+  unanswered.set(id, { text, form: button.form, folds: foldsOf(button), at: Date.now() });
+  toast.textContent = "";
+  main.classList.add("busy");
+  transmit(text);
+}
+
+function foldsOf(element) {
+  const fold = element.parentElement.closest("#menu details, #aside details, details.more");
+  return fold ? [fold, ...foldsOf(fold)] : [];
+}
+
+export function answered({ id, error, answer }) {
+  const sent = unanswered.get(id);
+  unanswered.delete(id);
+  if (error || typeof answer === "string") say(error ?? answer, error ? "error" : "hint");
+  if (sent && !error) {
+    const verb = JSON.parse(sent.text).do;
+    sent.form?.reset();
+    sent.folds.forEach((fold) => (fold.open = false));
+    if (main.dataset.view === "play") {
+      if (sent.folds.length) scrollTo(0, 0);
+      // Once seated, a phone follows its seat rather than the table that it picked.
+      if (location.search && ["start", "agree", "sit"].includes(verb)) ask("table");
+    }
+    // A table that has just been opened is the newest, which is what /gm shows.
+    if (verb.startsWith("open") && location.pathname + location.search !== "/gm")
+      location.assign("/gm");
+  }
+  setTimeout(
+    () => unanswered.size || main.classList.remove("busy"),
+    (sent?.at ?? 0) + DOUBLE_TAP - Date.now(),
+  );
+}
+
+function fieldsOf(form) {
+  const fields = {};
+  for (const [name, value] of new FormData(form)) {
+    const [group, member] = name.split(".");
+    if (member) (fields[group] ??= {})[member] = value.split("\n").filter((line) => line.trim());
+    else if (name.endsWith("[]")) (fields[name.slice(0, -2)] ??= []).push(value);
+    else if (value.trim()) fields[name] = value;
+  }
+  return fields;
+}
+
+addEventListener("pointerdown", ({ target }) => {
+  const button = target.closest("[data-send]");
+  aimedAt = button && [button, purpose(button)];
+});
+
+// Enter in a form comes here too, as a click on its first submit button.
+document.addEventListener("click", (event) => {
+  const [button, aim] = [event.target.closest("[data-send]"), aimedAt];
+  aimedAt = null;
+  if (event.target === toast) toast.textContent = "";
+  if (!button) return;
+  event.preventDefault();
+  if (aim?.[0] === button && aim[1] !== purpose(button)) return; // it changed under the finger
+  if (button.type === "button") send(button, button.name ? { [button.name]: button.value } : {});
+  else if (button.form.reportValidity()) send(button, fieldsOf(button.form));
+});
+
+// A figure typed anywhere goes to the pad that is waiting for one.
+addEventListener("keydown", ({ key, target }) => {
+  if (!/^\d$/.test(key) || target.matches("input, select, textarea")) return;
+  (target.closest(".roll-pad") ?? document.querySelector(".dock .roll-pad"))?.elements[0].focus();
+});
