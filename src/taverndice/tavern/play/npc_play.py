@@ -89,7 +89,8 @@ def _in_game(tavern: Tavern, game_id: int, driver: Driver) -> tuple[Step, ...]:
 
 
 def _move(tavern: Tavern, playing: Match) -> Step | None:
-    for seat in playing.waiting:
+    usual = playing._replace(played_out=False)
+    for seat in sorted(playing.waiting, key=lambda seat: not usual.style(seat)):  # NPCs first
         if style := playing.style(seat):
             game, step, state, bets = playing.id, playing.step, playing.state, 0
             beats = ROUND_BEATS if state.between_rounds and state.round > 1 else 1

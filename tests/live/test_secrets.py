@@ -1,0 +1,162 @@
+"""A secret changes nothing that others receive.
+
+An evening with secrets is played beside an honest one, which is sent the same public commands and
+fed the faces that were shown.
+"""
+
+import os
+from collections import deque
+from random import Random
+
+import pytest
+from evening import Evening
+
+from taverndice.live.as_json import as_json
+from taverndice.tavern import audit, luck
+from taverndice.tavern.economy import recap_reports, recaps
+from taverndice.tavern.people import access, cast, places
+from taverndice.tavern.people.characters import THE_HOUSE
+from taverndice.tavern.people.notes import KeepNotes
+from taverndice.tavern.people.traits import SetHabit, SetTraits
+from taverndice.tavern.play import faces, hints, matches
+from taverndice.tavern.play.closing_up import CloseUp
+from taverndice.tavern.play.rulings import Accuse, KeepQuiet, Rule
+from taverndice.tavern.play.tricks import PutAway, Ready
+from taverndice.tavern.tavern import GM, Tavern
+
+STEPS = 40
+SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
+SECRET = {"trick", "traits", "habit", "crooked", "notes"}
+# What people may press. The rest would give someone else a secret, or end the chance of any.
+PRESSED = {"start", "agree", "pick", "throw", "offer", "accept", "withdraw", "close-betting"}
+PRESSED |= {"pause", "void-bet", "undo", "go-on", "correct", "answer-correction", "accuse", "rule"}
+
+
+class SteadyHand(Random):
+    """No check is fumbled."""
+
+    def randint(self, lowest, highest):
+        return highest if highest == 20 else super().randint(lowest, highest)
+
+
+class Twin(Evening):
+    def __init__(self, path, seed, rules):
+        super().__init__(path, seed)
+        ada, bram, *_ = self.ids
+        self.sharp = cast.npc(self.tavern, "Bosun Harrow")
+        sitters = [ada, bram, self.npc, self.sharp]
+        self.send(self.gm, "open", rules=rules, sitters=sitters, stake="2")
+        self.send(self.gm, "allow-tricks", table=1, allowed=True)
+        for person in self.ids:
+            self.do(SetTraits(person=person, sleight=30, notice=0))
+
+    @property
+    def offered(self):
+        return [pair for pair in super().offered if pair[1].send["do"] in PRESSED]
+
+    def received(self, knowers):
+        """Everything that has reached, or would reach, those who are not in on it."""
+        self.catch_up()
+        tavern, found = self.tavern, {}
+        for number, it in enumerate(self.followers):
+            if it.page and it.page.view.viewer.actor not in knowers:
+                found[number] = it.sent, as_json(it.page.view)
+                it.sent = []
+        for played in matches.past_games(tavern, 2):
+            found["record", played.id] = matches.record(tavern, played).text()
+            for who in set(self.ids) - knowers:
+                asked = tries(played, who)
+                found["refusals", played.id, who] = [tavern.refusal(it, who) for it in asked]
+                if not tavern.refusal(hints.AskForHint(game=played.id), who):
+                    found["hint", played.id, who] = hints.hint(played.state)
+        return found
+
+    def summed_up(self):
+        tavern = self.tavern
+        return [
+            (
+                recap_reports.data(it),
+                recap_reports.text(it, tavern.coins),
+                recap_reports.spreadsheet(it, tavern.coins),
+                luck.luck(tavern, it),
+                luck.tally(tavern, it),
+            )
+            for it in (recaps.recap(tavern), recaps.evening(tavern), *recaps.earlier(tavern))
+        ]
+
+
+def tries(played, who):
+    """What someone might send to find out whether there is a secret."""
+    yield from (Rule(game=played.id, ruling="void"), KeepQuiet(person=who, game=played.id))
+    yield Accuse(person=who, game=played.id)
+    for seat in range(len(played.owners)):
+        at = {"game": played.id, "seat": seat}
+        yield from (Ready(**at, kind="switch"), PutAway(**at), Accuse(person=who, **at))
+
+
+@pytest.fixture
+def twins(tmp_path, monkeypatch):
+    monkeypatch.setattr(Tavern, "now", 1_800_000_000)
+    monkeypatch.setattr(access.secrets, "choice", min)
+    monkeypatch.setattr(access, "new_token", lambda: "the same in both")
+    shown, roll = deque(), faces.roll
+
+    def twins(seed, rules):
+        sly, honest = (Twin(tmp_path / name, seed, rules) for name in ("sly.db", "honest.db"))
+        sly.tavern.secret_rng = SteadyHand(seed)
+
+        def fed(tavern, *arguments):
+            made = roll(tavern, *arguments)
+            if tavern is honest.tavern:
+                return shown.popleft()
+            shown.append(made)
+            return made
+
+        def keep_in_step(tavern, command):
+            honest.tavern.rng.setstate(tavern.rng.getstate())
+            answer = keeper(tavern, command)
+            if command.verb not in SECRET:
+                assert honest.do(command, tavern.actor) == (answer or 0)
+                assert honest.tavern.rng.getstate() == tavern.rng.getstate()
+            return answer
+
+        keeper, sly.tavern.keeper = sly.tavern.keeper, keep_in_step
+        monkeypatch.setattr(faces, "roll", fed)
+        return sly, honest
+
+    return twins
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", ["crabjack", "kings-dice-short"])
+@pytest.mark.parametrize("secret", ["a player's tricks", "a crooked place and an NPC's habit"])
+def test_others_receive_what_they_would_had_the_faces_been_honest(twins, secret, rules, seed):
+    sly, honest = twins(f"{secret} {rules} {seed}", rules)
+    ada, knowers = sly.ids[0], {GM}
+    sly.do(SetTraits(person=sly.npc, notice=40))  # so that there is a witness, who is no player
+    if "crooked" in secret:
+        sly.do(places.SetCrooked(place=THE_HOUSE, share="60%"))
+        sly.do(SetHabit(person=sly.sharp, habit="nudge"))
+    else:
+        knowers.add(ada)
+    played = "SELECT count(*) FROM events WHERE kind = 'trick-played'"
+    assert sly.received(knowers) == honest.received(knowers)
+    for step in range(10 * STEPS):
+        for game in matches.past_games(sly.tavern, 3) if ada in knowers else ():
+            kind = sly.rng.choice(["switch", "nudge"])
+            ready = Ready(game=game.id, seat=game.seat_of(ada) or 0, kind=kind)
+            if not sly.tavern.refusal(ready, ada):
+                sly.do(ready, ada)
+                assert sly.received(knowers) == honest.received(knowers)
+        if step % 10 == 0:
+            sly.do(KeepNotes(person=sly.sharp, text=f"He owes the guild {step} gp."))
+        sly.step()
+        assert sly.received(knowers) == honest.received(knowers)
+        if step >= STEPS and sly.tavern.db.value(played):
+            break
+    assert sly.tavern.db.value(played) and not honest.tavern.db.value(played)
+    assert sly.summed_up() == honest.summed_up()
+    sly.do(CloseUp(games="play"))
+    assert sly.received(knowers) == honest.received(knowers)
+    assert sly.summed_up() == honest.summed_up()
+    assert audit.faults(sly.tavern) == []
