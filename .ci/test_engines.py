@@ -56,7 +56,6 @@ class Page:
         self._driver, self._window = driver, driver.current_window_handle
         driver.set_window_size(width, height)
         driver.get(url)
-        driver.execute_script("return document.fonts.ready.then(() => null)")
 
     @property
     def driver(self):
@@ -78,6 +77,7 @@ class Page:
             places = [driver.execute_script(LARGEST, text) for text in texts]
             return all(at and at[0] >= least and max(at[1:]) <= 1 for at in places)
 
+        self.until(lambda it: it.execute_script("return document.fonts.status") == "loaded", "type")
         self.until(large_and_inside, f"{texts} in letters to read from a sofa")
 
     def picture(self, name):
@@ -89,8 +89,8 @@ class Page:
         self.until(lambda it: it.find_element(By.XPATH, path), label).send_keys(*keys)
 
     def press(self, label):
-        named = f'normalize-space()="{label}" or text()[normalize-space()="{label}"]'
-        path = f'//button[not(@disabled)][descendant-or-self::*[{named} or @aria-label="{label}"]]'
+        named = f'.="{label}" or text()[normalize-space()="{label}"] or @aria-label="{label}"'
+        path = f"//button[not(@disabled or @data-fresh)][descendant-or-self::*[{named}]]"
 
         def pressed(driver):
             driver.find_element(By.CSS_SELECTOR, "main[data-live]:not(.busy)")
