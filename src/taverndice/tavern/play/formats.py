@@ -128,18 +128,17 @@ class AgainstTheHouse(Format):
         self.take_turn(owners[0].id)
 
     def take_turn(self, person_id: int) -> None:
-        lap = max(self.at.sitters[person_id].lap + 1, self.lap)
-        tables.set_sitter(self.tavern, self.at.id, person_id, lap=lap)
-
-    @property
-    def lap(self) -> int:
-        return max((sitter.lap for sitter in self.at.sitters.values()), default=0)
+        """Whoever is not behind begins a new time round, which puts all the others behind."""
+        if self.at.sitters[person_id].behind:
+            tables.set_sitter(self.tavern, self.at.id, person_id, behind=False)
+        else:
+            sql = "UPDATE sitters SET behind = 1 WHERE table_id = ? AND person != ? AND NOT behind"
+            self.tavern.db.rows(sql, self.at.id, person_id)
 
     @property
     def behind(self) -> list[Sitter]:
         """Who has yet to play or pass, this time round the table."""
-        lap = self.lap
-        return [sitter for sitter in self.at.sitters.values() if sitter.lap < lap]
+        return [sitter for sitter in self.at.sitters.values() if sitter.behind]
 
     def unasked(self) -> list[int | None]:
         """The seats that the program plays keep the others company, and so stop when they do."""

@@ -37,8 +37,7 @@ def arrive(tavern: Tavern, table_id: int, who: Person) -> None:
 
 def take_seat(tavern: Tavern, table_id: int, who: Person) -> None:
     arrive(tavern, table_id, who)
-    lap = max((sitter.lap for sitter in tables.table(tavern, table_id).sitters.values()), default=0)
-    tavern.db.insert("sitters", table_id=table_id, person=who.id, lap=lap)
+    tavern.db.insert("sitters", table_id=table_id, person=who.id)
     tavern.tell("sits", table_id, who=who.name)
 
 

@@ -20,7 +20,7 @@ class Sitter(NamedTuple):
     agreed: bool
     stand_in: str | None
     latest: int | None  # their latest game here
-    lap: int
+    behind: bool  # in going round the table, against the house
     leaving: bool
 
     @property

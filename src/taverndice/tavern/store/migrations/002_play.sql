@@ -6,8 +6,8 @@ CREATE TABLE whereabouts (
 CREATE INDEX banked_by ON tables (house) WHERE open;
 
 ALTER TABLE tables ADD hurried INTEGER NOT NULL DEFAULT 0;
--- Against one house: the last time round the table in which they played or passed.
-ALTER TABLE sitters ADD lap INTEGER NOT NULL DEFAULT 0;
+-- Against one house: whether they have yet to play or pass, this time round the table.
+ALTER TABLE sitters ADD behind INTEGER NOT NULL DEFAULT 0;
 -- Whether the seat is given up once its game ends.
 ALTER TABLE sitters ADD leaving INTEGER NOT NULL DEFAULT 0;
 -- Whether the program plays every seat to the end.
