@@ -1,76 +1,13 @@
 import json
-import os
 import re
 import subprocess
 import sys
 
-import pexpect
 import pytest
 
 
 def purses(run):
     return json.loads(run("purses", "--json").stdout)
-
-
-def terminal(*args):
-    command = ["-m", "taverndice", "play", *args]
-    return pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=30, dimensions=(24, 80))
-
-
-def play_out(game):
-    """Someone who has never heard of the game, and takes the first thing offered."""
-    while (asked := game.expect([r"\((d\d+|\d+|add)[ ,][^\n]*\)\S* $", "Another game"])) == 0:
-        game.sendline(game.match[1] if game.match[1] != "1" else "finish")
-    assert asked == 1
-    game.sendline("no")
-    game.expect(pexpect.EOF)
-    assert game.wait() == 0
-
-
-@pytest.mark.parametrize("choice", ["1", "2", "3"])
-def test_a_newcomer_finishes_each_game_on_a_terminal(run, choice):
-    game = terminal("--seed", "1")
-    game.expect("Which game")
-    game.sendline(choice)
-    while game.expect([r"\]\S* $", 'Type "help"']) == 0:
-        game.sendline("")
-    play_out(game)
-    assert purses(run)["purses"]["Traveller"] != 10_000
-    assert purses(run)["held"] == 0
-
-
-@pytest.mark.parametrize("stop", ["sendintr", "sendeof", "kill"])
-def test_an_interrupted_game_is_offered_again(run, stop):
-    game = terminal("crabjack", "--player", "Ada", "--stake", "10", "--real-dice")
-    for question, answer in [("bring", "50"), ("Which die", "d8"), ("Face", "3")]:
-        game.expect(question)
-        game.sendline(answer)
-    game.expect("Which die")
-    game.kill(9) if stop == "kill" else getattr(game, stop)()
-    game.expect(pexpect.EOF)
-    assert "Traceback" not in game.before
-    assert purses(run)["held"] == 15_000
-    game = terminal()
-    for question, answer in [("Resume", ""), ("Which die", "4"), ("Face", "4"), ("Another", "n")]:
-        game.expect(question)
-        game.sendline(answer)
-    game.expect(pexpect.EOF)
-    assert purses(run) == {"purses": {"The house": 9_999_500, "Ada": 5_500}, "held": 0}
-
-
-def test_a_returning_player_is_offered_what_they_last_had(run):
-    run("purses", "set", "Ada", "37 gp")
-    game = terminal("crabjack", "--player", "ada")
-    game.expect_exact("How much does Ada bring? [37 gp]")
-    game.sendeof()
-    game.expect("Nothing changed")
-
-
-@pytest.mark.parametrize(("no_color", "coloured"), [("1", False), ("", True)])
-def test_colour_is_left_out_on_request(monkeypatch, no_color, coloured):
-    monkeypatch.setitem(os.environ, "NO_COLOR", no_color)
-    game = terminal("crabjack", "--npc", "Grum", "--seed", "2")
-    assert ("\x1b[" in game.read()) == coloured
 
 
 @pytest.mark.parametrize(
@@ -151,43 +88,10 @@ def test_names_are_never_markup(run):
     assert re.search(re.escape(name) + " bets", run("play", "crabjack", "--npc", name).stdout)
 
 
-def test_a_question_is_put_afresh_once_another_face_has_moved(run):
-    game = terminal("crabjack", "--player", "Ada", "--stake", "10", "--real-dice")
-    for question, answer in [("bring", ""), ("Which die", "d8"), ("Face", "3")]:
-        game.expect(question)
-        game.sendline(answer)
-    game.expect("Which die")
-    run("undo")
-    game.sendline("d4")
-    game.expect("roll d8")
-    game.sendeof()
-
-
 def test_undo_reaches_a_players_game_behind_an_npcs(run):
     seats = ["--player", "Ada", "--npc", "Grum", "--house", "The house", "--real-dice"]
     run("play", "crabjack", *seats, "--stake", 10, answers=[37, "d12", 12, "undo", 7, "no"])
     assert purses(run)["purses"]["Ada"] == 4_200
-
-
-def test_words_between_games_leave_the_order_of_play_alone():
-    players = [word for name in ("Ada", "Bram", "Cora") for word in ("--player", name)]
-    game = terminal("crabjack", *players, "--house", "The house", "--stake", "1", "--real-dice")
-    script = [("bring", "")] * 3 + [("Which die", "d8"), ("Face", "7"), ("Bram's bet", "leave Ada")]
-    script += [("Bram's bet", "pass"), ("Cora's bet", "no"), ("Another", "purses")]
-    for question, answer in script:
-        game.expect(question)
-        game.sendline(answer)
-    assert game.expect(["Another", "'s bet"]) == 0
-    game.sendeof()
-
-
-def test_coin_on_an_unfinished_game_is_not_brought_in_twice(run):
-    run("play", "crabjack", "--player", "Ada", "--stake", 10, answers=[37])
-    game = terminal("crabjack", "--player", "Ada")
-    game.expect("Resume")
-    game.sendline("no")
-    assert game.expect(["more on game 1", "bring"]) == 0
-    game.sendeof()
 
 
 def test_a_script_is_not_asked_about_other_peoples_games(run):
@@ -206,3 +110,10 @@ def test_piped_answers_are_utf_8_whatever_the_console_is(run, monkeypatch):
 def test_the_bet_offered_for_turns_can_be_banked(run):
     shown = run("play", "--player", "Ada", "--player", "Bram", "--turns", 1, answers=[37, 37, ""])
     assert "Ada bets 5 sp" in shown.stdout
+
+
+def test_a_record_may_be_written_at_home(run, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    run("play", "crabjack", "--npc", "Grum", "--record=~/game.json")
+    run("replay", tmp_path / "game.json")

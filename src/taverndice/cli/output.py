@@ -6,7 +6,7 @@ import shutil
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import click
@@ -54,7 +54,14 @@ def cells(text: str) -> int:
 
 
 def columns(rows: Iterable[Sequence[object]], align: str = "", head: Sequence[str] = ()) -> None:
-    """Print a table. `align` has "<" or ">" for each column; the last column may wrap."""
+    for text in column_lines(rows, align, head):
+        line(text)
+
+
+def column_lines(
+    rows: Iterable[Sequence[object]], align: str = "", head: Sequence[str] = ()
+) -> Iterator[str]:
+    """A table. `align` has "<" or ">" for each column; the last column may wrap."""
     table = [[paint(title, dim=True) for title in head]] * bool(head)
     table += [[str(cell) for cell in row] for row in rows]
     widths = [max(map(cells, column)) for column in zip(*table, strict=True)]
@@ -67,7 +74,7 @@ def columns(rows: Iterable[Sequence[object]], align: str = "", head: Sequence[st
         lead = "".join(f"  {cell}" for cell in padded[:-1]) + "  "
         room = max(width() - 1 - cells(lead), 20)
         last = [padded[-1]] if cells(row[-1]) <= room else textwrap.wrap(row[-1], room)
-        line((lead + f"\n{' ' * cells(lead)}".join(last)).rstrip())
+        yield from (lead + f"\n{' ' * cells(lead)}".join(last)).rstrip().split("\n")
 
 
 def print_json(data: object) -> None:

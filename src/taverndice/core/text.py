@@ -59,6 +59,15 @@ def items(typed: object) -> list[object]:
     return [word for word in re.split(r"[ ,;]+|\band\b|\bor\b", tidy(typed)) if word]
 
 
+def yes(typed: str, choices: str = "yes or no") -> bool:
+    word = tidy(typed).rstrip(".!")
+    if word in ("y", "yes", "yeah", "yep", "ok", "aye", "sure"):
+        return True
+    if word in ("n", "no", "nope", "nay"):
+        return False
+    raise Unreadable(f"{quoted(typed)} is not an answer to that. Type {choices}.")
+
+
 def clean_line(typed: object, what: str, longest: int) -> str:
     """One line of someone's own text, to be shown as typed."""
     if not isinstance(typed, str):

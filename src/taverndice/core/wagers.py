@@ -20,3 +20,8 @@ def part_of_purse(typed: object, purse: int, stakes: range) -> int | None:
     part = max(purse, 0) // _PARTS[said[1]]
     within = stakes[: bisect_right(stakes, part)]
     return within[-1] if within else part
+
+
+def is_part(typed: object) -> bool:
+    """Whether what it comes to depends on whose bet it is."""
+    return part_of_purse(typed, 0, range(0)) is not None

@@ -1,14 +1,18 @@
 """Making a side bet at the terminal, a question at a time. An empty answer backs out."""
 
 import re
+from collections.abc import Callable
 
 from taverndice.cli.output import columns, say
 from taverndice.cli.table.asking import ask
 from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
+from taverndice.core.money import MAX_AMOUNT
+from taverndice.core.names import unquoted
 from taverndice.core.text import listed, percent, quoted, tidy
+from taverndice.core.wagers import part_of_purse
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import npc_play, side_bets
+from taverndice.tavern.play import side_bets
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import Tavern
 
@@ -29,7 +33,7 @@ def take(tavern: Tavern, playing: Match) -> bool:
 def offer(tavern: Tavern, playing: Match) -> None:
     side_bets.check_open(tavern, playing)
     coins = tavern.coins
-    who = ask("Who offers a bet?", lambda name: name and cast.anyone(tavern, name))
+    who = _ask_who(tavern, "Who offers a bet?")
     if not who:
         return
     listing = side_bets.claims_on_offer(playing)
@@ -41,32 +45,36 @@ def offer(tavern: Tavern, playing: Match) -> None:
     claim = ask(question, lambda typed: _claim(playing, list(listing), typed) if typed else None)
     if not claim:
         return
-    side_bets.check_not_own_roll(playing, characters.person(tavern, who), claim)
+    side_bets.check_not_own_roll(playing, backer := characters.person(tavern, who), claim)
     odds = side_bets.chance(playing, claim)
     say(f"The chance that {side_bets.words(playing, claim)} is {odds}, or {percent(odds)}.")
-    stake = ask("For how much?", coins.parse, coins.show(side_bets.usual_stake(playing)))
+
+    def amount(typed: str) -> int:
+        part = part_of_purse(typed, backer.back.purse, range(1, MAX_AMOUNT + 1))
+        return coins.parse(typed) if part is None else part
+
+    stake = ask("For how much?", amount, coins.show(side_bets.usual_stake(playing)))
     against = ask(
         "Against how much? Fair is", coins.parse, coins.show(side_bets.fair_stake(stake, odds))
     )
     terms = {"game": playing.id, "step": playing.step, "stake": stake, "against": against}
     made = tavern.do(side_bets.Offer.read({"person": who, **vars(claim), **terms}))
-    if not _find_taker(tavern, made, "Who takes it? (Enter leaves it to the NPCs)"):
-        npcs_act(tavern, playing, "take")
+    _find_taker(tavern, made, "Who takes it? (Enter leaves it to the NPCs)")
 
 
-def npcs_act(tavern: Tavern, playing: Match, kind: str) -> None:
-    for step in npc_play.next_steps(tavern, playing.table.id, "terminal"):
-        if step.kind == kind and step.game == playing.id:
-            tavern.attempt(step.command)
+def _find_taker(tavern: Tavern, bet: int, question: str) -> bool:
+    return bool(
+        _ask_who(tavern, question, lambda who: tavern.do(side_bets.Accept(person=who, bet=bet)))
+    )
 
 
-def _find_taker(tavern: Tavern, bet_id: int, question: str) -> bool:
-    def accept(name: str) -> bool:
-        if name:
-            tavern.do(side_bets.Accept(person=cast.anyone(tavern, name), bet=bet_id))
-        return bool(name)
+def _ask_who(tavern: Tavern, question: str, then: Callable[[int], object] = id) -> int | None:
+    def read(name: str) -> int | None:
+        if who := cast.anyone(tavern, unquoted(name)) if name else None:
+            then(who)
+        return who
 
-    return ask(question, accept)
+    return ask(question, read, names=(who.name for who in characters.roster(tavern)))
 
 
 def _claim(playing: Match, listing: list[Claim], typed: str) -> Claim:

@@ -8,23 +8,23 @@ from typing import Any
 import click
 
 from taverndice.cli.campaign.opening import campaign_path, carry_out, open_tavern
-from taverndice.cli.options import Typed, seed_option, whole_number
+from taverndice.cli.options import FILE, Typed, seed_option, whole_number
 from taverndice.cli.output import line, say
-from taverndice.cli.table.asking import ask, yes
-from taverndice.cli.table.seating import Plan, set_table
-from taverndice.cli.table.terminal import Terminal
+from taverndice.cli.table import terminal
+from taverndice.cli.table.asking import ask
+from taverndice.cli.table.screen import Screen
+from taverndice.cli.table.seating import set_table
 from taverndice.core.errors import TavernError
 from taverndice.core.files import check_replaceable
 from taverndice.core.money import DND
-from taverndice.core.text import clean_name, listed, tidy
+from taverndice.core.text import clean_name, listed, tidy, yes
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.play import formats, matches, table_setup, tables
+from taverndice.tavern.play.plans import Plan
 from taverndice.tavern.play.start_and_end import CloseTable
-from taverndice.tavern.play.tables import Table
 from taverndice.tavern.tavern import Tavern
 
 NAME = Typed("name", clean_name)
-CASH_OUT = '"taverndice cash-out" says what to write on each character sheet.'
 
 
 @click.command()
@@ -44,11 +44,7 @@ CASH_OUT = '"taverndice cash-out" says what to write on each character sheet.'
 @click.option("--first", type=NAME, help="Who starts with the King's Die, if not by lot.")
 @click.option("--side-bets", is_flag=True, help="Pause for side bets before each roll.")
 @click.option("--table", type=whole_number(1, 2**62), help="Take over an open table from the web.")
-@click.option(
-    "--record",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the last game to this file.",
-)
+@click.option("--record", type=FILE, help="Write the last game to this file.")
 @seed_option
 @click.pass_context
 def play(
@@ -64,26 +60,23 @@ def play(
         if resumed:
             _resume(tavern, resumed)
         seen = tavern.last_event
-        terminal = Terminal(tavern, resumed or set_table(tavern, plan), seen, record)
+        at = resumed or set_table(tavern, plan)
     except KeyboardInterrupt:
         line()
         ctx.exit(130)
     except EOFError:
         line()
         raise TavernError("The answers ran out before the game began. Nothing changed.") from None
-    terminal.attended, terminal.wait = bool(resumed) or not plan.unattended, bool(resumed)
+    screen = Screen(tavern, at, bool(resumed) or not plan.unattended, seen)
+    if plan.stake and not resumed:
+        screen.bet_next(plan.stake)
     try:
-        terminal.run()
+        terminal.run(screen, bool(resumed), record)
     except (EOFError, KeyboardInterrupt) as stop:
         line()
-        if _unfinished(tavern, terminal.table):
-            say('The table is kept as it stands. The next "taverndice play" offers to resume it.')
-        else:
-            terminal.close()
-            say(CASH_OUT, dim=True)
+        terminal.leave(screen, keep=screen.format.unfinished)
         ctx.exit(130 if isinstance(stop, KeyboardInterrupt) else 0)
-    if terminal.attended:
-        say(CASH_OUT, dim=True)
+    terminal.leave(screen, keep=False)
 
 
 def _check_early(plan: Plan, record: Path | None) -> None:
@@ -95,19 +88,13 @@ def _check_early(plan: Plan, record: Path | None) -> None:
     if record:
         check_replaceable(record)
     if plan.rules and not campaign_path().exists():
-        rules = load_rules(plan.rules)
-        if plan.stake is not None:
-            rules.allowed_stake(plan.stake, DND)
-
-
-def _unfinished(tavern: Tavern, at: Table) -> bool:
-    return formats.of(tavern, at).unfinished
+        plan.check_stake(load_rules(plan.rules), DND)
 
 
 def _offer_to_resume(tavern: Tavern, plan: Plan) -> int | None:
     for table_id in reversed(tables.open_tables(tavern)):
         at = tables.table(tavern, table_id)
-        if at.terms.driver != "terminal" or not _unfinished(tavern, at):
+        if at.terms.driver != "terminal" or not formats.of(tavern, at).unfinished:
             continue
         there = {who.key for who in (*at.seated, at.house) if who}
         if plan.players and there.isdisjoint(map(tidy, plan.players)) and not sys.stdin.isatty():

@@ -1,178 +1,173 @@
 """The words that anyone can type at a terminal table, in place of an answer."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any
+
+import click
 
 from taverndice.cli.campaign.purses import show_purses
 from taverndice.cli.output import columns, say
-from taverndice.cli.table import betting
-from taverndice.cli.table.asking import ask, yes
+from taverndice.cli.table import betting, menus
+from taverndice.cli.table.asking import ask, hear
+from taverndice.cli.table.screen import Screen
 from taverndice.cli.table.seating import ask_purse
 from taverndice.cli.workshop.rules import show_steps
 from taverndice.core.errors import TavernError
+from taverndice.core.names import unquoted
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import clean_name, quoted, tidy
-from taverndice.tavern.economy import purses
-from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import hints, seating, side_bets, start_and_end
-from taverndice.tavern.play.matches import match
-from taverndice.tavern.play.undo import Undo, last_played
+from taverndice.live import log
+from taverndice.live.actions import Action, Input, Keys
+from taverndice.live.viewers import GAME_MASTER, Viewer
+from taverndice.tavern.economy.purses import Bring
+from taverndice.tavern.people import characters
+from taverndice.tavern.play import hints, matches
+from taverndice.tavern.play.undo import last_played
 
-if TYPE_CHECKING:
-    from taverndice.cli.table.terminal import Terminal
-
-Word = Callable[["Terminal", str], object]
-WORDS: dict[str, tuple[str, str, Word]] = {}
-
-
-def _word(usage: str, meaning: str) -> Callable[[Word], Word]:
-    def register(action: Word) -> Word:
-        WORDS[usage.split()[0]] = usage, meaning, action
-        return action
-
-    return register
+Word = Callable[[Screen, str], object]
+NOT_LISTED = ("secret", "lobby", "opener", "door")  # the last three are for the web table
+SECRETS = 5  # the latest private lines that are told
 
 
-def heard(terminal: "Terminal", typed: str) -> bool:
+def heard(screen: Screen, typed: str) -> bool:
     """Act on one of the table's words. False where it is none of them."""
     first, rest = [*typed.split(maxsplit=1), "", ""][:2]
-    word = {"?": "help", "q": "quit"}.get(tidy(first), tidy(first))
-    if word not in WORDS:
-        return False
-    usage, _, action = WORDS[word]
-    if "[" not in usage and bool(rest) != (" " in usage):
-        raise TavernError(f'Type it as "{usage}".')
-    action(terminal, rest)
-    return True
+    word = {"?": "help", "q": "quit", "exit": "quit"}.get(tidy(first), tidy(first))
+    for usage, (_, act) in WORDS.items():
+        if usage.split()[0] == word:
+            if "[" not in usage and bool(rest) != (" " in usage):
+                raise TavernError(f'Type it as "{usage}".')
+            act(screen, rest)
+            return True
+    return False
 
 
-def _who(terminal: "Terminal", name: str) -> int:
-    return characters.named(terminal.tavern, name).id
+def _sends(verb: str, about: str, *inputs: Input, **keys: Any) -> Word:
+    """The view's action with these keys. Where it has none, sending them says why not."""
+
+    def act(screen: Screen, name: str) -> None:
+        here = {"table": screen.table_id, "game": screen.game.id, "person": _who(screen, name)}
+        wanted = Keys(do=verb, **{key: here[key] for key in about.split()}, **keys)
+        offered = (it for it in screen.view().actions if wanted.items() <= it.send.items())
+        menus.perform(screen, GAME_MASTER, next(offered, Action(verb, wanted, inputs)))
+
+    return act
 
 
-@_word("hint", "the best move, and why")
-def _hint(terminal: "Terminal", _: str) -> None:
-    playing = terminal.latest
-    terminal.tavern.check(
-        hints.AskForHint(game=playing.id),
-        playing.owners[playing.waiting[0] if playing.waiting else 0].id,
+def _who(screen: Screen, name: str, *kinds: characters.Kind) -> int | None:
+    return characters.named(screen.tavern, unquoted(name), *kinds).id if name else None
+
+
+def _viewer(screen: Screen, name: str) -> Viewer:
+    return Viewer(_who(screen, name, "player")) if name else GAME_MASTER
+
+
+def _more(screen: Screen, name: str) -> None:
+    viewer = _viewer(screen, name)
+    menus.choose(
+        screen, viewer, (it for it in screen.view(viewer).panels if it.slot not in NOT_LISTED)
     )
-    say(f"Hint: {hints.hint(playing.state)}", fg="cyan")
 
 
-@_word("rules", "the rules and payouts again")
-def _rules(terminal: "Terminal", _: str) -> None:
-    playing, coins = terminal.latest, terminal.tavern.coins
-    show_steps(playing.rules, coins)
-    columns(playing.game.posted(playing.rules, playing.stake, coins))
+def _secret(screen: Screen, name: str) -> None:
+    """The others are told nothing, not even whether there is something to hide."""
+    viewer = _viewer(screen, name)
+    lines = [it for it in log.since(screen.tavern, viewer, screen.table_id, 0) if it.private]
+    try:
+        for told in lines[-SECRETS:]:
+            say(told.text, fg="cyan")
+        menus.choose(screen, viewer, before := screen.view(viewer).slot("secret"))
+        said = {text for it in before for text in it.text}
+        for panel in screen.view(viewer).slot("secret"):
+            for text in (it for it in panel.text if it not in said):
+                say(text, fg="cyan")
+        if screen.by_hand:
+            hear("Press Enter to hide this.")
+    finally:
+        click.clear()
 
 
-@_word("purses", "what everyone has")
-def _purses(terminal: "Terminal", _: str) -> None:
-    show_purses(terminal.tavern)
+def _hint(screen: Screen, _: str) -> None:
+    game = screen.game
+    screen.tavern.check(hints.AskForHint(game=game.id), game.people[min(game.waiting, default=0)])
+    say(f"Hint: {hints.hint(screen.match.state)}", fg="cyan")
 
 
-@_word("bet", "offer a side bet on the next roll, or take one")
-def _bet(terminal: "Terminal", _: str) -> None:
-    if not terminal.table.terms.pauses:
-        _pause(terminal, _)
-    elif not betting.take(terminal.tavern, terminal.latest):
-        betting.offer(terminal.tavern, terminal.latest)
+def _rules(screen: Screen, _: str) -> None:
+    show_steps(screen.match.rules, screen.tavern.coins)
+    screen.show_payouts()
 
 
-@_word("pause", "start or stop pausing for side bets before each roll")
-def _pause(terminal: "Terminal", _: str) -> None:
-    at = terminal.table
-    terminal.tavern.do(side_bets.PauseForBets(table=at.id, pauses=not at.terms.pauses))
+def _bet(screen: Screen, _: str) -> None:
+    if not screen.format.at.terms.pauses:
+        heard(screen, "pause")
+    elif not betting.take(screen.tavern, screen.match):
+        betting.offer(screen.tavern, screen.match)
 
 
-@_word("undo [round] [fresh]", "take back a move or the round; fresh rolls the dice anew")
-def _undo(terminal: "Terminal", rest: str) -> None:
-    latest, how = terminal.latest, dict.fromkeys(tidy(rest).split(), True)
-    game_id = latest.ended != "abandoned" and last_played(terminal.tavern, latest.table)
-    playing = match(terminal.tavern, game_id) if game_id else latest
+def _undo(screen: Screen, rest: str) -> None:
+    latest, how = screen.match, dict.fromkeys(tidy(rest).split(), True)
     if not how.keys() <= {"round", "fresh"}:
         raise TavernError(f'{quoted(rest)} is no way to undo. Add "round", "fresh" or nothing.')
-    terminal.tavern.do(Undo(game=playing.id, step=playing.step, **how))
+    game = (latest.ended != "abandoned" and last_played(screen.tavern, latest.table)) or latest.id
+    screen.send({"do": "undo", "game": game, "step": matches.match(screen.tavern, game).step} | how)
 
 
-@_word("away NAME", "an NPC plays that seat")
-def _away(terminal: "Terminal", name: str) -> None:
-    who = _who(terminal, name)
-    terminal.tavern.do(seating.HandOver(table=terminal.table_id, person=who, style=DEFAULT_STYLE))
+def _dice(screen: Screen, name: str) -> None:
+    who = characters.named(screen.tavern, unquoted(name), "player")
+    screen.send({"do": "real-dice", "person": who.id, "real": not who.real_dice})
 
 
-@_word("back NAME", "they take their seat back")
-def _back(terminal: "Terminal", name: str) -> None:
-    terminal.tavern.do(seating.HandOver(table=terminal.table_id, person=_who(terminal, name)))
-
-
-@_word("dice NAME", "switch between real and virtual dice")
-def _dice(terminal: "Terminal", name: str) -> None:
-    who = characters.named(terminal.tavern, name, "player")
-    terminal.tavern.do(characters.UseRealDice(person=who.id, real=not who.real_dice))
-
-
-@_word("join NAME", "seat a player or an NPC for the next game")
-def _join(terminal: "Terminal", typed: str) -> None:
-    tavern, name = terminal.tavern, clean_name(typed)
-    purse = None if cast.is_npc(tavern, name) else ask_purse(tavern, name)
-    tavern.do(seating.Seat(table=terminal.table_id, name=name, brings=purse))
+def _join(screen: Screen, typed: str) -> None:
+    name = clean_name(unquoted(typed))
+    brings = ask_purse(screen.tavern, name)
+    screen.send({"do": "seat", "table": screen.table_id, "name": name, "brings": brings})
+    screen.catch_up()
     say(
-        f"{name} can watch and bet."
-        if terminal.table.terms.turns
-        else f"{name} is in from the next game."
+        name
+        + (" can watch and bet." if screen.format.fixed_seats else " is in from the next game.")
     )
 
 
-@_word("leave NAME", "give up a seat between games")
-def _leave(terminal: "Terminal", name: str) -> None:
-    terminal.tavern.do(seating.Leave(person=_who(terminal, name), table=terminal.table_id))
-    say(f"{name} leaves the table.")
+def _bring(screen: Screen, name: str) -> None:
+    tavern, who = screen.tavern, characters.named(screen.tavern, unquoted(name))
+    tavern.do(Bring(person=who.id, amount=ask("How much more?", tavern.coins.parse)))
 
 
-@_word("credit NAME", "let a purse go below nothing")
-def _credit(terminal: "Terminal", name: str) -> None:
-    tavern, who = terminal.tavern, _who(terminal, name)
-    amount = ask("Credit for how much?", tavern.coins.parse)
-    tavern.do(purses.GiveCredit(person=who, amount=amount))
-
-
-@_word("bring NAME", "more coin from the character sheet")
-def _bring(terminal: "Terminal", name: str) -> None:
-    tavern, who = terminal.tavern, _who(terminal, name)
-    tavern.do(purses.Bring(person=who, amount=ask("How much more?", tavern.coins.parse)))
-
-
-@_word("last", "make this round the last")
-def _last(terminal: "Terminal", _: str) -> None:
-    terminal.tavern.do(start_and_end.CallTime(game=terminal.latest.id))
-
-
-@_word("fast", "start or stop hurrying the NPCs")
-def _fast(terminal: "Terminal", _: str) -> None:
-    terminal.fast = not terminal.fast
-    say("The NPCs hurry up." if terminal.fast else "The NPCs take their time.")
-
-
-@_word("finish", "play out the rest of this game at once")
-def _finish(terminal: "Terminal", _: str) -> None:
-    terminal.latest.check_open()
-    terminal.finishing = True
-
-
-@_word("abandon", "end this game and return the stakes")
-def _abandon(terminal: "Terminal", _: str) -> None:
-    terminal.latest.check_open()
-    if ask("Abandon this game and return the stakes?", yes, "yes"):
-        terminal.tavern.do(start_and_end.Abandon(game=terminal.latest.id))
-
-
-@_word("quit", "stop here; an unfinished game is kept")
-def _quit(terminal: "Terminal", _: str) -> None:
+def _quit(screen: Screen, _: str) -> None:
     raise EOFError
 
 
-@_word("help", "this list")
-def _help(terminal: "Terminal", _: str) -> None:
-    columns([usage, meaning] for usage, meaning, _ in WORDS.values())
+def _help(screen: Screen, _: str) -> None:
+    columns([usage, meaning] for usage, (meaning, _) in WORDS.items())
+
+
+WORDS: dict[str, tuple[str, Word]] = {
+    "hint": ("the best move, and why", _hint),
+    "rules": ("the rules and payouts again", _rules),
+    "purses": ("what everyone has", lambda screen, _: show_purses(screen.tavern)),
+    "bet": ("offer a side bet on the next roll, or take one", _bet),
+    "pause": ("start or stop pausing for side bets before each roll", _sends("pause", "table")),
+    "undo [round] [fresh]": ("take back a move or the round; fresh rolls the dice anew", _undo),
+    "away NAME": (
+        "an NPC plays that seat",
+        _sends("hand-over", "table person", style=DEFAULT_STYLE),
+    ),
+    "back NAME": ("they take their seat back", _sends("hand-over", "table person", style=None)),
+    "dice NAME": ("switch between real and virtual dice", _dice),
+    "join NAME": ("seat a player or an NPC for the next game", _join),
+    "leave NAME": ("give up a seat between games", _sends("leave", "table person")),
+    "credit NAME": (
+        "let a purse go below nothing",
+        _sends("credit", "person", Input("amount", "Credit for how much?")),
+    ),
+    "bring NAME": ("more coin from the character sheet", _bring),
+    "last": ("make this round the last", _sends("call-time", "game", one_more=False)),
+    "fast": ("start or stop hurrying the NPCs", _sends("hurry", "table")),
+    "finish": ("play out the rest of this game at once", _sends("hurry", "game", everyone=True)),
+    "abandon": ("end this game and return the stakes", _sends("abandon", "game")),
+    "more [NAME]": ("all else that the game master, or that player, can do", _more),
+    "secret [NAME]": ("what only they may see and do; the others look away", _secret),
+    "quit": ("stop here; an unfinished game is kept", _quit),
+    "help": ("this list", _help),
+}
