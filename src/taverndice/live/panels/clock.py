@@ -14,7 +14,7 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
 
 @tracked
 def _panels(tavern: Tavern) -> Panels:
-    offer, minutes = Offers(tavern, GM), Input("minutes", "Minutes", str(USUAL_MINUTES))
+    offer, minutes = Offers(tavern, GM), Input("minutes", "Minutes to go", str(USUAL_MINUTES))
     clock = panel(
         "table",
         "clock",

@@ -11,6 +11,9 @@ from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 
+RECENT = 40  # events within which a line is not said again, if there is another
+
+
 def speak(tavern: Tavern, playing: Match, moods: dict[int, str], move_id: int) -> None:
     """A line from one NPC whom the move touched. It leaves the table's own dice alone."""
     moods = {seat: mood for seat, mood in moods.items() if playing.owners[seat].kind == "npc"}
@@ -24,7 +27,8 @@ def speak(tavern: Tavern, playing: Match, moods: dict[int, str], move_id: int) -
     lines = who.lines or {str(mood): said for mood, said in borrowed.items()}
     fitting = lines.get(moods[seat]) or (lines.get("won") if moods[seat] == "jackpot" else None)
     if fitting:
-        line = rng.choice(fitting)
+        heard = [it.data.get("line") for it in tavern.latest_events(playing.table.id, RECENT)]
+        line = rng.choice([it for it in fitting if it not in heard] or fitting)
         tavern.tell("patter", playing.table.id, playing.id, who=who.name, line=line, seat=seat)
 
 

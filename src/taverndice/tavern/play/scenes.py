@@ -14,7 +14,7 @@ from taverndice.core.game import Rules
 from taverndice.core.models import Name
 from taverndice.core.text import quoted, slug, suggestion, tidy
 from taverndice.games.rules_files import PRESETS, preset
-from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.people import cast, characters, places, traits
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.play.tables import MAX_SITTERS
@@ -151,8 +151,10 @@ class OpenScene(Command):
 
 
 def _bring_in(tavern: Tavern, scene: Scene) -> int:
-    purse, rules = _ready()[scene.name]["purse"] * tavern.coins.main.worth, scene.rules
+    ready, rules = _ready()[scene.name], scene.rules
+    purse = ready["purse"] * tavern.coins.main.worth
     place = tavern.do(places.AddPlace(name=scene.name, purse=purse))
+    tavern.do(traits.SetTraits(person=place, **ready["traits"]))
     tavern.do(places.SetLimits(place=place, min_bet=rules.min_bet, max_bet=rules.max_bet))
     who = {"banker": scene.banker or None, "regulars": scene.regulars}
     tavern.do(SetScene.read({"place": place, "rules": scene.key, "look": scene.look} | who))
