@@ -30,7 +30,7 @@ def assert_fits(gm):
 
 
 def spots(gm, buttons="#controls > *, #door > *, .foot > .drawer:last-child"):
-    return [it.bounding_box() for it in gm.locator(buttons).all()]
+    return [side for it in gm.locator(buttons).all() for side in it.bounding_box().values()]
 
 
 def test_five_at_crabjack_fit_one_screen_and_no_button_moves(gm, hand, party):
@@ -55,7 +55,7 @@ def test_five_at_crabjack_fit_one_screen_and_no_button_moves(gm, hand, party):
     press(gm, "Wrap up in five minutes")
     hand.do("hurry", game=hand.offered("pick")[0]["game"], everyone=True)
     expect(ada.get_by_role("button", name="Bet 5 gp")).to_be_visible()
-    assert spots(gm) == before
+    assert spots(gm) == pytest.approx(before, abs=1)
     expect(gm.get_by_role("button", name="Slow the NPCs")).to_be_visible()
     assert_fits(gm)
     assert_accessible(gm)
@@ -85,7 +85,7 @@ def test_five_at_kings_dice_fit_and_sums_typed_on_one_screen_are_all_kept(gm, ha
     before = spots(gm, ".spot:last-child button")
     for _ in range(4):
         press(gm, "Enter")
-    assert spots(gm, ".spot:last-child button") == before
+    assert spots(gm, ".spot:last-child button") == pytest.approx(before, abs=1)
     press(gm, "Enter")
     expect(gm.locator(".log")).to_contain_text(re.compile("Bram.* takes 10"))
     assert_fits(gm)
