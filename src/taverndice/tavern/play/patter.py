@@ -10,7 +10,6 @@ from taverndice.tavern.play import matches, tables
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import Command, Id, Tavern
 
-
 RECENT = 40  # events within which a line is not said again, if there is another
 
 
