@@ -26,9 +26,10 @@ NAMES = ["Ada", "Bram", "K’tharr", "Zed"]
 # How often each offered action is taken. None of them says what anyone brings.
 TAKEN = {
     **dict.fromkeys(["pick", "throw", "accept", "lend", "price-pawn"], 6),
-    **dict.fromkeys(["start", "agree", "sit", "correct", "allow-correction"], 5),
+    **dict.fromkeys(["start", "agree", "sit", "answer-correction", "rule"], 5),
+    **dict.fromkeys(["correct", "go-on", "play-on", "trick", "accuse"], 1),
     **dict.fromkeys(["offer"], 12),
-    **dict.fromkeys(["offer-pawn", "real-dice"], 0.5),
+    **dict.fromkeys(["offer-pawn"], 0.5),
     **dict.fromkeys(["cash-out", "redeem", "drop-pawn", "abandon"], 0.2),
 }
 
@@ -172,10 +173,17 @@ class Year:
             pauses=True,
         )
 
+    def allow_tricks(self):
+        self.send(self.gm, "allow-tricks", table=self.table(), allowed=True)
+
     def spend_on_credit(self):
         if (who := characters.find(self.tavern, self.name())) and not who.away:
             self.send(self.gm, "credit", person=who.id, amount=20_000)
             self.send(self.gm, "take", person=who.id, amount=max(who.purse, 0) + 700)
+
+    def real_dice(self):
+        real = self.rng.random() < 0.5
+        self.send(self.gm, "real-dice", person=self.id_of(self.name()), real=real)
 
     def undo(self):
         self.terminal("undo")
@@ -192,7 +200,7 @@ class Year:
     def fill(self, field):
         if field["choices"]:
             return self.rng.choice(field["choices"])[0]
-        return self.rng.choice(["7", "12", "40"])
+        return self.rng.choice(["3", "7", "12", "40"])
 
     def phone(self):
         held = {access.device(self.tavern, key): key for key in self.keys}
@@ -245,13 +253,22 @@ STEPS = {
     Year.purses: 8,
     Year.cash_out: 3,
     **dict.fromkeys([Year.join, Year.ask, Year.seat], 4),
-    **dict.fromkeys([Year.add_player, Year.open, Year.undo], 2),
+    **dict.fromkeys([Year.add_player, Year.open, Year.undo, Year.real_dice], 2),
+    Year.allow_tricks: 2,
     Year.downtime: 3,
     **dict.fromkeys([Year.play_in_the_terminal, Year.rename, Year.spend_on_credit], 1),
 }
-WANTED = {"visits", "debts", "things", "accept", "rename", "close-up", "ask-to-bring"} | {
-    f"terminal {command}" for command in ("play", "undo", "downtime", "cash-out")
-}
+WANTED = {
+    "visits",
+    "debts",
+    "things",
+    "accept",
+    "rename",
+    "correct",
+    "rule",
+    "close-up",
+    "ask-to-bring",
+} | {f"terminal {command}" for command in ("play", "undo", "downtime", "cash-out")}
 
 
 async def ready():
