@@ -4,6 +4,7 @@ from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
 from taverndice.live.worker import Worker
 from taverndice.tavern.play import downtime
+from taverndice.tavern.play.downtime_story import ShowStory
 from taverndice.tavern.tavern import GM, Tavern
 
 
@@ -16,4 +17,11 @@ async def settle(desk: Desk, side_desk: Desk, worker: Worker, message: Message) 
     if isinstance(planned := await side_desk.read(plan), int):
         return planned
     written = downtime.Settle(planned=planned, games=await worker.run(downtime.play, planned))
-    return await desk.change(lambda tavern: tavern.do(written, GM, message.id))
+
+    def write(tavern: Tavern) -> int:
+        with tavern.together():
+            recap = tavern.do(written, GM, message.id)
+            tavern.do(ShowStory(recap=recap))
+        return recap
+
+    return await desk.change(write)

@@ -11,14 +11,15 @@ from taverndice.tavern.economy.recaps import Recap
 from taverndice.tavern.people import characters
 from taverndice.tavern.play import closing_up, downtime
 from taverndice.tavern.play.closing_up import WAYS, CloseUp
-from taverndice.tavern.play.downtime_story import story
+from taverndice.tavern.play.downtime_story import ShowStory, story, to_read_out
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _SURE = "Close up for the night? Everyone is cashed out, and every table closes."
 
 
 def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
-    return _just_filed(tavern) + close_up(tavern) + _downtime(tavern) if viewer.is_gm else ()
+    parts = (_just_filed, _to_read_out, close_up, _downtime) if viewer.is_gm else ()
+    return sum((part(tavern) for part in parts), ())
 
 
 @tracked
@@ -92,7 +93,12 @@ def _downtime(tavern: Tavern) -> Panels:
     name = characters.unused_name(tavern)
     example = downtime.Downtime(name=name, rules="", brings=0, bet=0, days=1)
     settle = Offers(tavern, GM)("Settle it", example, *inputs, look="main")
-    title = "Downtime: days of gambling in one step"
-    if latest := tavern.db.value("SELECT max(recap) FROM downtimes"):
-        return _with_story(tavern, latest, "menu", "downtime", title, settle)
-    return panel("menu", "downtime", settle, title=title)
+    return panel("menu", "downtime", settle, title="Downtime: days of gambling in one step")
+
+
+@tracked
+def _to_read_out(tavern: Tavern) -> Panels:
+    if not (recap_id := to_read_out(tavern)):
+        return ()
+    done = Offers(tavern, GM)("Done", ShowStory(), look="main")
+    return _with_story(tavern, recap_id, "notice", "story", "Downtime", done)

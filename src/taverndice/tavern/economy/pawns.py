@@ -68,11 +68,15 @@ def settle(tavern: Tavern, leaving: set[int], recap_id: int) -> None:
 
 
 def _become(tavern: Tavern, pawn: Pawn, status: Status, kind: str) -> None:
-    """It happens at no table, so each player who has a part in it is told."""
-    parties = (characters.member(tavern, who) for who in (pawn.person, pawn.lender) if who)
+    """It is told at its owner's table, and to any player with a part in it who sits elsewhere."""
     told = {"name": pawn.name, "thing": pawn.thing, "lender": pawn.lent_by, "amount": pawn.amount}
-    for hearer in (None, *(who.id for who in parties if who.kind == "player")):
-        tavern.tell(kind, to=hearer, **told)
+    sql = """SELECT max(table_id) FROM sitters JOIN tables ON tables.id = table_id
+        WHERE person = ? AND open"""
+    table = tavern.db.value(sql, pawn.person)
+    tavern.tell(kind, table, to=None, **told)
+    for who in (characters.member(tavern, it) for it in (pawn.person, pawn.lender) if it):
+        if who.kind == "player" and not (table and table == tavern.db.value(sql, who.id)):
+            tavern.tell(kind, to=who.id, **told)
     tavern.db.update("pawns", pawn.id, status=status)
 
 

@@ -3,12 +3,13 @@
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from taverndice.core.errors import TavernError
 from taverndice.core.text import counted, listed
 from taverndice.tavern.economy.recap_reports import sheet
 from taverndice.tavern.economy.recaps import Line
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.play.downtime import games_a_day
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.tavern import Command, Id, Tavern
 
 
 class Story(NamedTuple):
@@ -16,6 +17,25 @@ class Story(NamedTuple):
     sheet: str
     purse: list[int]  # at the start, and after each game
     broke: bool  # whether it stopped because they could not cover the bet
+
+
+class ShowStory(Command):
+    """Keep a story before the game master, or with none, put it away. Its recap keeps it."""
+
+    verb = "show-story"
+    in_night = False
+    recap: Id | None = None
+
+    def check(self, tavern: Tavern) -> None:
+        if self.recap and not tavern.db.select("downtimes", "recap", self.recap):
+            raise TavernError(f"Recap {self.recap} is not of downtime, and so has no story.")
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.set("story", str(self.recap or ""))
+
+
+def to_read_out(tavern: Tavern) -> int:
+    return int(tavern.setting("story", "0"))
 
 
 def story(tavern: Tavern, recap_id: int) -> Story:
