@@ -117,12 +117,15 @@ def _serve(niceness: int) -> None:
         os.nice(niceness)
     jobs: SimpleQueue[bytes] = SimpleQueue()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    # On Windows, importing NumPy hangs while another thread is reading standard input.
+    questions = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def listen() -> None:
         """The pipe ends with the server, even one that is killed outright."""
         try:
             while True:
-                jobs.put(pickle.load(sys.stdin.buffer))
+                jobs.put(pickle.load(questions))
         finally:
             os._exit(0)
 
