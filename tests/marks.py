@@ -1,4 +1,6 @@
-"""Marks tests by the fixtures that they use, so that nobody has to remember to."""
+"""Tells the tests that use a browser from those that do not, by their fixtures."""
+
+import asyncio
 
 import pytest
 
@@ -8,3 +10,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+
+
+@pytest.fixture(autouse=True)
+def no_running_loop(request):
+    """Playwright leaves its loop running in this thread, where `asyncio.run` would refuse."""
+    playwrights = asyncio._get_running_loop()
+    if not request.node.get_closest_marker("browser"):
+        asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(playwrights)
