@@ -9,7 +9,7 @@ from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LINES = 20
-SPEECH_LINGERS = 4  # lines
+CRY_LINGERS = 4  # lines
 
 
 class Line(NamedTuple):
@@ -36,9 +36,10 @@ def log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> tuple[Line, ...
     return tuple(sorted(heard + own)[-LINES:]) if own else heard
 
 
-def speech(lines: tuple[Line, ...]) -> str:
-    """What an NPC has said, for as long as it still fits what is going on."""
-    return next((it.text for it in reversed(lines[-SPEECH_LINGERS:]) if it.kind == "patter"), "")
+def cry(lines: tuple[Line, ...]) -> Line | None:
+    """What an NPC or the room has lately called out. Being paid does not drown it."""
+    lately = [it for it in lines if it.kind != "payout"][-CRY_LINGERS:]
+    return next((it for it in reversed(lately) if it.kind in ("patter", "notice")), None)
 
 
 def since(tavern: Tavern, viewer: Viewer, table_id: int, seen: int) -> list[Line]:

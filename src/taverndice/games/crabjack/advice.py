@@ -42,15 +42,16 @@ def after_rolls(rules: CrabjackRules, typed: str) -> Crabjack:
 def advice(state: Crabjack) -> Report:
     values = solve(state.rules).values(state.left, state.total)
     hint = strategy.hint(state)
+    reason = "; ".join(filter(None, [hint.reason, strategy.temptation(state)]))
     section = Section(
         f"At a total of {state.total}, roll the {hint.option}",
-        [f"{hint.reason}."],
+        [f"{reason}."],
         ("Die", "Return", "On this roll"),
         [(f"d{die}", share(back), strategy.prospects(state, die)) for die, back in values.items()],
         "<><",
     )
     named = {f"d{die}": back for die, back in values.items()}
-    return Report([section], {"best": hint.option, "values": named, "reason": hint.reason})
+    return Report([section], {"best": hint.option, "values": named, "reason": reason})
 
 
 def strategy_chart(rules: CrabjackRules, strayed: bool = False) -> Section:

@@ -98,14 +98,17 @@ def prospects(state: Crabjack, die: int) -> str:
 
 
 def hint(state: Crabjack) -> Hint:
+    best = solve(state.rules).best(state.left, state.total)
+    return Hint(f"d{best}", f"d{best}: {prospects(state, best)}")
+
+
+def temptation(state: Crabjack) -> str:
+    """A word on the die that looks better than the best, if one does."""
     rules, total, held = state.rules, state.total, len(state.left)
-    best = solve(rules).best(state.left, total)
     hits = {die: Fraction(_faces(rules, die, total, held)["target"], die) for die in state.left}
-    tempting = max(hits, key=hits.__getitem__)
-    reason = f"d{best}: {prospects(state, best)}"
-    if hits[tempting] > hits[best]:
-        reason += f"; the d{tempting} wins more often now, but no more in the end"
-    return Hint(f"d{best}", reason)
+    tempting, best = max(hits, key=hits.__getitem__), solve(rules).best(state.left, total)
+    said = f"the d{tempting} wins more often now, but no more in the end"
+    return said * (hits[tempting] > hits[best])
 
 
 def forecast(rules: CrabjackRules, seats: int = 2) -> list[str]:

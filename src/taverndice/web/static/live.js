@@ -40,8 +40,10 @@ async function show({ go, parts, news = [], replies = [] }, dice, until) {
   }
   for (const { text } of news) said.appendChild(document.createElement("p")).textContent = text;
   while (said.children.length > 20) said.firstChild.remove();
-  const whispers = news.filter((it) => it.private).map(({ text }) => text);
-  if (whispers.length && main.dataset.view === "play") say(whispers.join(" "), "whisper");
+  // A phone's log may be out of view, so what is said to its owner is put in front of them.
+  const told = news.filter((it) => it.private || ["speech", "watch-bursts-in"].includes(it.event));
+  if (told.length && main.dataset.view === "play")
+    say(told.map(({ text }) => text).join(" "), told[0].private ? "whisper" : "hint");
   replies.forEach(answered);
 }
 

@@ -9,7 +9,6 @@ const SOUNDS = {
   "bet-settled": "coins",
   "bets-the-house": "coins",
   "stakes-up": "coins",
-  "typed-roll": "dice",
   choice: "knock",
   speech: "knock",
   accuses: "alarm",
@@ -23,10 +22,12 @@ const moving = () => !still.matches && !document.hidden;
 
 // Sets rolling the dice on the page as it was, so that nothing yet shows how they fell.
 export function tumble(news) {
-  const rolls = news.filter(({ event }) => ["roll", "has-rolled"].includes(event));
-  const dice = rolls.flatMap(({ game, seat, sides = "" }) => {
+  const rolls = news.filter(({ event }) => ["roll", "typed-roll", "has-rolled"].includes(event));
+  const dice = rolls.flatMap(({ event, game, seat, sides = "" }) => {
     const found = all(`[data-game="${game}"] [data-roll${sides ? "" : "^"}="${seat}:${sides}"]`);
     const inHand = found.filter((die) => !die.matches(".spare"));
+    // A real die has been seen to land already. Only a cup still hides one.
+    if (event === "typed-roll") return found.filter((it) => it.matches(".cup"));
     return inHand.length ? inHand : found.slice(0, 1);
   });
   const last = moving() && dice.some((die) => die.closest("[data-drumroll]"));
@@ -47,20 +48,21 @@ export function lingering(stage) {
   return Math.max(0, ...going.map(([, until]) => until));
 }
 
-// Plays the moments that are new, and says when the first of them is no longer a secret.
+// Plays the moments that are new, and says when the boards have no more to reveal.
 export function perform(news) {
-  const [before, times] = [moments, []];
-  moments = new Map();
-  for (const mark of all("[data-moment]")) {
-    const name = mark.dataset.moment;
-    moments.set(name, before.get(name) ?? 0);
-    if (before.has(name) || !news.length) continue;
-    const after = moving() ? Number(mark.dataset.after ?? 0) : 0;
-    if (moving()) moments.set(name, Date.now() + after + LINGER);
-    if (mark.closest(".board")) times.push(Date.now() + after);
+  const [before, marks] = [moments, all("[data-moment]")];
+  moments = new Map(marks.map(({ dataset }) => [dataset.moment, before.get(dataset.moment) ?? 0]));
+  const fresh = news.length ? marks.filter((it) => !before.has(it.dataset.moment)) : [];
+  const onBoards = fresh.filter((it) => it.closest(".board"));
+  const suspense = moving() ? Math.max(0, ...onBoards.map((it) => it.dataset.after ?? 0)) : 0;
+  for (const mark of fresh) {
+    // A finale waits until the round that led to it has been taken in.
+    const after = suspense + (onBoards.length && !onBoards.includes(mark) ? LINGER : 0);
+    mark.style.setProperty("--after", `${after}ms`);
+    if (moving()) moments.set(mark.dataset.moment, Date.now() + after + LINGER);
     setTimeout(() => mark.isConnected && celebrate(mark), after);
   }
-  return Math.max(0, ...times);
+  return Date.now() + suspense;
 }
 
 function celebrate(mark) {

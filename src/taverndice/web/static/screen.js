@@ -5,17 +5,24 @@ import { switchSound } from "./sound.js";
 
 const main = document.querySelector("main");
 const [stage, bets, pin] = ["stage", "bets", "pin"].map((id) => document.getElementById(id));
+const SMALLEST = 24;
+const steps = new Map(); // how far each box has shrunk
 let resting;
 
 // The largest type at which it fits. The steps are coarse, so that small changes do not resize it.
 // Offsets leave out whatever is only passing, such as a die in the air.
-function fit(box, size) {
+function fit(box, largest) {
   const inside = (it) =>
     it.offsetTop + it.offsetHeight <= box.offsetTop + box.offsetHeight + 1 &&
     it.offsetLeft + it.offsetWidth <= box.offsetLeft + box.offsetWidth + 1;
-  const fits = () => [...box.querySelectorAll(":scope > *, .board, .report")].every(inside);
-  do box.style.fontSize = `${size}rem`;
-  while (!fits() && (size *= 0.93) > 0.35);
+  const fitsAt = (step) => {
+    box.style.fontSize = `${largest * 0.93 ** step}rem`;
+    return [...box.querySelectorAll(":scope > *, .board, .report")].every(inside);
+  };
+  let step = steps.get(box) ?? 0;
+  while (step > 0 && fitsAt(step - 1)) step--;
+  while (!fitsAt(step) && step < SMALLEST) step++;
+  steps.set(box, step);
 }
 
 function drawn() {

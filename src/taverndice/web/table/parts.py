@@ -101,7 +101,7 @@ def _screen(page: Page) -> dict[str, Part]:
     view, table = page.view, page.view.table
     title = table and (table.id, table.title)
     return {
-        "head": ("screen.head", title, page.pinned, log.speech(view.log), *_setting(table)),
+        "head": ("screen.head", title, page.pinned, log.cry(view.log), *_setting(table)),
         "notices": ("panels.cards", view.slot("notice")),
         "stage": ("screen.stage", table, view.coins) if table else ("screen.lobby", page.guests),
         "door": ("screen.way_in", page.way_in, not (table and table.games)),

@@ -1,0 +1,47 @@
+"""Those who roll at once are shown at once."""
+
+import httpx
+from serving import Server
+
+
+def heard_before_and_after_the_reveal(db, first_hand):
+    """All that each viewer is sent, on the socket and as JSON, while hands are down and after."""
+    server = Server(db, "--seed", 1, "--beat", 0)
+    try:
+        hand, code = server.gm().watch("tables"), server.code
+        visitors = {name: server.player(name) for name in ("Ada", "Bram", "Cora", "Onlooker")}
+        hand.do("open", rules="kings-dice", sitters=[2, 3, 4])
+        hand.do("start", table=1, first=4)
+        hand.do("throw", game=1, step=0, seat=2, shown="9")
+        for seat in range(3):
+            hand.do("pick", game=1, step=seat + 1, seat=seat, option=2)
+        pages = {name: it.watch("play") for name, it in visitors.items()}
+        pages |= {"screen": server.gm().watch(f"screen?code={code}")}
+        pages |= {"gm": server.gm().watch("tables")}
+        keys = {name: next(iter(it.http.cookies.values())) for name, it in visitors.items()}
+        keys |= {"screen": code, "gm": server.secret}
+
+        def heard(name):
+            headers = {"authorization": f"Bearer {keys[name]}"}
+            view = httpx.get(f"{server.url}/api/v1/view", headers=headers, trust_env=False)
+            return pages[name].socket.recv(20), view.raise_for_status().json()
+
+        seen = []
+        for seat, shown in enumerate((first_hand, "1+1", "6+6")):
+            hand.do("throw", game=1, step=4, seat=seat, shown=shown)
+            seen.append({name: heard(name) for name in pages})
+        return seen
+    finally:
+        server.kill()
+
+
+def test_only_its_owner_and_the_game_master_learn_anything_of_a_hand(tmp_path):
+    one = heard_before_and_after_the_reveal(tmp_path / "one.db", "4+5")
+    other = heard_before_and_after_the_reveal(tmp_path / "other.db", "1+2")
+    for kind in (0, 1):  # frames, then JSON
+        differ = [
+            {name for name in a if a[name][kind] != b[name][kind]}
+            for a, b in zip(one, other, strict=True)
+        ]
+        assert differ[0] == {"Ada", "gm"} >= differ[1]
+        assert differ[2] == set(one[2])
