@@ -37,9 +37,11 @@ def log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> tuple[Line, ...
 
 
 def cry(lines: tuple[Line, ...]) -> Line | None:
-    """What an NPC or the room has lately called out. Being paid does not drown it."""
-    lately = [it for it in lines if it.kind != "payout"][-CRY_LINGERS:]
-    return next((it for it in reversed(lately) if it.kind in ("patter", "notice")), None)
+    """What has lately been called out. Mere patter gives way to the game master's own words."""
+    lately = [it for it in reversed(lines) if it.kind != "payout"]
+    spoken = [it for it in lately[: 3 * CRY_LINGERS] if it.event == "speech"]
+    cries = [it for it in lately[:CRY_LINGERS] if it.kind in ("patter", "notice")]
+    return next((it for it in cries if it.event != "patter"), next(iter(spoken + cries), None))
 
 
 def since(tavern: Tavern, viewer: Viewer, table_id: int, seen: int) -> list[Line]:

@@ -40,9 +40,10 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
     if not at.house or (sitter and matches.is_playing(tavern, sitter)):
         return ()
     if who.id == at.house.id:
-        return panel(
-            "turn", "banking", "You are the house. Waiting for a bet…", *_back(offer, format)
-        )
+        said = "You are the house. Waiting for a bet…"
+        if held := characters.held(tavern, who.id):
+            said = f"You are the house. {tavern.coins.show(held)} is held in case of a jackpot."
+        return panel("turn", "banking", said, *_back(offer, format))
     coins, rules, usual = tavern.coins, at.rules, at.terms.stake
     last = game_view(tavern, sitter.latest, None).stake if sitter and sitter.latest else usual
     stakes = affording.quick_stakes(rules, coins, [who.means, at.house.means], last, usual)

@@ -1,6 +1,6 @@
 // A live page shows the parts that the server sends, each after the dice that led to it have landed.
 
-import { listen } from "./line.js";
+import { listen, unanswered } from "./line.js";
 import { morph } from "./morph.js";
 import { announce, lingering, perform, tumble } from "./motion.js";
 import { answered, guardingTaps, say } from "./sending.js";
@@ -9,6 +9,7 @@ const MOST_BEHIND = 4000; // the show is cut short rather than trail the table b
 const [main, said] = [document.querySelector("main"), document.getElementById("said")];
 let keyboard = false;
 let showing = Promise.resolve();
+let stopLingering = () => {};
 
 function receive(frame) {
   const latest = Date.now() + MOST_BEHIND;
@@ -17,6 +18,7 @@ function receive(frame) {
       const wait = Math.min(time, latest) - Date.now();
       wait > 0 ? setTimeout(resolve, wait) : resolve();
     });
+  if (frame.replies) stopLingering();
   const dice = tumble(frame.news ?? []);
   showing = showing.then(() => show(frame, dice, until)).catch(console.error);
 }
@@ -24,7 +26,10 @@ function receive(frame) {
 async function show({ go, parts, news = [], replies = [] }, dice, until) {
   if (go) return location.replace(go);
   const { stage, ...rest } = parts ?? {};
-  await until(Math.max(dice.landAt, replies.length ? 0 : lingering(stage)));
+  // A result stays a while, but never keeps the game master or anyone's own press waiting.
+  if (!unanswered.size && main.dataset.view !== "tables")
+    await new Promise((resolve) => until(lingering(stage)).then((stopLingering = resolve)));
+  await until(dice.landAt);
   dice.land();
   if (stage !== undefined) {
     draw({ stage });
@@ -42,7 +47,7 @@ async function show({ go, parts, news = [], replies = [] }, dice, until) {
   while (said.children.length > 20) said.firstChild.remove();
   // A phone's log may be out of view, so what is said to its owner is put in front of them.
   const told = news.filter((it) => it.private || ["speech", "watch-bursts-in"].includes(it.event));
-  if (told.length && main.dataset.view === "play")
+  if (told.length && main.dataset.view === "play" && !main.querySelector("#notices .is-secret"))
     say(told.map(({ text }) => text).join(" "), told[0].private ? "whisper" : "hint");
   replies.forEach(answered);
 }
@@ -72,6 +77,11 @@ document.addEventListener(
 );
 addEventListener("keydown", () => (keyboard = true));
 addEventListener("pointerdown", () => (keyboard = false));
+// The lock is offered only over https, to some only after a press, and lapses with a hidden page.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+addEventListener("click", stayAwake, { once: true });
+stayAwake();
 setInterval(dress, 1000);
 dress();
 listen(receive);

@@ -1,11 +1,11 @@
-// What only a phone does: it calls its owner to their turn, and stays awake meanwhile.
+// What only a phone does: it calls its owner to their turn.
 
 import { play, sounding, switchSound } from "./sound.js";
 
 const main = document.querySelector("main");
 const TITLE = document.title;
 const IN_HAND = 2500; // someone who pressed this lately is looking already
-let [due, touched] = [false, 0];
+let [due, touched, notices] = [false, 0, []];
 
 function drawn() {
   const now = Boolean(main.querySelector(".due"));
@@ -16,22 +16,19 @@ function drawn() {
     play("turn");
   }
   due = now;
+  const before = notices;
+  notices = [...main.querySelectorAll("#notices .panel")];
+  if (notices.some((it) => !before.includes(it))) scrollTo(0, 0);
   // Everyone is sent the same board. A phone turns it, so that its own seat stays in view.
   const me = main.querySelector("[data-me]")?.dataset.me ?? 0;
   const rows = main.querySelectorAll("[data-seats] > *");
   rows.forEach((row, seat) => (row.style.order = (seat - me + rows.length) % rows.length));
 }
 
-// It is offered only over https, and lapses whenever the page is hidden.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-
 addEventListener("click", ({ target }) => {
   if (target.closest("#sound")) localStorage.sound = sounding();
   else if (!touched && localStorage.sound === "true") switchSound(true);
-  if (!touched) stayAwake();
   touched = Date.now();
 });
-document.addEventListener("visibilitychange", stayAwake);
 main.addEventListener("drawn", drawn);
-stayAwake();
 drawn();

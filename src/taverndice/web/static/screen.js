@@ -35,14 +35,9 @@ const pinned = () => new URLSearchParams(location.search).has("table");
 pin.onclick = () => ask("table", !pinned() && main.querySelector("[data-table]")?.dataset.table);
 
 // The first press anywhere brings the sound in.
-addEventListener(
-  "click",
-  ({ target }) => {
-    if (!target.closest("#sound")) switchSound(true);
-    navigator.wakeLock?.request("screen").catch(() => {});
-  },
-  { once: true },
-);
+addEventListener("click", ({ target }) => target.closest("#sound") || switchSound(true), {
+  once: true,
+});
 addEventListener("pointermove", () => {
   main.classList.add("stirred");
   clearTimeout(resting);

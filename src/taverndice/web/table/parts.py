@@ -73,14 +73,15 @@ def _play(page: Page) -> dict[str, Part]:
     elif table:
         stage = ("table.welcome", table.title, table.rules)
     else:
-        stage = ("play.lobby", view.slot("lobby", "sheet"), bool(view.me))
+        stage = ("play.lobby", view.slot("lobby", "sheet"), bool(view.me and not view.me.away))
     return {
         "top": ("play.top", view.me, table and table.winnings, coins),
         "notices": ("play.notices", view.slot("notice", "request") + urgent, *_setting(table)),
         "stage": stage,
-        "aside": ("play.aside", discreet, view.slot("tools"), view.slot("table")),
+        "aside": ("play.aside", discreet, view.slot("tools")),
         "others": ("play.others", company, _forecast(view), coins),
         "log": ("table.log", view.log[-PHONE_LINES:]),
+        "things": ("panels.cards", view.slot("table")),
         "info": ("table.info", table and table.rules),
         "menu": ("play.menu", view.me and view.me.name, view.slot("menu")),
         "cheer": ("panels.plain", () if due else view.slot("cheer")),
@@ -99,12 +100,13 @@ def _forecast(view: View) -> tuple[str, ...]:
 
 def _screen(page: Page) -> dict[str, Part]:
     view, table = page.view, page.view.table
-    title = table and (table.id, table.title)
+    title, notices = table and (table.id, table.title), view.slot("notice")
     return {
-        "head": ("screen.head", title, page.pinned, log.cry(view.log), *_setting(table)),
-        "notices": ("panels.cards", view.slot("notice")),
+        "head": ("screen.head", title, page.pinned, None if notices else log.cry(view.log)),
+        "notices": ("panels.cards", notices),
         "stage": ("screen.stage", table, view.coins) if table else ("screen.lobby", page.guests),
         "door": ("screen.way_in", page.way_in, not (table and table.games)),
+        "setting": ("table.setting", *_setting(table)),
         "bets": ("screen.margin", view.slot("bets"), view.slot("table")),
         "log": ("table.log", view.log[-LOG_LINES:]),
     }
