@@ -187,6 +187,14 @@ def test_a_mistyped_face_is_corrected_from_the_list(play, purses):
     assert purses()["Ada"] == 5_500
 
 
+def test_a_table_that_was_closed_elsewhere_says_so(play):
+    def close():
+        play("--table 1", *more("Another", "Close the table"))
+        return "yes"
+
+    assert play(ADA, BRINGS, *rolls("d8", "7"), ("Another", close)).endswith("has closed.")
+
+
 def test_npcs_wait_after_a_round_is_undone(play):
     options = "kings-dice --player Ada --npc Grum --first Grum --stake 2 --seed 1"
     shown = play(options, BRINGS, ("How many", "undo round"), ("Grum is next", ""), ("How", "quit"))
@@ -209,7 +217,7 @@ def test_a_thing_is_pawned_and_lost_at_closing_up(play):
     assert "Ada −50 gp, and loses a ring to The house" in shown
 
 
-def test_the_clock_ends_the_games(play):
+def test_the_watch_ends_the_games(play):
     script = (*more("Which die", "The watch bursts in: return"), ("No more games", ""))
     assert "every stake goes back" in play(ADA, BRINGS, *script)
 

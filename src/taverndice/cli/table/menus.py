@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
-from taverndice.cli.output import line, say, wrapped
+from taverndice.cli.output import line, say, width, wrapped
 from taverndice.cli.table.asking import ask
 from taverndice.cli.table.screen import Screen
 from taverndice.core.errors import IllegalMove, Unreadable
@@ -60,8 +60,9 @@ def choose(screen: Screen, viewer: Viewer, panels: Iterable[Panel]) -> None:
 
 
 def flow(lead: str, labels: Iterable[str]) -> None:
-    """A paragraph that breaks between labels, as their own spaces are hidden from it."""
-    if text := "  ".join(filter(None, [lead, *(it.replace(" ", "\0") for it in labels)])):
+    """A paragraph that keeps each short label whole, as its spaces are hidden from the wrapping."""
+    whole = (it.replace(" ", "\0") if len(it) < width() // 2 else it for it in labels)
+    if text := "  ".join(filter(None, [lead, *whole])):
         line(wrapped(text, "  ").replace("\0", " "))
 
 
@@ -88,8 +89,8 @@ def perform(screen: Screen, viewer: Viewer, action: Action) -> None:
     for panel in screen.view(viewer).panels:
         if panel.copy and panel not in before:  # such as a recap
             screen.catch_up()
-            say(panel.title, bold=True)
-            for text in (*panel.text, *panel.copy.splitlines()):
+            title = [] if panel.copy.startswith(panel.title) else [panel.title]
+            for text in ("", *title, *panel.text, *panel.copy.splitlines()):
                 say(text)
 
 

@@ -61,9 +61,11 @@ def leave(screen: Screen, keep: bool) -> None:
     if terms.open and terms.driver == "terminal" and not keep:
         screen.send({"do": "close", "table": terms.id})
     screen.catch_up()
-    if terms.open and terms.driver != "terminal":
+    if not terms.open:
+        say("The table has closed.")
+    elif terms.driver != "terminal":
         say(f'The web table has taken over. "taverndice play --table {terms.id}" takes it back.')
-    elif terms.open and keep:
+    elif keep:
         say('The table is kept as it stands. The next "taverndice play" offers to resume it.')
-    elif screen.attended and terms.open:
+    elif screen.attended:
         say('"taverndice cash-out" says what to write on each character sheet.', dim=True)

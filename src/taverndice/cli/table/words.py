@@ -73,11 +73,12 @@ def _secret(screen: Screen, name: str) -> None:
     """The others are told nothing, not even whether there is something to hide."""
     viewer = _viewer(screen, name)
     lines = [it for it in log.since(screen.tavern, viewer, screen.table_id, 0) if it.private]
+    panels = screen.view(viewer).slot("secret")
+    said = {text for it in panels for text in it.text}
     try:
-        for told in lines[-SECRETS:]:
+        for told in (it for it in lines[-SECRETS:] if it.text not in said):
             say(told.text, fg="cyan")
-        menus.choose(screen, viewer, before := screen.view(viewer).slot("secret"))
-        said = {text for it in before for text in it.text}
+        menus.choose(screen, viewer, panels)
         for panel in screen.view(viewer).slot("secret"):
             for text in (it for it in panel.text if it not in said):
                 say(text, fg="cyan")
