@@ -56,7 +56,7 @@ def _ruling(tavern: Tavern, game: int) -> Panels:
     for ruling, label in RULINGS.items():
         nets = played._replace(accusation=played.accusation._replace(ruling=ruling)).net
         pays = results(list(zip(played.names, nets, strict=True)), tavern.coins)
-        detail = {"void": "the stakes go back", "dismiss": "play goes on"}.get(ruling, pays)
+        detail = {"void": "the stakes go back", "dismiss": "the game stands"}.get(ruling, pays)
         items.append(offer(label, Rule(game=game, ruling=ruling), detail=detail) or offer.why_not)
     truth = tricks.truth(tavern, game) or ("Nobody has cheated in this game.",)
     title = f"Rule on {rulings.accused(tavern, played, played.accusation.seat)}"
@@ -125,5 +125,7 @@ def _for_anyone(tavern: Tavern, table_id: int) -> Panels:
             ),
         )
         if example:
-            actions.append(offer(f"Accuse, in {suspects[0]}’s game", example, *keys))
-    return panel("secret", "accuse", *actions, title="Accuse")
+            actions.append(offer(f"Accuse, in {suspects[0]}’s game", example, *keys, folded=True))
+    return panel(
+        "secret", "accuse", *actions, title="Accuse", more="For an NPC, or someone with no phone"
+    )

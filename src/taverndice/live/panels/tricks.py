@@ -34,26 +34,30 @@ def _switch(tavern: Tavern, table_id: int) -> Panels:
     return panel("table", "tricks", Offers(tavern, GM)(label, switch))
 
 
-def _trait_inputs(sleight: object = "", notice: object = "") -> tuple[Input, Input]:
+def _trait_inputs(required: bool) -> tuple[Input, Input]:
     return (
-        Input("sleight", "Sleight", str(sleight), "Sleight of Hand: +3", required=bool(notice)),
-        Input("notice", "Notice", str(notice), "passive Perception: 12", required=bool(notice)),
+        Input("sleight", "Sleight (of Hand)", hint="+3", required=required),
+        Input("notice", "Notice (passive Perception)", hint="12", required=required),
     )
 
 
 def _own(tavern: Tavern, me: int, table_id: int) -> Panels:
     offer, mine, game = Offers(tavern, me), traits.of(tavern, me), own_game(tavern, me, table_id)
-    usual = _trait_inputs(mine.sleight, mine.notice)
-    once = offer("Save them", SetTraits(person=me), *usual, confirm="You give these once. Sure?")
+    sure = {"confirm": "You give these once. Are they right?", "folded": True}
+    once = offer("Save them", SetTraits(person=me), *_trait_inputs(True), **sure)
     told = f"Your sleight is {mine.sleight:+} and your notice {mine.notice}."
-    if once:
-        told = (
-            "Give your Sleight of Hand and your passive Perception, or the nearest that you have."
-        )
     items: list[str | Action | None] = ["Once a game, you may ready a trick for your next roll."]
     if game and me in (seats := matches.owner_ids(tavern, game)):
         items = _control(offer, game, seats.index(me)) or items
-    return panel("secret", "tricks", *items, told, once, title="Under the table")
+    return panel(
+        "secret",
+        "tricks",
+        told,
+        *items,
+        once,
+        title="Under the table",
+        more="Give your own sleight and notice",
+    )
 
 
 def _control(offer: Offers, game: int, seat: int) -> list[str | Action | None]:
@@ -67,7 +71,7 @@ def _control(offer: Offers, game: int, seat: int) -> list[str | Action | None]:
         return [f"Your {trick.kind} is ready for your next roll.", put_away]
     sleight, each = traits.of(offer.tavern, offer.actor).sleight, []
     for kind, does in KINDS.items():
-        detail = f"{does} · d20{sleight - PENALTIES[kind]:+}"
+        detail = f"{does} · d20{sleight - PENALTIES[kind]:+}".replace("-", "−")
         each.append(offer(kind.capitalize(), Ready(game=game, seat=seat, kind=kind), detail=detail))
     return [offer.why_not or "Once a game, for your next roll:", *each]
 
@@ -112,8 +116,11 @@ def _traits(tavern: Tavern, table_id: int) -> Panels:
         "secret",
         "traits",
         *rows,
-        offer("Set traits", SetTraits(person=place), anyone, *_trait_inputs()),
-        offer("Set habit", SetHabit(person=npcs[0][0]), *habit_keys) if npcs else None,
-        offer("Set share", places.SetCrooked.read({"place": place, "share": 0}), switches),
+        offer("Set traits", SetTraits(person=place), anyone, *_trait_inputs(False), folded=True),
+        offer("Set habit", SetHabit(person=npcs[0][0]), *habit_keys, folded=True) if npcs else None,
+        offer(
+            "Set share", places.SetCrooked.read({"place": place, "share": 0}), switches, folded=True
+        ),
         title="Sleight and notice",
+        more="Change them, or make the place crooked",
     )
