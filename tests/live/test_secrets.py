@@ -143,7 +143,7 @@ def test_others_receive_what_they_would_had_the_faces_been_honest(twins, secret,
     assert sly.received(knowers) == honest.received(knowers)
     for step in range(10 * STEPS):
         for game in matches.past_games(sly.tavern, 3) if ada in knowers else ():
-            kind = sly.rng.choice(["switch", "nudge"])
+            kind = ("switch", "nudge")[sly.tavern.db.value(played) % 2]
             ready = Ready(game=game.id, seat=game.seat_of(ada) or 0, kind=kind)
             if not sly.tavern.refusal(ready, ada):
                 sly.do(ready, ada)

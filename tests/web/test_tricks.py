@@ -37,7 +37,7 @@ def test_a_cheat_gets_away_with_it(hand, gm, screen, table):
     press(ada, "Switch")
     press(ada, "d8")
     expect(ada.locator("main")).to_contain_text("Your switch")
-    expect(gm.get_by_text("seen by nobody").first).to_be_visible()
+    expect(gm.locator(".log")).to_contain_text("seen by nobody")
     for page in (bram, screen):
         expect(page.locator("main")).to_contain_text("Ada rolls")
         expect(page.locator("main")).not_to_contain_text("switch")
@@ -76,7 +76,8 @@ def test_a_crooked_house_is_noticed(hand, gm, table):
     ada, bram = table
     hand.do("traits", person=ADA, notice=40)
     hand.do("traits", person=BRAM, notice=0)
-    unfold(gm, "make the place crooked")
+    for fold in ("This table", "Sleight and notice", "make the place crooked"):
+        unfold(gm, fold)
     gm.get_by_label("Rolls that this place switches").fill("100%")
     press(gm, "Set share")
     press(ada, "d8")
