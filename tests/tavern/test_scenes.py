@@ -18,7 +18,7 @@ from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.campaign import SetCoins, open_campaign
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.people.notes import KeepNotes
-from taverndice.tavern.play import npc_play, scenes, tables
+from taverndice.tavern.play import hints, npc_play, scenes, tables
 from taverndice.tavern.play.patter import Speak
 from taverndice.tavern.play.scenes import OpenScene, SetScene
 from taverndice.tavern.play.seating import Agree, HandOver, Seat
@@ -185,3 +185,10 @@ def test_a_tile_says_how_long_for_that_many():
     assert overview.length(read_rules({"game": "kings-dice", "max_rounds": 4}), 2) == (
         "About 2 minutes for 2"
     )
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_a_kings_dice_hint_is_one_short_line(seats):
+    rules = preset("kings-dice-short")
+    state = game_of(rules).start(rules, 100, seats, 0).apply(Roll(0, 14))
+    assert len(hints.hint(state)) <= 40
