@@ -11,7 +11,7 @@ from taverndice.core.prompts import Choosing, Over
 from taverndice.games.crabjack import length
 from taverndice.games.registry import game_of
 from taverndice.games.rules_files import preset, read_rules
-from taverndice.live import overview
+from taverndice.live import overview, sums
 from taverndice.live.as_json import as_json
 from taverndice.live.sheets import sheet_view
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
@@ -192,3 +192,14 @@ def test_a_kings_dice_hint_is_one_short_line(seats):
     rules = preset("kings-dice-short")
     state = game_of(rules).start(rules, 100, seats, 0).apply(Roll(0, 14))
     assert len(hints.hint(state)) <= 40
+
+
+def test_the_forecast_counts_those_whom_its_readers_button_would_seat(scene):
+    scene.table = scene.do(OpenScene(name=READY[1]))
+    for name in ("Ada", "Bram", "Cora"):
+        scene.do(Seat(table=scene.table, name=name))
+    rules = tables.terms(scene.tavern, scene.table).rules
+    for seats in (2, 3, 5):
+        scene.tavern.db.tracker.keep(sums.Sum(sums.forecast, (rules, seats)), (seats,))
+    readers = (WATCHER, Viewer(scene.ada), GAME_MASTER)
+    assert [scene.view(it).table.forecast for it in readers] == [(2,), (3,), (5,)]

@@ -53,7 +53,7 @@ def test_a_friend_on_a_call_plays_through_a_pasted_address(server, proxy, new_pa
     gm, ada = new_page(1280, 800), new_page()
     gm.goto(server.link)
     gm.get_by_text("Let them in").click()
-    gm.get_by_text("Playing over a call?").click()
+    gm.get_by_text("An address of your own").click()
     gm.get_by_label("Public address").fill(proxy)
     gm.keyboard.press("Enter")
     link = gm.get_by_label("A link to paste")

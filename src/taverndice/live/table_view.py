@@ -88,7 +88,7 @@ def table_view(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     focus = spotlight.focus(tavern, viewer.person, table_id, shown, own)
     stake = next((game.stake for game in games if game.id == focus), terms.stake)
     rules = rules_view(terms.rules, stake, tavern.coins)
-    format, forecast = _outlook(tavern, table_id)
+    format, forecast = _outlook(tavern, table_id, viewer.actor)
     company = _company(tavern, table_id)
     winnings = _winnings(tavern, viewer.person, own, focus) if viewer.person else ()
     scene = terms.look, terms.deadline, terms.last_call
@@ -161,9 +161,10 @@ def rules_view(rules: Rules, stake: int, coins: Coins) -> RulesView:
 
 
 @tracked
-def _outlook(tavern: Tavern, table_id: int) -> tuple[str, tuple[str, ...]]:
+def _outlook(tavern: Tavern, table_id: int, actor: int | None) -> tuple[str, tuple[str, ...]]:
     format = formats.of(tavern, tables.table(tavern, table_id))
-    return format.name, sums.known(tavern, sums.forecast, format.at.rules, format.seats) or ()
+    forecast = sums.known(tavern, sums.forecast, format.at.rules, format.seats(actor))
+    return format.name, forecast or ()
 
 
 @tracked

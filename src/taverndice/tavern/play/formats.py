@@ -75,9 +75,8 @@ class Format(ABC):
     def most_sitters(self) -> int:
         return MAX_SITTERS
 
-    @property
-    def seats(self) -> int:
-        """How many the next game is likely to seat."""
+    def seats(self, actor: int | None) -> int:
+        """How many the next game would seat, if this actor set it going."""
         return self.at.rules.seats[0]
 
     @property
@@ -194,9 +193,10 @@ class SharedPot(Format):
     def most_sitters(self) -> int:
         return self.at.rules.seats[-1]
 
-    @property
-    def seats(self) -> int:
-        return max(len(self.at.sitters), self.least)
+    def seats(self, actor: int | None) -> int:
+        joined = {who.id for who in self.ready} | ({actor} if actor else set())
+        count = len(self.at.sitters if actor == GM else joined)
+        return min(max(count, self.least), self.most_sitters)
 
 
 class Score(NamedTuple):
