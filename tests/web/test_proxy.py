@@ -90,7 +90,7 @@ def test_one_button_makes_a_link_and_the_page_says_when_it_dies(
     gm.get_by_role("button", name="Make a link").click()
     link = gm.get_by_label("A link to paste")
     expect(link).to_have_value(f"{proxy}/?code={server.code}", timeout=20_000)
-    expect(gm.locator("#door .qr svg")).to_be_visible()
+    expect(gm.locator("#log .qr svg")).to_be_visible()
     ada.goto(link.input_value())
     ada.get_by_label("name").fill("Ada")
     ada.keyboard.press("Enter")
