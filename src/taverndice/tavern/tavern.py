@@ -92,11 +92,17 @@ def tracked(work: Reader) -> Reader:
 
     @wraps(work)
     def remembered(tavern: "Tavern", /, *arguments: Any) -> Any:
-        db = tavern.db
-        if db.in_transaction:
-            return db.tracker.result((work, arguments), work, tavern, *arguments)
-        with db.transaction("DEFERRED"):
-            return remembered(tavern, *arguments)
+        tracker = tavern.db.tracker
+        if not (reader := tracker.running) and not tavern.db.in_transaction:
+            with tavern.db.transaction("DEFERRED"):
+                return remembered(tavern, *arguments)
+        cell = tracker.cells.get(key := (work, arguments))
+        if not cell or cell.state:
+            return tracker.result(key, work, tavern, *arguments)
+        if reader and reader not in cell.readers:  # as `result` would, since this runs the most
+            cell.readers.add(reader)
+            reader.reads.append(cell)
+        return cell.value
 
     return cast(Reader, remembered)
 
