@@ -54,6 +54,10 @@ class Action(NamedTuple):
     die: int | None = None  # the sides of the die that it stands for
     shortcut: Keys | None = None  # keys that a face may add, to save the next press
 
+    def alike(self, label: str, keys: dict[str, Any], **rest: Any) -> "Action":
+        """The same, with other values that its check is known to take just as well."""
+        return self._replace(label=label, send=Keys(self.send, **keys), **rest)
+
 
 class Row(NamedTuple):
     name: str
@@ -94,10 +98,11 @@ def panel(
     slot: Slot, key: str, *items: str | Row | Action | Link | None, title: str = "", **rest: Any
 ) -> Panels:
     """One panel of these items, or none where there is nothing to put in it."""
-    kinds = (str, Row, Action, Link)
-    parts: list[Any] = [tuple(it for it in items if it and isinstance(it, of)) for of in kinds]
-    text, rows, actions, links = parts
-    return (Panel(slot, key, title, text, rows, actions, links, **rest),) if any(parts) else ()
+    parts: dict[type, list[Any]] = {str: [], Row: [], Action: [], Link: []}
+    for item in filter(None, items):
+        parts[type(item)].append(item)
+    text, rows, actions, links = map(tuple, parts.values())
+    return (Panel(slot, key, title, text, rows, actions, links, **rest),) if any(items) else ()
 
 
 def row(

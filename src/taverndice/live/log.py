@@ -1,15 +1,19 @@
 """Events in words, for those who may see them."""
 
 from functools import lru_cache
+from itertools import repeat
+from sqlite3 import Row
 from typing import NamedTuple
 
-from taverndice.core.money import Coins
+from taverndice.core.money import Coins, parse_coins
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LINES = 20
 CRY_LINGERS = 4  # lines
+
+_coins = lru_cache(parse_coins)
 
 
 class Line(NamedTuple):
@@ -22,7 +26,6 @@ class Line(NamedTuple):
     data: str  # as JSON
 
 
-@lru_cache(maxsize=8_192)
 def line(event: Event, coins: Coins) -> Line:
     private, data = event.audience is not None, event.written or "{}"
     return Line(event.id, event.tone, event.kind, event.words(coins), event.game, private, data)
@@ -61,8 +64,14 @@ def _reaches(event: Event, actor: int | None) -> bool:
 
 @tracked
 def public(tavern: Tavern, table_id: int | None) -> tuple[Line, ...]:
-    coins = tavern.coins
-    return tuple(line(event, coins) for event in reversed(tavern.latest_events(table_id, LINES)))
+    rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
+    rows, spec = tavern.db.select("events", "table_id", table_id, rest, LINES), tavern.coins.spec
+    return tuple(map(_worded, reversed(rows), repeat(spec)))
+
+
+@lru_cache(maxsize=8_192)
+def _worded(row: Row, coins: str) -> Line:
+    return line(Event(*row), _coins(coins))
 
 
 @tracked

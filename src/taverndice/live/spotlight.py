@@ -24,6 +24,7 @@ def liveliest_table(tavern: Tavern) -> int | None:
     return next((it.table_id for it in latest if it.game or it.tone in BEATS), max(every))
 
 
+@tracked
 def focus(
     tavern: Tavern, person_id: int | None, table_id: int, shown: tuple[int, ...], own: int | None
 ) -> int | None:

@@ -1,11 +1,8 @@
 """A table and its games as plain data. What its viewers share is worked out once."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from taverndice.core.game import Rules
-from taverndice.core.money import Coins
 from taverndice.core.text import counted, listed
 from taverndice.games.registry import game_of
 from taverndice.live import spotlight, sums
@@ -82,19 +79,32 @@ class TableView(NamedTuple):
 
 @tracked
 def table_view(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
+    games = _games(tavern, table_id)
+    if any(game.rolled for game in games):
+        games = tuple(_for(tavern, viewer, game) for game in games)
+    return _around(tavern, viewer, table_id)._replace(games=games)
+
+
+@tracked
+def _around(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
+    """All but its games, since most moves change nothing else."""
     terms, shown = tables.terms(tavern, table_id), on_show(tavern, table_id)
-    games = tuple(_for(tavern, viewer, game_id) for game_id in shown)
     own = own_game(tavern, viewer.person, table_id) if viewer.person else None
     focus = spotlight.focus(tavern, viewer.person, table_id, shown, own)
-    stake = next((game.stake for game in games if game.id == focus), terms.stake)
-    rules = rules_view(terms.rules, stake, tavern.coins)
+    stake = matches.stake(tavern, focus) if focus else terms.stake
+    rules = _rules(tavern, table_id, stake)
     format, forecast = _outlook(tavern, table_id, viewer.actor)
     company = _company(tavern, table_id)
     winnings = _winnings(tavern, viewer.person, own, focus) if viewer.person else ()
     scene = terms.look, terms.deadline, terms.last_call
     return TableView(
-        table_id, terms.title, format, games, focus, rules, company, winnings, forecast, *scene
+        table_id, terms.title, format, (), focus, rules, company, winnings, forecast, *scene
     )
+
+
+@tracked
+def _games(tavern: Tavern, table_id: int) -> tuple[GameView, ...]:
+    return tuple(game_view(tavern, game_id, None) for game_id in on_show(tavern, table_id))
 
 
 @tracked
@@ -107,13 +117,12 @@ def own_game(tavern: Tavern, person_id: int, table_id: int) -> int | None:
     return formats.of(tavern, tables.table(tavern, table_id)).game_of(person_id)
 
 
-def _for(tavern: Tavern, viewer: Viewer, game_id: int) -> GameView:
+def _for(tavern: Tavern, viewer: Viewer, public: GameView) -> GameView:
     """The one place where hands that are not yet shown are left out."""
-    public = game_view(tavern, game_id, None)
     if public.rolled and viewer.is_gm:
-        return game_view(tavern, game_id, ALL_SEATS)
+        return game_view(tavern, public.id, ALL_SEATS)
     own = [seat for seat in public.rolled if public.people[seat] == viewer.person]
-    return game_view(tavern, game_id, own[0]) if own else public
+    return game_view(tavern, public.id, own[0]) if own else public
 
 
 @tracked
@@ -150,8 +159,9 @@ def _winnings(
     return tuple(found)
 
 
-@lru_cache(maxsize=1_024)
-def rules_view(rules: Rules, stake: int, coins: Coins) -> RulesView:
+@tracked
+def _rules(tavern: Tavern, table_id: int, stake: int) -> RulesView:
+    rules, coins = tables.terms(tavern, table_id).rules, tavern.coins
     game = game_of(rules)
     words, posted = game.explain(rules), tuple(game.posted(rules, stake, coins))
     limits = coins.span(rules.min_bet, rules.max_bet)

@@ -1,7 +1,8 @@
 """What one viewer sees and may do now. Every face draws this, and nothing else."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, get_args
 
 from taverndice.core.money import Coins
 from taverndice.live import log, reactions, spotlight
@@ -66,31 +67,50 @@ class Me(NamedTuple):
     away: bool  # having cashed out
 
 
+class Slotted(Panels):
+    """Panels that are sorted into slots only once."""
+
+    @cached_property
+    def slots(self) -> dict[Slot, Panels]:
+        found: dict[Slot, Panels] = dict.fromkeys(get_args(Slot), ())
+        for panel in self:
+            found[panel.slot] += (panel,)
+        return found
+
+
 class View(NamedTuple):
     viewer: Viewer
     me: Me | None
     table: TableView | None
     log: tuple[Line, ...]
-    panels: Panels
+    panels: Slotted
     coins: Coins
 
     @property
     def actions(self) -> list[Action]:
         return [action for panel in self.panels for action in panel.every_action]
 
-    def slot(self, *slots: Slot) -> Panels:
-        return tuple(panel for panel in self.panels if panel.slot in slots)
+    def slot(self, first: Slot, *others: Slot) -> Panels:
+        slots = self.panels.slots
+        return sum((slots[it] for it in others), slots[first]) if others else slots[first]
 
 
 def view(tavern: Tavern, viewer: Viewer, table_id: int | None) -> View:
-    panels: Panels = ()
-    for at_table in AT_A_TABLE if table_id else ():
-        panels += at_table(tavern, viewer, table_id or 0)
-    for anywhere in ANYWHERE:
-        panels += anywhere(tavern, viewer, table_id)
     me = _me(tavern, viewer.person) if viewer.person else None
     table = table_view(tavern, viewer, table_id) if table_id else None
-    return View(viewer, me, table, log.log(tavern, viewer, table_id), panels, tavern.coins)
+    lines, panels = log.log(tavern, viewer, table_id), _panels(tavern, viewer, table_id)
+    return View(viewer, me, table, lines, panels, tavern.coins)
+
+
+@tracked
+def _panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Slotted:
+    here = [subject(tavern, viewer, table_id) for subject in AT_A_TABLE] if table_id else []
+    return Slotted(sum(here, ()) + _anywhere(tavern, viewer, table_id))
+
+
+@tracked
+def _anywhere(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
+    return sum((subject(tavern, viewer, table_id) for subject in ANYWHERE), ())
 
 
 def usual_view(tavern: Tavern, viewer: Viewer, asked: int | None = None) -> View:
@@ -103,7 +123,7 @@ def table_for(tavern: Tavern, viewer: Viewer, asked: int | None) -> int | None:
     if viewer.device:
         return None
     own = tables.tables_of(tavern, viewer.person) if viewer.person else ()
-    if viewer.person and characters.person(tavern, viewer.person).away:
+    if viewer.person and characters.member(tavern, viewer.person).away:
         return None
     if own and asked in (None, own[0]) and not own[1:]:
         return own[0]  # most phones, which so need not know of other tables

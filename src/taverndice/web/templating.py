@@ -17,6 +17,8 @@ from taverndice.core.dice import dice_count
 from taverndice.core.text import listed, percent
 from taverndice.live.actions import Action
 
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
 
 @lru_cache(maxsize=8)
 def _qr(link: str) -> Markup:
@@ -26,7 +28,7 @@ def _qr(link: str) -> Markup:
 
 def message(action: Action) -> str:
     """What pressing it sends."""
-    return json.dumps(action.send | (action.shortcut or {}), separators=(",", ":"))
+    return _compact(action.send | (action.shortcut or {}))
 
 
 def grouped(actions: Iterable[Action]) -> list[list[Action]]:

@@ -57,7 +57,7 @@ def own_view(user: int, asked: int | None, tavern: Tavern) -> View:
     if view.table and not viewer.is_gm:  # what the channel says already is no news
         said = views.view(tavern, WATCHER, view.table.id).slot("notice")
         kept = [it for it in kept if it not in said]
-    return view._replace(panels=(*kept, *own))
+    return view._replace(panels=views.Slotted((*kept, *own)))
 
 
 def _takes_a_secret(shown: Panel) -> bool:
@@ -101,7 +101,7 @@ def _head(view: View) -> str:
 
 
 def _blocks(view: View, tab: str) -> Iterator[Group]:
-    table, panels = view.table, view.slot()
+    table, panels = view.table, view.panels[:0]
     if tab == "rules" and table:
         rules = table.rules
         yield from (f"{at}. {plain(step)}" for at, step in enumerate(rules.steps, 1))

@@ -77,6 +77,13 @@ def _spell(multiple: Fraction | None) -> int | str:
 Multiple = Annotated[Fraction, PlainValidator(_multiple), PlainSerializer(_spell)]
 
 
+_NOTHING = Fraction(0)
+
+
+def _profit(multiple: Fraction, bet: int) -> int:
+    return bet * multiple.numerator // multiple.denominator - bet
+
+
 class CrabjackRules(Rules):
     seats: ClassVar[range] = range(2, 3)
     banked: ClassVar[bool] = True
@@ -138,10 +145,10 @@ class CrabjackRules(Rules):
         pays: dict[Outcome, Fraction] = {"target": self.target_pays, "jackpot": self.jackpot_pays}
         if self.first_one is not None:
             pays["first_one"] = self.first_one
-        return pays | {"bust": Fraction(0)}
+        return pays | {"bust": _NOTHING}
 
     def profit(self, outcome: Outcome, bet: int) -> int:
-        return int(self.payouts[outcome] * bet) - bet
+        return _profit(self.payouts[outcome], bet)
 
     @property
     def stake_step(self) -> int:
@@ -153,4 +160,4 @@ class CrabjackRules(Rules):
         return f"{show_multiple(multiple)} on {coins.show(stake)} would pay {paid}"
 
     def holds(self, stake: int, seats: int = 2) -> tuple[int, ...]:
-        return stake, max(0, *(self.profit(outcome, stake) for outcome in self.payouts))
+        return stake, max(0, *(_profit(multiple, stake) for multiple in self.payouts.values()))

@@ -44,7 +44,7 @@ def _open_to_bets(tavern: Tavern, table_id: int) -> tuple[int, ...]:
 def _time_to_bet(tavern: Tavern, game_id: int) -> bool:
     """Where the table does not pause, an NPC's roll is over before anyone could."""
     playing = matches.match(tavern, game_id)
-    lingers = playing.table.terms.pauses or not all(map(playing.style, playing.waiting))
+    lingers = playing.table.pauses or not all(map(playing.style, playing.waiting))
     return playing.rolling and lingers and not side_bets.why_closed(tavern, game_id)
 
 
@@ -54,7 +54,7 @@ def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> 
     offer = None if actor is None else Offers(tavern, actor)
     rows = [_row(tavern, offer, bet) for bet in side_bets.live(tavern, game_id)]
     roll = listed(playing.awaited) if len(playing.waiting) < 3 else "this roll"
-    paused = is_open and playing.table.terms.pauses
+    paused = is_open and playing.table.pauses
     return panel(
         "bets",
         f"bets {game_id}",

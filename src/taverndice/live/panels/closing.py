@@ -1,7 +1,6 @@
 """The game master's end of the night, and the days between nights."""
 
 from taverndice.core.styles import DEFAULT_STYLE
-from taverndice.core.text import counted
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Slot, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
@@ -25,8 +24,8 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
 @tracked
 def close_up(tavern: Tavern) -> Panels:
     offer = Offers(tavern, GM)
-    if unfinished := len(closing_up.under_way(tavern)):
-        asked = f"How should the {counted(unfinished, 'game')} under way end?"
+    if closing_up.any_under_way(tavern):
+        asked = "How should the games under way end?"
         ways = [offer(words, CloseUp(games=way), confirm=_SURE) for way, words in WAYS.items()]
     else:
         ways = [offer("Close up", CloseUp(), confirm=_SURE)]

@@ -3,7 +3,6 @@
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
 from taverndice.live.panels.choices import Choices
-from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import characters
@@ -12,6 +11,9 @@ from taverndice.tavern.play.formats import AgainstTheHouse, SharedPot, TurnsAsTh
 from taverndice.tavern.play.seating import Agree, Sit
 from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.tavern import GM, Tavern, tracked
+
+_AMOUNT = Input("stake", "Amount")
+_FOLDED = {"look": "plain", "folded": True}
 
 
 @tracked
@@ -36,7 +38,7 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
 
 def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
     tavern, at = format.tavern, format.at
-    who, sitter = characters.person(tavern, person_id), at.sitters.get(person_id)
+    who, sitter = characters.member(tavern, person_id), at.sitters.get(person_id)
     if not at.house or (sitter and matches.is_playing(tavern, sitter)):
         return ()
     if who.id == at.house.id:
@@ -45,18 +47,21 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
             said = f"You are the house. {tavern.coins.show(held)} is held in case of a jackpot."
         return panel("turn", "banking", said, *_back(offer, format))
     coins, rules, usual = tavern.coins, at.rules, at.terms.stake
-    last = game_view(tavern, sitter.latest, None).stake if sitter and sitter.latest else usual
-    stakes = affording.quick_stakes(rules, coins, [who.means, at.house.means], last, usual)
+    last = matches.stake(tavern, sitter.latest) if sitter and sitter.latest else usual
+    means = [characters.person(tavern, it.id).means for it in (who, at.house)]
+    stakes = affording.quick_stakes(rules, coins, means, last, usual)
 
     def start(stake: int) -> Start:
         return Start(table=at.id, person=who.id, stake=stake)
 
     first, *others = stakes or [rules.stakes[0]]
-    actions = [offer(f"Bet {coins.show(first)}", start(first), look="main")]
-    note = offer.why_not
-    if not note:
-        actions += [offer(coins.show(stake), start(stake), folded=True) for stake in others]
-        actions += [offer("Bet it", start(first), Input("stake", "Amount"), folded=True)]
+    actions: list[Action | None] = []
+    note = ""
+    if not (bet := offer(f"Bet {coins.show(first)}", start(first), look="main")):
+        note = offer.why_not
+    else:
+        actions = [bet.alike(coins.show(it), {"stake": it}, **_FOLDED) for it in others]
+        actions = [bet, *actions, offer("Bet it", start(first), _AMOUNT, folded=True)]
         if first < last:
             note = f"Down from {coins.show(last)}. {tavern.refusal(start(last), offer.actor)}"
     return panel(
@@ -91,7 +96,7 @@ def _agree(offer: Offers, pot: SharedPot, me: int) -> Panels:
     agree = Agree(table=at.id, person=me, stake=first)
     amount = Input("stake", "Stake, or a die’s worth", hint=f"{tavern.coins.main.show(1)} a die")
     propose = offer("Propose it", agree, amount, folded=True)
-    if who not in ready:
+    if who.member not in ready:
         label = f"I’m in for {show(first)}" if first == stake else f"Propose {show(first)} instead"
         said = offer(label, agree, look="main") or offer.why_not
         return panel("turn", "agree", said, propose, more="Another stake")

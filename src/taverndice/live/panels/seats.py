@@ -25,7 +25,7 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
         return _newcomers(tavern, table_id) + _switches(tavern, table_id, npcs)
     if not (me := viewer.person):
         return ()
-    offer, sitter = Offers(tavern, me), tables.table(tavern, table_id).sitters.get(me)
+    offer, sitter = Offers(tavern, me), tables.sitter(tavern, table_id, me)
     away = HandOver(table=table_id, person=me, style=DEFAULT_STYLE)
     return panel(
         "menu",

@@ -19,6 +19,7 @@ from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LONGEST_PAD = 20  # faces that are offered one by one
 THEN_ROLL = Keys(then_roll=True)
+_DIE = re.compile(r"d(\d+)")
 
 
 @tracked
@@ -62,8 +63,7 @@ def _for_gm(tavern: Tavern, game_id: int) -> Panels:
 
 @tracked
 def _stood_in_for(tavern: Tavern, me: int, table_id: int) -> Panels:
-    sitter = tables.table(tavern, table_id).sitters.get(me)
-    if not (sitter and sitter.stand_in):
+    if me not in tables.stand_ins(tavern, table_id):
         return ()
     back = Offers(tavern, me)("Take my seat back", HandOver(table=table_id, person=me))
     return panel("turn", "stand-in", "An NPC is playing for you.", back)
@@ -76,7 +76,9 @@ def _move(tavern: Tavern, actor: int, game_id: int, seat: int) -> Panels:
         return ()
     prompt, owner = playing.state.prompt, playing.owners[seat]
     if isinstance(prompt, Choosing):
-        options = [_option(offer, playing, seat, option) for option in prompt.options]
+        pick = Pick(game=game_id, step=playing.step, seat=seat, option=prompt.options[0])
+        first = offer("", pick, look="main", shortcut=THEN_ROLL)
+        options = [_option(first, option) for option in prompt.options] if first else []
         hint = offer("Hint", AskForHint(game=game_id), look="quiet")
         question, actions = prompt.question, [*options, hint]
     else:
@@ -86,11 +88,11 @@ def _move(tavern: Tavern, actor: int, game_id: int, seat: int) -> Panels:
     return panel("turn", key, question, *actions, title=title, game=game_id, person=owner.id)
 
 
-def _option(offer: Offers, playing: Match, seat: int, option: Option) -> Action | None:
-    pick = Pick(game=playing.id, step=playing.step, seat=seat, option=option)
-    die = re.fullmatch(r"d(\d+)", str(option))
-    label = str(option) if die else str(option).capitalize()
-    return offer(label, pick, look="main", die=die and int(die[1]), shortcut=THEN_ROLL)
+def _option(first: Action, option: Option) -> Action:
+    die = _DIE.fullmatch(label := str(option))
+    return first.alike(
+        label if die else label.capitalize(), {"option": option}, die=die and int(die[1])
+    )
 
 
 def _roll(

@@ -29,6 +29,13 @@ class Member(NamedTuple):
     name: str
     style: str | None
     retired: bool
+    real_dice: bool
+    away: bool  # between visits
+
+    def check_kind(self, *kinds: Kind) -> None:
+        if self.kind not in kinds:
+            wanted = listed((KINDS[kind] for kind in kinds), "or")
+            raise TavernError(f"{self.name} is {KINDS[self.kind]}, not {wanted}. Use another name.")
 
 
 class Person(NamedTuple):
@@ -92,24 +99,27 @@ class Person(NamedTuple):
                 "Make it smaller, or bring more coin."
             )
 
+    @property
+    def member(self) -> Member:
+        return Member(*(getattr(self, name) for name in Member._fields))
+
     def check_kind(self, *kinds: Kind) -> None:
-        if self.kind not in kinds:
-            wanted = listed((KINDS[kind] for kind in kinds), "or")
-            raise TavernError(f"{self.name} is {KINDS[self.kind]}, not {wanted}. Use another name.")
+        self.member.check_kind(*kinds)
 
 
+_MEMBER = "id, kind, name, style, retired, real_dice, last_had IS NOT NULL"
 _COLUMNS = ", ".join(Person._fields[:-2])
 
 
 @tracked
 def roster(tavern: Tavern) -> tuple[Member, ...]:
-    rows = tavern.db.rows(f"SELECT {', '.join(Member._fields)} FROM people ORDER BY id")
+    rows = tavern.db.rows(f"SELECT {_MEMBER} FROM people ORDER BY id")
     return tuple(Member(*row) for row in rows)
 
 
 @tracked
 def member(tavern: Tavern, person_id: int) -> Member:
-    for row in tavern.db.select("people", "id", person_id, only=", ".join(Member._fields)):
+    for row in tavern.db.select("people", "id", person_id, only=_MEMBER):
         return Member(*row)
     raise TavernError(_NOBODY)
 

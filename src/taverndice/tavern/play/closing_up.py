@@ -7,7 +7,7 @@ from taverndice.core.text import counted
 from taverndice.tavern.economy import nights, recaps, requests
 from taverndice.tavern.play import matches, npc_play, tables
 from taverndice.tavern.play.start_and_end import Abandon, CallTime, CloseTable
-from taverndice.tavern.tavern import Command, Tavern
+from taverndice.tavern.tavern import Command, Tavern, tracked
 
 Way = Literal["play", "time", "return"]
 WAYS: dict[Way, str] = {"play": "Play them out", "time": "Call time", "return": "Return the stakes"}
@@ -34,6 +34,11 @@ def under_way(tavern: Tavern) -> list[int]:
     return [game for at in tables.open_tables(tavern) for game in matches.open_games(tavern, at)]
 
 
+@tracked
+def any_under_way(tavern: Tavern) -> bool:
+    return bool(tavern.db.rows("SELECT 1 FROM games WHERE ended IS NULL LIMIT 1"))
+
+
 def end_games(tavern: Tavern, way: Way) -> None:
     for game in under_way(tavern):
         if way == "return":
@@ -52,7 +57,7 @@ class CloseUp(Command):
     games: Way | None = None  # where a game has no rounds, calling time plays it out
 
     def check(self, tavern: Tavern) -> None:
-        if (unfinished := under_way(tavern)) and not self.games:
+        if not self.games and (unfinished := under_way(tavern)):
             raise TavernError(
                 f"Closing up would end {counted(len(unfinished), 'game')}. Say how: play them out "
                 "(play), call time (time), or return the stakes (return)."

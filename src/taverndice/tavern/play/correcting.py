@@ -14,6 +14,8 @@ from taverndice.tavern.play import matches, moves, side_bets, undo
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
+_TYPED = """instr(written, '"typed"')"""  # as the index typed_rolls has it
+
 
 class Typed(NamedTuple):
     move: int
@@ -30,10 +32,19 @@ def _roll(move: Row) -> Roll:
 
 @tracked
 def latest_typed(tavern: Tavern, game_id: int, seat: int) -> Typed | None:
-    rest = "AND seat = ? AND NOT undone AND written LIKE '%\"typed\"%' ORDER BY number DESC LIMIT 1"
-    for move in tavern.db.select("moves", "game", game_id, rest, seat):
-        return Typed(move["id"], move["number"], parse_dice(move["dice"]), _roll(move))
-    return None
+    return _latest_typed(tavern, game_id).get(seat)
+
+
+@tracked
+def _latest_typed(tavern: Tavern, game_id: int) -> dict[int, Typed]:
+    rest, only = (
+        f"AND {_TYPED} AND NOT undone GROUP BY seat",
+        "id, max(number), seat, dice, written",
+    )
+    return {
+        move["seat"]: Typed(move["id"], move[1], parse_dice(move["dice"]), _roll(move))
+        for move in tavern.db.select("moves", "game", game_id, rest, only=only)
+    }
 
 
 @tracked

@@ -9,7 +9,7 @@ from taverndice.core.text import counted
 from taverndice.core.wagers import part_of_purse
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import characters
-from taverndice.tavern.people.characters import Person
+from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.play import matches, tables
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.tables import MAX_SITTERS, Sitter, Table
@@ -30,18 +30,19 @@ class Format(ABC):
         """Whether a player may begin this game."""
 
     @abstractmethod
-    def _players(self, person: int | None) -> list[Person]: ...
+    def _players(self, person: int | None) -> list[Member]: ...
 
     def next_game(self, person: int | None, stake: int | str | None) -> tuple[list[Person], int]:
         """Who would play, seat by seat, and for how much; or a refusal."""
         self.at.terms.check_takes_games()
         rules, coins = self.at.rules, self.tavern.coins
-        owners = self._players(person)
+        owners = [characters.person(self.tavern, who.id) for who in self._players(person)]
         rules.check_seats(len(owners))
         if (place := characters.member(self.tavern, self.at.terms.place)).retired:
             raise TavernError(f"{place.name} has shut its doors. Open a table somewhere else.")
         for who in owners:
             self._check_here(who, walks_over=who.id == person)
+        owners = [who.back for who in owners]
         amount = self.at.terms.stake if stake is None else self.read_stake(stake, owners)
         affording.check(rules, amount, owners, coins)
         return owners, amount
@@ -49,7 +50,7 @@ class Format(ABC):
     def read_stake(self, given: int | str, owners: list[Person]) -> int:
         """A figure, or a part such as "half" of the purse of whoever puts it up."""
         rules = self.at.rules
-        purse = min(who.purse for who in self.seats_taken(owners))
+        purse = min(who.purse for who in owners[: self.sitting(len(owners))])
         part = part_of_purse(given, purse, rules.stakes) if isinstance(given, str) else None
         return rules.read_stake(given, self.tavern.coins) if part is None else part
 
@@ -67,9 +68,9 @@ class Format(ABC):
         """The game that someone plays in, or would wait for."""
         return matches.latest_game(self.tavern, self.at.id)
 
-    def seats_taken(self, owners: list[Person]) -> list[Person]:
-        """Those of a game's players who sit at the table for it."""
-        return owners
+    def sitting(self, seats: int) -> int:
+        """How many of a game's seats, from the first, are those of sitters."""
+        return seats
 
     @property
     def most_sitters(self) -> int:
@@ -113,10 +114,10 @@ class AgainstTheHouse(Format):
     def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
         return actor == person
 
-    def _players(self, person: int | None) -> list[Person]:
+    def _players(self, person: int | None) -> list[Member]:
         if person is None or not self.at.house:
             raise TavernError("Say who plays against the house.")
-        who = characters.person(self.tavern, person).back
+        who = characters.member(self.tavern, person)
         if who.id == self.at.house.id:
             raise TavernError(f"{who.name} banks here. Wait for someone to bet.")
         if who.id in self.at.sitters and matches.is_playing(self.tavern, self.at.sitters[who.id]):
@@ -150,8 +151,8 @@ class AgainstTheHouse(Format):
         sitter = self.at.sitters.get(person_id)
         return sitter.latest if sitter else None
 
-    def seats_taken(self, owners: list[Person]) -> list[Person]:
-        return owners[:1]
+    def sitting(self, seats: int) -> int:
+        return 1
 
 
 class SharedPot(Format):
@@ -163,7 +164,7 @@ class SharedPot(Format):
         agreed = actor in self.at.sitters and self.at.sitters[actor].agreed
         return bool(agreed) and stake in (None, self.at.terms.stake)
 
-    def _players(self, person: int | None) -> list[Person]:
+    def _players(self, person: int | None) -> list[Member]:
         self._check_idle()
         owners, least = self.at.seated if self.tavern.actor == GM else self.ready, self.least
         if len(owners) < least:
@@ -180,10 +181,11 @@ class SharedPot(Format):
         db.rows("UPDATE sitters SET agreed = 0 WHERE table_id = ? AND agreed", self.at.id)
 
     @property
-    def ready(self) -> list[Person]:
+    def ready(self) -> list[Member]:
         """Who is in. A seat that the program plays is, where its purse can afford it."""
-        sitters, stake = self.at.sitters.values(), self.at.terms.stake
-        return [it.person for it in sitters if (it.agreed or it.style) and it.person.means >= stake]
+        willing = (it.person for it in self.at.sitters.values() if it.agreed or it.style)
+        stake = self.at.terms.stake
+        return [who for who in willing if characters.person(self.tavern, who.id).means >= stake]
 
     @property
     def least(self) -> int:
@@ -214,7 +216,7 @@ class TurnsAsTheHouse(Format):
     def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
         return actor in self.at.sitters and stake in (None, self.at.terms.stake)
 
-    def _players(self, person: int | None) -> list[Person]:
+    def _players(self, person: int | None) -> list[Member]:
         self._check_idle()
         if pair := self.next_pair:
             return pair
@@ -233,7 +235,7 @@ class TurnsAsTheHouse(Format):
         return [None] if all(sitter.style for sitter in self.at.sitters.values()) else []
 
     @property
-    def next_pair(self) -> list[Person] | None:
+    def next_pair(self) -> list[Member] | None:
         """The player and the house for the next game, or None once every turn is taken."""
         number = len(self._played)
         return self._pair(number) if number < self.at.terms.turns * len(self.at.sitters) else None
@@ -267,7 +269,7 @@ class TurnsAsTheHouse(Format):
         endings = matches.games_at(self.tavern, self.at.id)
         return [game_id for game_id, ended in endings.items() if ended == "played"]
 
-    def _pair(self, number: int) -> list[Person]:
+    def _pair(self, number: int) -> list[Member]:
         """In each lap everyone plays once and banks once, against another neighbour each lap."""
         seated = self.at.seated
         lap, player = divmod(number, len(seated))
@@ -283,7 +285,7 @@ def of(tavern: Tavern, at: Table) -> Format:
 def later_game(tavern: Tavern, played: Match) -> int | None:
     """The game that its player has begun at that table since, if there is one."""
     player = played.owners[0].id
-    latest = of(tavern, played.table).game_of(player)
+    latest = of(tavern, tables.table(tavern, played.table.id)).game_of(player)
     if not latest:  # they have left the table, or have sat down again
         rows = tavern.db.select("games", "table_id", played.table.id, "AND id >= ?", played.id)
         latest = max(it["id"] for it in rows if matches.owner_ids(tavern, it["id"])[0] == player)

@@ -16,9 +16,9 @@ from taverndice.core.tricks import Ruling, ruled_nets
 from taverndice.games.records import Ending, Record, read_move
 from taverndice.games.registry import game_of
 from taverndice.tavern.people import characters, places
-from taverndice.tavern.people.characters import Person
+from taverndice.tavern.people.characters import Member
 from taverndice.tavern.play import tables
-from taverndice.tavern.play.tables import Sitter, Table
+from taverndice.tavern.play.tables import Sitter, Terms
 from taverndice.tavern.store import events
 from taverndice.tavern.tavern import Stale, Tavern, tracked
 
@@ -56,7 +56,7 @@ class Accusation(NamedTuple):
 class Match(NamedTuple):
     id: int
     time: int
-    table: Table
+    table: Terms
     account: int
     rules: Rules
     stake: int
@@ -67,7 +67,8 @@ class Match(NamedTuple):
     played_out: bool  # whether the program plays every seat
     npcs_wait: bool
     ended: str | None
-    owners: list[Person]
+    owners: list[Member]
+    stand_ins: dict[int, str]
     position: Position
     accusation: Accusation | None  # one that waits, or that was upheld
 
@@ -142,8 +143,7 @@ class Match(NamedTuple):
     def style(self, seat: int) -> str | None:
         """How the program plays this seat, or None where a person does."""
         owner = self.owners[seat]
-        sitter = self.table.sitters.get(owner.id)
-        own = sitter.style if sitter else owner.style
+        own = self.stand_ins.get(owner.id) or owner.style
         return own or (DEFAULT_STYLE if self.played_out or owner.kind == "place" else None)
 
     def real_dice(self, seat: int) -> bool:
@@ -179,8 +179,13 @@ def owner_ids(tavern: Tavern, game_id: int) -> tuple[int, ...]:
     return tuple(owner for (owner,) in seats)
 
 
+@tracked
+def stake(tavern: Tavern, game_id: int) -> int:
+    return int(tavern.db.select("games", "id", game_id, only="stake")[0][0])
+
+
 def _match(tavern: Tavern, game_id: int, row: Row) -> Match:
-    owners = [characters.person(tavern, owner) for owner in owner_ids(tavern, game_id)]
+    owners = [characters.member(tavern, owner) for owner in owner_ids(tavern, game_id)]
     rules = places.stored_rules(row["rules"])
     position: Position | None = tavern.positions.get(game_id)
     if position is None or position.last_move != row["last_move"]:
@@ -193,7 +198,8 @@ def _match(tavern: Tavern, game_id: int, row: Row) -> Match:
         position = replace(position, state=position.state.call_time())
     return Match(
         **{key: row[key] for key in ("id", "time", "account", "stake", "first", "step")},
-        table=tables.table(tavern, row["table_id"]),
+        table=tables.terms(tavern, row["table_id"]),
+        stand_ins=tables.stand_ins(tavern, row["table_id"]),
         rules=rules,
         last_round=row["last_round"],
         called=row["bets_closed_at"] == row["step"],

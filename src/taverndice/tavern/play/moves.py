@@ -51,7 +51,7 @@ class Pick(_MoveCommand):
     def run(self, tavern: Tavern) -> int:
         playing = matches.match(tavern, self.game)
         made = make(tavern, playing, self._choice(playing))
-        if self.then_roll and not (playing.table.terms.pauses or playing.real_dice(self.seat)):
+        if self.then_roll and not (playing.table.pauses or playing.real_dice(self.seat)):
             now = matches.match(tavern, self.game)
             if now.rolling and now.waiting == (self.seat,):
                 _roll(tavern, now, self.seat, None)
@@ -121,7 +121,7 @@ def make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -
         start_and_end.pay(tavern, playing.id, "played")
     elif playing.last_round and after.between_rounds and after.round > playing.last_round:
         start_and_end.pay(tavern, playing.id, "time")
-    clock.after_move(tavern, playing.table.terms, playing.id)
+    clock.after_move(tavern, playing.table, playing.id)
     return made
 
 

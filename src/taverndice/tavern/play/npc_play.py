@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from taverndice.core.game import State
 from taverndice.core.moves import Option
 from taverndice.games.registry import game_of
+from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import formats, matches, side_bets, tables
 from taverndice.tavern.play.matches import Match
@@ -83,7 +84,7 @@ def _in_game(tavern: Tavern, game_id: int, driver: Driver) -> tuple[Step, ...]:
     playing = matches.match(tavern, game_id)
     if playing.npcs_wait or playing.accused:
         return ()
-    if not (playing.table.terms.driver == driver or playing.played_out):
+    if not (playing.table.driver == driver or playing.played_out):
         return ()
     return (*_side_bets(tavern, playing), *filter(None, [_move(tavern, playing)]))
 
@@ -96,7 +97,7 @@ def _move(tavern: Tavern, playing: Match) -> Step | None:
             beats = ROUND_BEATS if state.between_rounds and state.round > 1 else 1
             if side_bets.pausing(tavern, playing):
                 beats, bets = BETTING_BEATS, len(side_bets.live(tavern, game))
-            beats *= not (playing.played_out or playing.table.terms.hurried)
+            beats *= not (playing.played_out or playing.table.hurried)
             if playing.rolling:
                 return Step("move", game, beats, Throw(game=game, step=step, seat=seat), bets)
             pick = Pick(game=game, step=step, seat=seat, option="")
@@ -105,8 +106,11 @@ def _move(tavern: Tavern, playing: Match) -> Step | None:
 
 
 def _side_bets(tavern: Tavern, playing: Match) -> Iterator[Step]:
-    near = [playing.table.house, *playing.table.seated]
-    onlookers = [who for who in near if who and who.kind == "npc"]
+    if not (playing.table.pauses or side_bets.live(tavern, playing.id)):
+        return
+    at = tables.table(tavern, playing.table.id)
+    near = (who for who in (at.house, *at.seated) if who and who.kind == "npc")
+    onlookers = [characters.person(tavern, who.id) for who in near]
     if side_bets.pausing(tavern, playing) and (offer := _offer(tavern, playing, onlookers)):
         yield Step("offer", playing.id, 0, offer)
     for bet in side_bets.live(tavern, playing.id):

@@ -21,7 +21,7 @@ def speak(tavern: Tavern, playing: Match, moods: dict[int, str], move_id: int) -
         return
     rng = Random(move_id)
     seat = rng.choice([seat for seat in moods if moods[seat] != "lost"] or list(moods))
-    who = playing.owners[seat]
+    who = characters.person(tavern, playing.owners[seat].id)
     borrowed = next(one.patter for one in regulars().values() if one.style == who.style)
     lines = who.lines or {str(mood): said for mood, said in borrowed.items()}
     fitting = lines.get(moods[seat]) or (lines.get("won") if moods[seat] == "jackpot" else None)

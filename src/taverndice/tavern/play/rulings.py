@@ -40,7 +40,7 @@ def waiting_at(tavern: Tavern, table_id: int | None) -> tuple[int, ...]:
 
 
 def accused(tavern: Tavern, played: Match, seat: int | None) -> str:
-    place = characters.member(tavern, played.table.terms.place)
+    place = characters.member(tavern, played.table.place)
     return place.name if seat is None else played.names[seat]
 
 
@@ -48,7 +48,7 @@ def accused(tavern: Tavern, played: Match, seat: int | None) -> str:
 def _why_not(tavern: Tavern, game_id: int) -> str:
     """Why nobody can accuse anyone in this game now. Moves do not change it."""
     played = matches.match(tavern, game_id)
-    if not (played.table.terms.open and tricks.allowed(tavern, played.table.id)):
+    if not (played.table.open and tricks.allowed(tavern, played.table.id)):
         return "Accusations are heard only at a table that allows tricks. Ask the game master."
     if played.accused:
         return "One accusation is waiting for a ruling already. Wait for that."
@@ -62,7 +62,7 @@ def _why_not(tavern: Tavern, game_id: int) -> str:
 @tracked
 def _parties(tavern: Tavern, game_id: int) -> dict[int | None, int]:
     """Who can be accused, by seat. With no seat, it is the place."""
-    place = matches.match(tavern, game_id).table.terms.place
+    place = matches.match(tavern, game_id).table.place
     return {**dict(enumerate(matches.owner_ids(tavern, game_id))), None: place}
 
 

@@ -6,68 +6,70 @@ from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.tavern.economy import visits
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.people.cast import Style
-from taverndice.tavern.people.characters import Person
+from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.play import formats, matches, tables
 from taverndice.tavern.play.formats import AgainstTheHouse, SharedPot
+from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.tables import Table
 from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, PerhapsAmount, Stake, Tavern
 
 
-def check_may_sit(who: Person) -> None:
+def check_may_sit(who: Member | Person) -> None:
     who.check_kind("player", "npc")
     if who.retired:
         raise TavernError(f"{who.name} has retired. Bring them back first.")
 
 
-def check_not_elsewhere(tavern: Tavern, table_id: int, who: Person) -> None:
+def check_not_elsewhere(tavern: Tavern, table_id: int, who: Member) -> None:
     here = tables.seated_at(tavern, who.id) if who.kind == "player" else None
     sitter = tables.table(tavern, here).sitters.get(who.id) if here and here != table_id else None
     if sitter and matches.is_playing(tavern, sitter):
         raise TavernError(f"{who.name} is in a game at another table. Finish it first.")
 
 
-def arrive(tavern: Tavern, table_id: int, who: Person) -> None:
+def arrive(tavern: Tavern, table_id: int, who: Member) -> None:
     """A player is at one table. They keep another seat only where they could not leave it."""
-    visits.come_back(tavern, who)
+    visits.come_back(tavern, characters.person(tavern, who.id))
     if who.kind == "player":
         for other in set(tables.tables_of(tavern, who.id)) - {table_id}:
             tavern.attempt(Leave(person=who.id, table=other))
         tavern.db.rows("REPLACE INTO whereabouts VALUES (?, ?)", who.id, table_id)
 
 
-def take_seat(tavern: Tavern, table_id: int, who: Person) -> None:
+def take_seat(tavern: Tavern, table_id: int, who: Member) -> None:
     arrive(tavern, table_id, who)
     tavern.db.insert("sitters", table_id=table_id, person=who.id)
     tavern.tell("sits", table_id, who=who.name)
 
 
-def check_may_resume(tavern: Tavern, at: Table, owners: list[Person]) -> None:
-    for who in owners:
+def check_may_resume(tavern: Tavern, played: Match) -> None:
+    for who in played.owners:
         if who.retired:
             raise TavernError(f"{who.name} has retired. Bring them back first.")
-        check_not_elsewhere(tavern, at.id, who)
+        check_not_elsewhere(tavern, played.table.id, who)
 
 
-def resume(tavern: Tavern, at: Table, owners: list[Person], game_id: int) -> None:
+def resume(tavern: Tavern, played: Match) -> None:
     """Bring a game's players back to it, though they may have left and the table closed."""
+    at, owners = tables.table(tavern, played.table.id), played.owners
     format, unseat = formats.of(tavern, at), "DELETE FROM sitters WHERE table_id = ? AND person = ?"
     for who in () if at.terms.open or format.fixed_seats else at.seated:
         if who.kind == "player" and who not in owners:  # they were sent away when it closed
             tavern.db.rows(unseat, at.id, who.id)
     tavern.db.update("tables", at.id, open=True)
-    for who in format.seats_taken(owners):
+    for who in owners[: format.sitting(len(owners))]:
         sql = "INSERT OR IGNORE INTO sitters (table_id, person) VALUES (?, ?)"
         tavern.db.rows(sql, at.id, who.id)
-        tables.set_sitter(tavern, at.id, who.id, latest=game_id)
+        tables.set_sitter(tavern, at.id, who.id, latest=played.id)
     for who in owners:
-        arrive(tavern, at.id, characters.person(tavern, who.id))
+        arrive(tavern, at.id, who)
 
 
 class _AtTable(OwnCommand):
     table: Id
 
-    def _find(self, tavern: Tavern) -> tuple[Table, Person]:
-        return tables.open_table(tavern, self.table), characters.person(tavern, self.person)
+    def _find(self, tavern: Tavern) -> tuple[Table, Member]:
+        return tables.open_table(tavern, self.table), characters.member(tavern, self.person)
 
 
 class Sit(_AtTable):
@@ -151,14 +153,15 @@ class Agree(_AtTable):
         if not isinstance(formats.of(tavern, at), SharedPot):
             raise TavernError(f"{at.rules.name} has no stake to agree. Place a bet instead.")
         at.terms.check_takes_games()
-        stake = SharedPot(tavern, at).read_stake(self.stake, [who.back])
+        purse = characters.person(tavern, who.id).back
+        stake = SharedPot(tavern, at).read_stake(self.stake, [purse])
         at.rules.check_stake(stake, tavern.coins)
-        who.back.check_covers(stake, tavern.coins)
+        purse.check_covers(stake, tavern.coins)
 
     def run(self, tavern: Tavern) -> None:
         tavern.do(Sit(person=self.person, table=self.table))
         at, who = self._find(tavern)
-        stake = SharedPot(tavern, at).read_stake(self.stake, [who])
+        stake = SharedPot(tavern, at).read_stake(self.stake, [characters.person(tavern, who.id)])
         if stake != at.terms.stake:
             SharedPot(tavern, at).propose(stake)
         tables.set_sitter(tavern, at.id, who.id, agreed=True)

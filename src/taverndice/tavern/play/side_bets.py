@@ -143,7 +143,7 @@ def why_closed(tavern: Tavern, game_id: int) -> str:
         return "The odds depend on a choice that is yet to be made. Bet once it is."
     if playing.betting_closed or playing.played_out:
         return "Betting on this roll has closed. Wait for the next one."
-    if not playing.table.terms.pauses and any(map(playing.real_dice, prompt.dice)):
+    if not playing.table.pauses and any(map(playing.real_dice, prompt.dice)):
         return "Real dice may already have been thrown. To bet on them, have the table pause."
     rest = "AND round = ? AND again IS NOT NULL"
     seen = tavern.db.select(
@@ -161,7 +161,7 @@ def check_open(tavern: Tavern, playing: Match) -> None:
 
 def pausing(tavern: Tavern, playing: Match) -> bool:
     """Whether the table is holding this roll for side bets."""
-    return bool(playing.table.terms.pauses) and not why_closed(tavern, playing.id)
+    return bool(playing.table.pauses) and not why_closed(tavern, playing.id)
 
 
 def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:

@@ -71,7 +71,7 @@ def pay(tavern: Tavern, game_id: int, ended: str) -> None:
     tell_result(tavern, over)
     ledger.pay_out(tavern, over.account, payouts(over))
     write_results(tavern, over)
-    for person_id, sitter in over.table.sitters.items():
+    for person_id, sitter in tables.table(tavern, over.table.id).sitters.items():
         if sitter.leaving:
             tavern.attempt(Leave(person=person_id, table=over.table.id))
 
@@ -104,7 +104,7 @@ def _tell_of_returns(tavern: Tavern, playing: Match) -> None:
     for person_id in dict.fromkeys([*(owner.id for owner in playing.owners), *sides]):
         amount = characters.holdings(tavern, person_id).get(playing.id)
         if amount and characters.member(tavern, person_id).kind == "player":
-            told = {"amount": amount, "title": playing.table.terms.title}
+            told = {"amount": amount, "title": playing.table.title}
             tavern.tell("stake-returned", playing.table.id, playing.id, to=person_id, **told)
 
 

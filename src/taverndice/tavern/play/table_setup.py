@@ -96,7 +96,7 @@ class OpenTable(Command):
         if at.house:
             seating.arrive(tavern, new, at.house)
         for person_id in self.sitters:
-            seating.take_seat(tavern, new, characters.person(tavern, person_id))
+            seating.take_seat(tavern, new, characters.member(tavern, person_id))
         return new
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.tavern.people import characters, places
-from taverndice.tavern.people.characters import THE_HOUSE, Person
+from taverndice.tavern.people.characters import THE_HOUSE, Member
 from taverndice.tavern.tavern import Tavern, tracked
 
 MAX_SITTERS = 12
@@ -16,7 +16,7 @@ Driver = Literal["terminal", "web"]
 
 
 class Sitter(NamedTuple):
-    person: Person
+    person: Member
     agreed: bool
     stand_in: str | None
     latest: int | None  # their latest game here
@@ -30,7 +30,7 @@ class Sitter(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """What a table is, apart from who is at it and their coin."""
+    """What a table is, apart from who is at it."""
 
     id: int
     title: str
@@ -54,7 +54,7 @@ class Terms(NamedTuple):
 
 class Table(NamedTuple):
     terms: Terms
-    house: Person | None
+    house: Member | None
     sitters: dict[int, Sitter]
 
     @property
@@ -66,13 +66,13 @@ class Table(NamedTuple):
         return self.terms.rules
 
     @property
-    def seated(self) -> list[Person]:
+    def seated(self) -> list[Member]:
         return [sitter.person for sitter in self.sitters.values()]
 
     def has(self, person_id: int) -> bool:
         return person_id in self.sitters or person_id == self.terms.banker
 
-    def sitter(self, who: Person) -> Sitter:
+    def sitter(self, who: Member) -> Sitter:
         if who.id == self.terms.banker:
             raise TavernError(f"{who.name} banks here. For another banker, open a new table.")
         if who.id not in self.sitters:
@@ -107,9 +107,9 @@ def terms(tavern: Tavern, table_id: int) -> Terms:
 @tracked
 def table(tavern: Tavern, table_id: int) -> Table:
     found = terms(tavern, table_id)
-    house = characters.person(tavern, found.banker) if found.banker else None
+    house = characters.member(tavern, found.banker) if found.banker else None
     seats = _seats(tavern, table_id)
-    sitters = {who: Sitter(characters.person(tavern, who), *rest) for who, *rest in seats}
+    sitters = {who: Sitter(characters.member(tavern, who), *rest) for who, *rest in seats}
     return Table(found, house, OrderedDict(sitters))  # which is equal only in the same order
 
 
@@ -118,6 +118,20 @@ def _seats(tavern: Tavern, table_id: int) -> list[tuple[Any, ...]]:
     only = ", ".join(Sitter._fields)
     rows = tavern.db.select("sitters", "table_id", table_id, "ORDER BY id", only=only)
     return list(map(tuple, rows))
+
+
+@tracked
+def sitter(tavern: Tavern, table_id: int, person_id: int) -> Sitter | None:
+    return table(tavern, table_id).sitters.get(person_id)
+
+
+@tracked
+def stand_ins(tavern: Tavern, table_id: int) -> dict[int, str]:
+    """The style of each NPC who plays a person's seat."""
+    rest, only = "AND stand_in IS NOT NULL", "person, stand_in"
+    return {
+        row[0]: row[1] for row in tavern.db.select("sitters", "table_id", table_id, rest, only=only)
+    }
 
 
 def open_table(tavern: Tavern, table_id: int) -> Table:

@@ -126,7 +126,7 @@ class PutAway(_Secret):
 
 def crooked_share(tavern: Tavern, playing: Match, seat: int) -> Fraction:
     is_mark = playing.owners[seat].kind == "player"
-    return places.crooked(tavern, playing.table.terms.place) * is_mark
+    return places.crooked(tavern, playing.table.place) * is_mark
 
 
 def due(tavern: Tavern, playing: Match, seat: int) -> Trick | None:
@@ -153,7 +153,7 @@ def by_the_seat(tavern: Tavern, playing: Match, kind: Trick, first: Roll, shown:
 
 def by_the_place(tavern: Tavern, playing: Match, first: Roll, shown: Roll) -> None:
     deed = f"switches {playing.names[first.seat]}'s dice"
-    _check(tavern, playing, playing.table.terms.place, "switch", 0, deed, _change(first, shown))
+    _check(tavern, playing, playing.table.place, "switch", 0, deed, _change(first, shown))
 
 
 def _change(first: Roll, shown: Roll) -> str:

@@ -140,7 +140,7 @@ def check_take_back(
         )
     _check_coin_is_here(tavern, played, _settled(tavern, played, undone), again)
     if played.ended:
-        seating.check_may_resume(tavern, played.table, played.owners)
+        seating.check_may_resume(tavern, played)
 
 
 def take_back(
@@ -156,7 +156,7 @@ def take_back(
     reopened = {"ended": None, "played_out": False, "last_move": last_move or 0}
     db.update("games", played.id, step=played.step + 1, **reopened)
     if played.ended:
-        seating.resume(tavern, played.table, played.owners, played.id)
+        seating.resume(tavern, played)
 
 
 def _settled(tavern: Tavern, played: Match, undone: list[Row]) -> list[Bet]:

@@ -3,8 +3,10 @@
 import os
 import re
 import sqlite3
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -22,11 +24,16 @@ GONE = (
 )
 
 
+EVERY = -1  # column
+
+
 class Store:
     def __init__(self, path: Path) -> None:
         self.path, self.tracker = path, Tracker()
         self._keys: dict[str, list[str]] = {}  # by table: the columns that rows are found by
-        self._written: set[Hashable] = set()  # in this transaction
+        self._columns: dict[str, tuple[str, ...]] = {}
+        self._masks: dict[Hashable, set[int]] = defaultdict(set)  # the columns that have been read
+        self._written: list[tuple[str, str, object, int]] = []  # in this transaction
         self._version = 0
         self._files: dict[Path, os.stat_result] = {}  # it and its log, as they were opened
         self.gone = False
@@ -51,10 +58,10 @@ class Store:
         self._files = {}
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        """Any SQL. What is made from it is spoiled by any write to a table that it names."""
+        """Any SQL. What is made from it is spoiled by a write to any column that it names."""
         if self.tracker.running:
-            for table in self._keys.keys() & re.findall(r"\w+", sql):
-                self.tracker.read(table)
+            for table in self._keys.keys() & _words(sql):
+                self._read(sql, table)
         return self._run(sql, values)
 
     def stream(self, sql: str) -> Iterator[tuple[Any, ...]]:
@@ -71,8 +78,15 @@ class Store:
 
         `rest` may narrow and order them, as in "AND open ORDER BY id", but names no other table.
         """
-        self.tracker.read((table, column, key) if column in self._keys[table] else table)
-        return self._run(f"SELECT {only} FROM {table} WHERE {column} IS ? {rest}", (key, *values))
+        sql = f"SELECT {only} FROM {table} WHERE {column} IS ? {rest}"
+        if self.tracker.running:
+            self._read(sql, table, *((column, key) if column in self._keys[table] else ()))
+        return self._run(sql, (key, *values))
+
+    def _read(self, sql: str, table: str, column: str = "", key: object = None) -> None:
+        mask = _mask(sql, self._columns[table])
+        self._masks[table, column].add(mask)
+        self.tracker.read((table, column, key, mask))
 
     def _run(self, sql: str, values: tuple[object, ...] = ()) -> list[sqlite3.Row]:
         try:
@@ -127,8 +141,8 @@ class Store:
                 raise StoreError(GONE)
             self._run("RELEASE part" if nested else "COMMIT")
         except BaseException:
-            for key in self._written:
-                self.tracker.wrote(key)
+            for written in self._written:
+                self._spoil(*written)
             if self._db.in_transaction:  # after a full disk, SQLite has already rolled back
                 for sql in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
                     self._run(sql)
@@ -151,15 +165,26 @@ class Store:
         sides = {"INSERT": ["new"], "DELETE": ["old"], "UPDATE": ["old", "new"]}
         for (table,) in self.rows(tables):
             self._keys[table] = [key for (key,) in self._db.execute(keys, {"t": table})]
+            names = self.rows("SELECT name FROM pragma_table_info(?)", table)
+            columns = self._columns[table] = tuple(name for (name,) in names)
+            changed = " | ".join(
+                f'((old."{it}" IS NOT new."{it}") << {bit})' for bit, it in enumerate(columns)
+            )
             for verb, rows in sides.items():
                 values = "".join(f', {row}."{key}"' for row in rows for key in self._keys[table])
                 self.rows(f"""CREATE TEMP TRIGGER "{verb} {table}" AFTER {verb} ON main."{table}"
-                    BEGIN SELECT wrote('{table}'{values}); END""")
+                    BEGIN SELECT wrote('{table}', {changed if rows[1:] else EVERY}{values}); END""")
 
-    def _wrote(self, table: str, *values: object) -> None:
-        for key in (table, *zip(cycle([table]), cycle(self._keys[table]), values)):
-            self._written.add(key)
-            self.tracker.wrote(key)
+    def _wrote(self, table: str, changed: int, *values: object) -> None:
+        """`changed` has a bit for each column, and `values` are the row's keys, old and new."""
+        for column, value in (("", None), *zip(cycle(self._keys[table]), values)):
+            self._written.append((table, column, value, changed))
+            self._spoil(table, column, value, changed)
+
+    def _spoil(self, table: str, column: str, value: object, changed: int) -> None:
+        for mask in self._masks.get((table, column), ()):
+            if mask & changed:
+                self.tracker.wrote((table, column, value, mask))
 
     @contextmanager
     def trusted(self, otherwise: str) -> Iterator[None]:
@@ -210,6 +235,19 @@ class Store:
             self.close()
             self._db = scratch
             backups.rescue(scratch, self.path)
+
+
+def _words(sql: str) -> set[str]:
+    return set(re.findall(r"\w+", sql))
+
+
+@lru_cache(maxsize=1_024)
+def _mask(sql: str, columns: tuple[str, ...]) -> int:
+    """A bit for each of a table's columns that the SQL may read."""
+    words = _words(sql)
+    if "*" in sql or "USING" in words:
+        return EVERY
+    return sum(1 << bit for bit, name in enumerate(columns) if name in words) or EVERY
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

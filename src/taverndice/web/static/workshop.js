@@ -146,7 +146,7 @@ function changed(wait) {
 
 function toggleDie(sides) {
   const [dice] = named("dice");
-  const typed = dice.value.replace(/(?<![d\d])(\d+) +(?=d\d)/gi, "$1"); // "3 d6" is one word
+  const typed = dice.value.replace(/(^|[^d\d])(\d+) +(?=d\d)/gi, "$1$2"); // "3 d6" is one word
   const without = typed.replace(diePattern(sides), "");
   const words = (without === typed ? `${without} d${sides}` : without).split(/[ ,]+/);
   const size = (word) => parseInt(word.split(/d/i).pop());

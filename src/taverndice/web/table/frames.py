@@ -1,6 +1,7 @@
 """What one open page has been sent, and so what it must be sent next."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from taverndice.live.log import Line
@@ -37,6 +38,7 @@ class Frames:
         return [_cue(line) for line in log if line.id > heard[0]] + shouts
 
 
+@lru_cache(maxsize=256)
 def _cue(line: Line) -> dict[str, Any]:
     """Enough to read a line aloud, and to pick a motion or a sound for it."""
     data = json.loads(line.data)

@@ -60,3 +60,4 @@ CREATE TABLE accusations (
     UNIQUE (game, accuser)
 );
 CREATE INDEX accusations_at_table ON accusations (table_id) WHERE ruling IS NULL;
+CREATE INDEX typed_rolls ON moves (game, seat) WHERE instr(written, '"typed"');
