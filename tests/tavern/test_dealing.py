@@ -126,7 +126,12 @@ def test_with_turns_everyone_plays_and_banks_equally_often(scene, seats):
         scene.roll(7)
     for side in (0, 1):
         assert sorted(pair[side] for pair in owners) == sorted(sitters * 3)
-    assert {score.net for score in formats.of(scene.tavern, scene.match.table).scores} == {0}
+    assert {
+        score.net
+        for score in formats.of(
+            scene.tavern, tables.table(scene.tavern, scene.match.table.id)
+        ).scores
+    } == {0}
     with pytest.raises(TavernError, match="Every turn has been taken"):
         scene.do(Start(table=table))
 

@@ -99,7 +99,9 @@ def test_a_game_undone_after_its_player_left_seats_them_again(scene):
     win(scene)
     scene.do(seating.Leave(person=scene.ada, table=scene.table))
     scene.undo()
-    assert formats.of(scene.tavern, scene.match.table).on_show() == [scene.game]
+    assert formats.of(scene.tavern, tables.table(scene.tavern, scene.match.table.id)).on_show() == [
+        scene.game
+    ]
 
 
 @pytest.mark.parametrize("moves", [1, 2])

@@ -107,7 +107,7 @@ class SharedScreen:
             name = game.players[min(game.waiting, key=lambda seat: not playing.style(seat))]
             return Question(f"{name} is next. Press Enter to go on.", _enter)
         work = partial(self._take, steps[0]) if steps else partial(self._press, _main(turns[0])[0])
-        return Deed(work, paced=not (playing.played_out or playing.table.terms.hurried))
+        return Deed(work, paced=not (playing.played_out or playing.table.hurried))
 
     def _question(self, panel: Panel, wait: bool) -> Question | None:
         (first, *others), asked = _main(panel), " ".join([f"{panel.title}:", *panel.text])

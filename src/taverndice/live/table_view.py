@@ -92,7 +92,7 @@ def _around(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     own = own_game(tavern, viewer.person, table_id) if viewer.person else None
     focus = spotlight.focus(tavern, viewer.person, table_id, shown, own)
     stake = matches.stake(tavern, focus) if focus else terms.stake
-    rules = _rules(tavern, table_id, stake)
+    rules = rules_view(tavern, table_id, stake)
     format, forecast = _outlook(tavern, table_id, viewer.actor)
     company = _company(tavern, table_id)
     winnings = _winnings(tavern, viewer.person, own, focus) if viewer.person else ()
@@ -160,7 +160,7 @@ def _winnings(
 
 
 @tracked
-def _rules(tavern: Tavern, table_id: int, stake: int) -> RulesView:
+def rules_view(tavern: Tavern, table_id: int, stake: int) -> RulesView:
     rules, coins = tables.terms(tavern, table_id).rules, tavern.coins
     game = game_of(rules)
     words, posted = game.explain(rules), tuple(game.posted(rules, stake, coins))

@@ -96,7 +96,7 @@ def _offer_to_resume(tavern: Tavern, plan: Plan) -> int | None:
         at = tables.table(tavern, table_id)
         if at.terms.driver != "terminal" or not formats.of(tavern, at).unfinished:
             continue
-        there = {who.key for who in (*at.seated, at.house) if who}
+        there = {tidy(who.name) for who in (*at.seated, at.house) if who}
         if plan.players and there.isdisjoint(map(tidy, plan.players)) and not sys.stdin.isatty():
             continue  # a script's answers are for its own players
         names = listed(who.name for who in at.seated)

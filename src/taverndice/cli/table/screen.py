@@ -9,6 +9,7 @@ from taverndice.live import log
 from taverndice.live.shared_screen import SharedScreen
 from taverndice.live.table_view import rules_view, table_view
 from taverndice.live.viewers import GAME_MASTER, WATCHER
+from taverndice.tavern.people import characters
 from taverndice.tavern.tavern import Tavern
 
 LOOKS: dict[str, dict[str, Any]] = {
@@ -54,7 +55,8 @@ class Screen(SharedScreen):
             rows = ([*it[:3], coins.signed(it.net)] for it in scores)
             columns(rows, "<>>>", ["Who", "Played", "Banked", "Score"])
         else:
-            columns(([who.name, coins.show(who.purse)] for who in self.match.owners), "<>")
+            players = (characters.person(self.tavern, who) for who in game.people)
+            columns(([who.name, coins.show(who.purse)] for who in players), "<>")
         return True
 
     def show_board(self) -> None:
@@ -62,7 +64,7 @@ class Screen(SharedScreen):
             line("\n".join(["", *DRAWINGS[game.kind](game)]))
 
     def show_payouts(self) -> None:
-        columns(rules_view(self.match.rules, self.game.stake, self.tavern.coins).posted)
+        columns(rules_view(self.tavern, self.table_id, self.game.stake).posted)
 
     def show_requests(self) -> None:
         """What waits for the game master. Notices about no game are for the web table."""

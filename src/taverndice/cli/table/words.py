@@ -110,7 +110,9 @@ def _undo(screen: Screen, rest: str) -> None:
     latest, how = screen.match, dict.fromkeys(tidy(rest).split(), True)
     if not how.keys() <= {"round", "fresh"}:
         raise TavernError(f'{quoted(rest)} is no way to undo. Add "round", "fresh" or nothing.')
-    game = (latest.ended != "abandoned" and last_played(screen.tavern, latest.table)) or latest.id
+    game = (
+        latest.ended != "abandoned" and last_played(screen.tavern, screen.format.at)
+    ) or latest.id
     screen.send({"do": "undo", "game": game, "step": matches.match(screen.tavern, game).step} | how)
 
 
