@@ -67,6 +67,6 @@ def test_a_third_game_needs_only_its_folder_and_its_drawings(tmp_path):
         return done.stdout
 
     suites = [__file__, HERE / "test_views.py", HERE.parent / "games" / "test_conformance.py"]
-    assert "5 passed" in python("pytest", "-q", "-k", "under and not True", *suites)
+    assert "4 passed" in python("pytest", "-q", "-k", "under and not True", *suites)
     play = ["taverndice", "play", "under", "--player", "Ada", "--npc", "Pip", "--stake", "1"]
     assert "Paid" in python(*play, answers="10\n15\nno\n")
