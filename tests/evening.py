@@ -19,7 +19,15 @@ from taverndice.web.table.parts import PATHS, draw, make_page
 NAMES = ("Ada", "<b>Bram</b>", "Cora", "Dara")
 # Most presses move a game on, and few end the fun. Any other verb weighs 1.
 WEIGHTS = {"pick": 40, "throw": 40, "start": 20, "agree": 20, "close-betting": 10, "accept": 15}
-WEIGHTS |= {"offer": 6, "undo": 3, "answer": 10, "sit": 4, "ask-to-bring": 2}
+WEIGHTS |= {
+    "offer": 6,
+    "undo": 3,
+    "answer": 10,
+    "sit": 4,
+    "trick": 6,
+    "rule": 20,
+    "ask-to-bring": 2,
+}
 WEIGHTS |= dict.fromkeys(["close", "close-up", "new-code", "remove", "retire", "coins"], 0.1)
 WEIGHTS |= dict.fromkeys(["open", "cash-out", "leave", "abandon", "hurry", "hand-over"], 0.5)
 

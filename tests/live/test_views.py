@@ -64,6 +64,7 @@ def test_views_stay_true_and_their_actions_work(db, game, format, pauses, seed):
     terms = {"banker": {"house": cora}, "turns": {"turns": 3}}.get(format, {})
     sitters = [ada, bram, night.npc]
     night.send(night.gm, "open", rules=game, sitters=sitters, stake="2", pauses=pauses, **terms)
+    night.send(night.gm, "allow-tricks", table=1, allowed=pauses)
     night.send(night.gm, "real-dice", person=bram, real=True)
     # It remembers nothing of the first, and what it tries wakes none of the first one's pages.
     other, done, tried = open_campaign(db), [], set()

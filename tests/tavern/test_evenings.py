@@ -12,6 +12,7 @@ from taverndice.tavern import audit, ledger
 from taverndice.tavern.economy import pawns, purses, recaps
 from taverndice.tavern.people import cast, characters
 from taverndice.tavern.play import matches, seating, side_bets, start_and_end, table_setup, tables
+from taverndice.tavern.play.closing_up import under_way
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.undo import Undo
 
@@ -54,7 +55,8 @@ def anything(tavern, rng):
         *(pawns.Redeem(pawn=it.id) for it in pawns.on_the_table(tavern)[:1]),
         characters.UseRealDice(person=who, real=rng.random() < 0.2),
     ]
-    for playing in matches.past_games(tavern, 2):
+    oldest = [matches.match(tavern, it) for it in sorted(under_way(tavern))[:1]]
+    for playing in matches.past_games(tavern, 1) + oldest:
         now = {"game": playing.id, "step": playing.step}
         choices += [
             Undo(**now, round=rng.random() < 0.3, fresh=rng.random() < 0.3),

@@ -148,7 +148,9 @@ def test_nobody_gloats_while_behind_or_grumbles_while_ahead(scene):
             npc_play.take(scene.tavern, next(it for it in steps if it.kind == "move"))
             for said in (it.data for it in scene.tavern.events_after(seen) if it.kind == "patter"):
                 ahead = scene.match.state.held[said["seat"]] > 10
-                assert ahead != (said["line"] in scene.match.owners[said["seat"]].lines["lost"])
+                assert ahead != (
+                    said["line"] in characters.named(scene.tavern, said["who"]).lines["lost"]
+                )
                 heard.add(ahead)
     assert heard == {True, False}
 
