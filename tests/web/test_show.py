@@ -108,7 +108,8 @@ def test_seven_at_crabjack_and_five_side_bets_read_from_a_sofa(hand, join, scree
     assert_readable(screen, "#bets li", 5)
     assert_readable(screen, ".board", 7)
     assert_accessible(screen)
-    expect(ada.get_by_role("button", name="Take it").first).to_be_in_viewport(ratio=1)
+    newest = ada.locator(".offer", has_text=NAMES[5]).get_by_role("button", name="Take it")
+    expect(newest).to_be_in_viewport(ratio=1)
 
 
 def test_a_shout_reaches_the_screen_at_a_limited_rate_and_is_not_kept(server, hand, screen, db):

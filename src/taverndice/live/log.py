@@ -11,7 +11,7 @@ from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LINES = 20
-CRY_LINGERS = 4  # lines
+CRY_LINGERS = 8  # lines
 
 _coins = lru_cache(parse_coins)
 
@@ -40,11 +40,9 @@ def log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> tuple[Line, ...
 
 
 def cry(lines: tuple[Line, ...]) -> Line | None:
-    """What has lately been called out. Mere patter gives way to the game master's own words."""
-    lately = [it for it in reversed(lines) if it.kind != "payout"]
-    spoken = [it for it in lately[: 3 * CRY_LINGERS] if it.event == "speech"]
-    cries = [it for it in lately[:CRY_LINGERS] if it.kind in ("patter", "notice")]
-    return next((it for it in cries if it.event != "patter"), next(iter(spoken + cries), None))
+    """What the game master has lately said to the room, as themselves or through an NPC."""
+    lately = [it for it in reversed(lines) if it.kind != "payout"][:CRY_LINGERS]
+    return next((it for it in lately if it.event == "speech" or it.kind == "notice"), None)
 
 
 def since(tavern: Tavern, viewer: Viewer, table_id: int, seen: int) -> list[Line]:

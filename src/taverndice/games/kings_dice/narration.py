@@ -69,10 +69,7 @@ def narrate(before: KingsDice, move: Move, after: KingsDice, names: Names) -> li
 
 
 def _off(state: KingsDice, seat: int) -> str:
-    """The words "dead on" are kept for a first throw, as no bonus follows a hit in a tie-break."""
-    if state.distance(seat):
-        return f"{state.distance(seat)} off"
-    return "on the target" if state.phase == "call" or state.parts[seat].rolls[1:] else "dead on"
+    return f"{state.distance(seat)} off" if state.distance(seat) else "on the target"
 
 
 def _verdict(state: KingsDice, names: Names) -> list[str]:
@@ -89,7 +86,9 @@ def _verdict(state: KingsDice, names: Names) -> list[str]:
         off = _off(state, state.holder)
         lines = [f"{holder} wins the tie-break, {off}, and takes {dice_count(part.took)}."]
     else:
-        lines = [f"{holder} is {_off(state, state.holder)} and takes {dice_count(part.took)}."]
+        # Only a lone hit with the first throw is "dead on", as only that earns the bonus.
+        off = _off(state, state.holder) if state.distance(state.holder) else "dead on"
+        lines = [f"{holder} is {off} and takes {dice_count(part.took)}."]
     if part.bonus:
         lines.append(f"For the exact hit, {holder} takes {part.bonus} more from the others.")
     if out := [name for name, dice in zip(names, state.held, strict=True) if not dice]:

@@ -71,8 +71,7 @@ function dress() {
 
 document.addEventListener(
   "toggle",
-  ({ target }) =>
-    target.open && !target.closest("footer") && target.scrollIntoView({ block: "nearest" }),
+  ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
   true,
 );
 addEventListener("keydown", () => (keyboard = true));

@@ -105,11 +105,13 @@ export function announce(news) {
   }
 }
 
+// Shouts rise over the log, where they hide no dice.
 function cry(reaction, who, words) {
-  const floor = document.getElementById("stage").getBoundingClientRect();
-  const x = floor.x + floor.width * (0.05 + Math.random() * 0.55);
-  const y = Math.min(floor.bottom, innerHeight * 0.9) * (0.7 + Math.random() * 0.15);
-  const translate = [`${x}px ${y}px`, `${x}px ${moving() ? y * 0.6 : y}px`];
+  const column = document.getElementById("log").parentElement.getBoundingClientRect();
+  const floor = document.querySelector("footer")?.offsetHeight ?? 0;
+  const x = column.x + column.width * (0.08 + Math.random() * 0.22);
+  const y = (innerHeight - floor) * (0.78 + Math.random() * 0.1);
+  const translate = [`${x}px ${y}px`, `${x}px ${moving() ? y * 0.75 : y}px`];
   const bubble = fly(`shout ${reaction}`, { translate, opacity: [0, 1, 1, 1, 1, 1, 1, 0] }, 3000);
   bubble.append(words);
   bubble.appendChild(document.createElement("small")).textContent = who;

@@ -65,6 +65,7 @@ def _play(page: Page) -> dict[str, Part]:
     game, company = table and table.game, table and table.company
     seat = game.people.index(view.me.id) if game and view.me and view.me.id in game.people else None
     due = bool(game and seat in game.waiting) and any(it.person for it in view.slot("turn"))
+    bets = tuple(it._replace(rows=it.rows[::-1]) for it in view.slot("bets"))  # the newest first
     secrets = view.slot("secret")
     urgent = tuple(it for it in secrets if any(action.look == "main" for action in it.actions))
     discreet = tuple(it for it in secrets if it not in urgent)
@@ -85,7 +86,7 @@ def _play(page: Page) -> dict[str, Part]:
         "info": ("table.info", table and table.rules),
         "menu": ("play.menu", view.me and view.me.name, view.slot("menu")),
         "cheer": ("panels.plain", () if due else view.slot("cheer")),
-        "action": ("play.dock", view.slot("bets"), view.slot("turn"), seat, due),
+        "action": ("play.dock", bets, view.slot("turn"), seat, due),
     }
 
 
