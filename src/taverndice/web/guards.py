@@ -85,7 +85,7 @@ class Guard:
         if scope["path"] != "/healthz" and _name(host) not in known and not _is_ip(_name(host)):
             return (
                 "The tavern does not answer to this name yet. "
-                'The game master can paste the address under "Playing over a call?".'
+                'The game master can paste the address under "Let them in".'
             )
         own_pages = (f"http://{host}", f"https://{host}", public or None)
         if (
