@@ -21,8 +21,8 @@ from taverndice.games.crabjack.cheating import trick_return
 from taverndice.games.kings_dice import survey
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import PRESETS, preset, read_rules
-from taverndice.handouts import canvas, pdf
-from taverndice.handouts.pdf import PAPERS, handout
+from taverndice.handouts import PAPERS, canvas, pdf
+from taverndice.handouts.pdf import handout
 
 MM = 72 / 25.4
 LONG_COINS = parse_coins(", ".join(f"{c * 24}={6**at}" for at, c in enumerate("WMABCDEFGHIJ")))

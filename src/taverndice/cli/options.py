@@ -38,6 +38,9 @@ def whole_number(lowest: int, highest: int) -> Typed:
     return Typed("n", lambda typed: parse_whole(typed, lowest, highest))
 
 
+NUMBER = whole_number(1, 2**62)  # of a game, a table or a recap
+
+
 def _keep_db(ctx: click.Context, param: click.Parameter, path: Path | None) -> None:
     if path:
         ctx.meta["db"] = path

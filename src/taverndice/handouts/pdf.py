@@ -18,8 +18,6 @@ from taverndice.handouts.blocks import Block, Column
 from taverndice.handouts.canvas import STAND_IN, Canvas
 from taverndice.handouts.page import Subject
 
-__all__ = ["PAPERS", "PIECES", "Handout", "handout"]
-
 
 class Drawing(Protocol):
     """What a game may add. Without one it gets a plain placard and sheet, and no mat."""

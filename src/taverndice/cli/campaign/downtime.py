@@ -2,15 +2,13 @@
 
 import click
 
-from taverndice.cli.campaign.opening import open_tavern
+from taverndice.cli.campaign.opening import open_tavern, rules_at
 from taverndice.cli.options import json_option, seed_option
 from taverndice.cli.output import line, print_json, say, width
 from taverndice.core.styles import DEFAULT_STYLE, STYLES
-from taverndice.core.text import slug
-from taverndice.games.rules_files import load_rules
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
-from taverndice.tavern.people import characters, places
+from taverndice.tavern.people import places
 from taverndice.tavern.play.downtime import MAX_DAYS, Downtime, Settle, plan, play
 from taverndice.tavern.play.downtime_story import story
 
@@ -31,8 +29,8 @@ def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **
     """Settle days of gambling for one character."""
     tavern = open_tavern(seed)
     coins = tavern.coins
-    here = characters.named(tavern, place, "place").id if place else characters.THE_HOUSE
-    rules = places.variants(tavern, here).get(slug(source)) or load_rules(source, coins)
+    here = places.named(tavern, place or None).id
+    rules = rules_at(tavern, here, source)
     planned = plan(tavern, Downtime.read({**keys, "rules": rules, "place": here}, coins))
     number = tavern.do(Settle(planned=planned, games=play(planned)))
     recap, told = recaps.recap(tavern, number), story(tavern, number)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from taverndice.cli.campaign.opening import carry_out, open_tavern
-from taverndice.cli.options import FILE, whole_number
+from taverndice.cli.options import FILE, NUMBER, whole_number
 from taverndice.cli.output import columns, say
 from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
@@ -13,8 +13,6 @@ from taverndice.tavern.economy.recap_reports import when
 from taverndice.tavern.play import matches
 from taverndice.tavern.play.start_and_end import Abandon
 from taverndice.tavern.play.undo import Undo
-
-GAME = whole_number(1, 2**62)
 
 
 @click.group(invoke_without_command=True)
@@ -33,7 +31,7 @@ def games(ctx: click.Context, last: int) -> None:
 
 
 @games.command()
-@click.argument("game", type=GAME)
+@click.argument("game", type=NUMBER)
 @click.option("-o", "--output", type=FILE, help="Write it to this file.")
 def export(game: int, output: Path | None) -> None:
     """Print a game's record."""
@@ -46,14 +44,14 @@ def export(game: int, output: Path | None) -> None:
 
 
 @games.command()
-@click.argument("game", type=GAME)
+@click.argument("game", type=NUMBER)
 def abandon(game: int) -> None:
     """End an open game and return what it holds."""
     carry_out(open_tavern(), Abandon(game=game))
 
 
 @click.command()
-@click.argument("game", type=GAME, required=False)
+@click.argument("game", type=NUMBER, required=False)
 @click.option("--round", "whole_round", is_flag=True, help="Back to the start of the round.")
 @click.option("--fresh", is_flag=True, help="Roll anew, though the dice were seen.")
 def undo(game: int | None, whole_round: bool, fresh: bool) -> None:

@@ -11,7 +11,11 @@ from platformdirs import user_data_path
 
 from taverndice.cli.output import say
 from taverndice.core.errors import TavernError
+from taverndice.core.game import Rules
+from taverndice.core.text import slug
+from taverndice.games.rules_files import load_rules
 from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.people import places
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import GM, Command, Tavern
 
@@ -48,6 +52,11 @@ def opened(path: Path, seed: int | None = None) -> Iterator[Tavern]:
         tavern.db.close()
         if unwanted and not (tavern.db.gone or backups.in_use(path)):
             path.unlink()
+
+
+def rules_at(tavern: Tavern, place_id: int, source: str) -> Rules:
+    """One of that place's variants, or else a preset or a rules file."""
+    return places.variants(tavern, place_id).get(slug(source)) or load_rules(source, tavern.coins)
 
 
 def carry_out(tavern: Tavern, *commands: Command) -> None:

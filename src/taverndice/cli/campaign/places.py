@@ -15,6 +15,7 @@ from taverndice.tavern.people.places import (
     SetCrooked,
     SetLimits,
     crooked,
+    named,
     variants,
 )
 
@@ -51,7 +52,7 @@ def add(name: str, purse: str | None) -> None:
 def limits(name: str, min_bet: str | None, max_bet: str | None) -> None:
     """Set a place's limits, for tables opened from now on."""
     tavern = open_tavern()
-    here = characters.named(tavern, name, "place")
+    here = named(tavern, name)
     keys = {"min_bet": min_bet or here.min_bet, "max_bet": max_bet or here.max_bet}
     carry_out(tavern, SetLimits.read(keys | {"place": here.id}, tavern.coins))
 
@@ -63,7 +64,7 @@ def limits(name: str, min_bet: str | None, max_bet: str | None) -> None:
 def save(name: str, source: str, replace: bool) -> None:
     """Keep a variant at a place, under the name in its rules."""
     tavern = open_tavern()
-    here = characters.named(tavern, name, "place")
+    here = named(tavern, name)
     rules = load_rules(source, tavern.coins)
     try:
         carry_out(tavern, SaveVariant(place=here.id, rules=rules, replace=replace))
@@ -77,7 +78,7 @@ def save(name: str, source: str, replace: bool) -> None:
 def set_crooked(name: str, share: str) -> None:
     """Have a place switch a share of the players' rolls, such as 25%."""
     tavern = open_tavern()
-    here = characters.named(tavern, name, "place")
+    here = named(tavern, name)
     carry_out(tavern, SetCrooked.read({"place": here.id, "share": share}))
 
 
@@ -87,5 +88,5 @@ def set_crooked(name: str, share: str) -> None:
 def drop(name: str, variant: str) -> None:
     """Stop playing a variant at a place."""
     tavern = open_tavern()
-    here = characters.named(tavern, name, "place")
+    here = named(tavern, name)
     carry_out(tavern, DropVariant.read({"place": here.id, "name": variant}))

@@ -8,7 +8,7 @@ from taverndice.cli.campaign.opening import carry_out, open_tavern
 from taverndice.cli.options import json_option
 from taverndice.cli.output import columns, print_json, say
 from taverndice.core.errors import TavernError, Unreadable
-from taverndice.core.text import listed, quoted, tidy
+from taverndice.core.text import listed, quoted
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import pawns
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
@@ -130,11 +130,5 @@ def pawn(name: str, thing: str, amount: str, lender: str) -> None:
 def redeem(name: str, thing: str) -> None:
     """Buy back a pawned thing for the same sum."""
     tavern = open_tavern()
-    who = characters.named(tavern, name)
-    own = [it for it in pawns.where(tavern, "status", "pawned") if it.person == who.id]
-    for it in own:
-        if tidy(it.thing) == tidy(thing):
-            carry_out(tavern, pawns.Redeem(pawn=it.id))
-            return
-    things = listed(it.thing for it in own) or "nothing"
-    raise TavernError(f"{who.name} has not pawned {quoted(thing)}. In pawn: {things}.")
+    pawned = pawns.named(tavern, characters.named(tavern, name), thing)
+    carry_out(tavern, pawns.Redeem(pawn=pawned.id))

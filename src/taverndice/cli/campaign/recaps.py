@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from taverndice.cli.campaign.opening import open_tavern
-from taverndice.cli.options import FILE, json_option, whole_number
+from taverndice.cli.options import FILE, NUMBER, json_option
 from taverndice.cli.output import columns, heading, line, print_json, say, show
 from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
@@ -21,7 +21,7 @@ from taverndice.tavern.tavern import Command, Tavern
 
 
 @click.command()
-@click.argument("number", required=False, type=whole_number(1, 2**62))
+@click.argument("number", required=False, type=NUMBER)
 @click.option("--list", "listing", is_flag=True, help="List every earlier recap, and every night.")
 @click.option("--evening", is_flag=True, help="The latest night's own games, or night NUMBER's.")
 @click.option("--luck", is_flag=True, help="How much was luck, and how much was choice.")

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from taverndice.cli.campaign.opening import campaign_path, carry_out, open_tavern
-from taverndice.cli.options import FILE, Typed, seed_option, whole_number
+from taverndice.cli.options import FILE, NUMBER, Typed, seed_option, whole_number
 from taverndice.cli.output import line, say
 from taverndice.cli.table import terminal
 from taverndice.cli.table.asking import ask
@@ -43,7 +43,7 @@ NAME = Typed("name", clean_name)
 @click.option("--at", "place", type=NAME, help="Play at this place, under its limits.")
 @click.option("--first", type=NAME, help="Who starts with the King's Die, if not by lot.")
 @click.option("--side-bets", is_flag=True, help="Pause for side bets before each roll.")
-@click.option("--table", type=whole_number(1, 2**62), help="Take over an open table from the web.")
+@click.option("--table", type=NUMBER, help="Take over an open table from the web.")
 @click.option("--record", type=FILE, help="Write the last game to this file.")
 @seed_option
 @click.pass_context

@@ -1,14 +1,17 @@
 """Setting a table in the terminal: the game, the people and the stake. It opens all at once."""
 
+from functools import partial
+
+from taverndice.cli.campaign.opening import rules_at
 from taverndice.cli.output import columns, line, say
 from taverndice.cli.table.asking import ask
 from taverndice.cli.workshop.rules import show_forecast, show_steps
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.names import read_names, write_names
-from taverndice.core.text import listed, slug, tidy, yes
+from taverndice.core.text import listed, tidy, yes
 from taverndice.games.registry import game_of
-from taverndice.games.rules_files import PITCHES, load_rules, preset
+from taverndice.games.rules_files import PITCHES, preset
 from taverndice.tavern.economy import visits
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.cast import is_npc
@@ -22,7 +25,7 @@ EVERYONE, NOBODY = ("everyone", "all", "yes", "y"), ("nobody", "none", "no", "n"
 
 def set_table(tavern: Tavern, plan: Plan) -> int:
     """Open a table and start its first game. A refusal leaves the campaign as it was."""
-    place = characters.named(tavern, plan.place, "place").id if plan.place else characters.THE_HOUSE
+    place = places.named(tavern, plan.place).id
     rules = _rules(tavern, plan, place)
     plan.check_stake(rules, tavern.coins)
     guided = not (plan.players or plan.npcs)
@@ -61,10 +64,7 @@ def _rules(tavern: Tavern, plan: Plan, place: int) -> Rules:
     own = places.variants(tavern, place)
     menu = PITCHES | {key: f"this house's own {rules.game}" for key, rules in own.items()}
     numbered = {str(number): key for number, key in enumerate(menu, 1)}
-
-    def read(typed: str) -> Rules:
-        return own.get(slug(typed)) or load_rules(typed, tavern.coins)
-
+    read = partial(rules_at, tavern, place)
     if plan.rules or plan.turns or plan.unattended:
         return read(plan.rules or (formats.TURNS_RULES if plan.turns else numbered["1"]))
     columns([number, read(key).name, menu[key]] for number, key in numbered.items())

@@ -13,7 +13,6 @@ from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
 from taverndice.core.game import Rules
 from taverndice.core.money import Coins
-from taverndice.core.text import slug
 from taverndice.games.crabjack.cheating_report import Cheats
 from taverndice.games.rules_files import load_rules
 from taverndice.handouts import PAPERS, PIECES, Evening
@@ -89,12 +88,11 @@ def handout(
 
 
 def _at(name: str, source: str) -> tuple[Rules, Coins, str]:
-    from taverndice.cli.campaign.opening import open_tavern
-    from taverndice.tavern.people import characters, places
+    from taverndice.cli.campaign.opening import open_tavern, rules_at
+    from taverndice.tavern.people import places
 
     if click.get_current_context().get_parameter_source("coins") != ParameterSource.DEFAULT:
         raise TavernError("A place has its campaign's coins. Leave out --coins, or --at.")
     tavern = open_tavern(existing=True)
-    here = characters.named(tavern, name, "place")
-    rules = places.variants(tavern, here.id).get(slug(source)) or load_rules(source, tavern.coins)
-    return places.at_place(rules, here), tavern.coins, here.name * (here.id != characters.THE_HOUSE)
+    here = places.named(tavern, name)
+    return places.at_place(rules_at(tavern, here.id, source), here), tavern.coins, places.sign(here)

@@ -15,7 +15,7 @@ import numpy as np
 
 from taverndice.games.kings_dice.chances import Floats, Ints, distances, farther
 
-OUTRIGHT, PER_TURN = 4, 5
+OUTRIGHT = 4  # the endings that need no tie-break
 
 
 class Endings:

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator
 
 from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins
-from taverndice.core.text import clean_line
+from taverndice.core.text import clean_line, listed, quoted, tidy
 from taverndice.tavern.economy import purses, visits
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
@@ -54,6 +54,16 @@ def where(tavern: Tavern, column: str, key: object, rest: str = "") -> list[Pawn
 def on_the_table(tavern: Tavern) -> tuple[Pawn, ...]:
     """What is in pawn, and what is offered."""
     return tuple(it for s in ("pawned", "priced", "offered") for it in where(tavern, "status", s))
+
+
+def named(tavern: Tavern, who: Person, thing: str) -> Pawn:
+    """One of the things that they have in pawn."""
+    own = [it for it in where(tavern, "status", "pawned") if it.person == who.id]
+    for it in own:
+        if tidy(it.thing) == tidy(thing):
+            return it
+    things = listed(it.thing for it in own) or "nothing"
+    raise TavernError(f"{who.name} has not pawned {quoted(thing)}. In pawn: {things}.")
 
 
 def settle(tavern: Tavern, leaving: set[int], recap_id: int) -> None:

@@ -35,6 +35,18 @@ def place(tavern: Tavern, place_id: int) -> Person:
     return found
 
 
+def named(tavern: Tavern, name: str | None) -> Person:
+    """With no name, the tavern itself."""
+    if name is None:
+        return place(tavern, characters.THE_HOUSE)
+    return characters.named(tavern, name, "place")
+
+
+def sign(here: Person) -> str:
+    """The name over its door. The tavern's own purse has none."""
+    return "" if here.id == characters.THE_HOUSE else here.name
+
+
 def variants(tavern: Tavern, place_id: int) -> dict[str, Rules]:
     rows = tavern.db.select("variants", "place", place_id, "ORDER BY key", only="key, rules")
     return {key: stored_rules(text) for key, text in rows}

@@ -7,7 +7,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.money import Coins
 from taverndice.tavern.people import characters, places
-from taverndice.tavern.people.characters import THE_HOUSE, Person
+from taverndice.tavern.people.characters import Person
 from taverndice.tavern.tavern import Tavern
 
 
@@ -43,4 +43,4 @@ class Campaign:
         if not self.is_gm:
             return rules, ""
         here = self.place(place_id)
-        return places.at_place(rules, here), here.name * (here.id != THE_HOUSE)
+        return places.at_place(rules, here), places.sign(here)
