@@ -11,7 +11,7 @@ PIECES = ("placard", "mat", "sheet")
 
 
 @dataclass(frozen=True)
-class Evening:
+class Reckoning:
     """What the game master's sheet reckons with."""
 
     games: int = 100

@@ -36,7 +36,7 @@ def emblem(column: Column, subject: Subject, scale: float) -> Block:
 
 def findings(subject: Subject) -> list[Section]:
     rules, coins = cast(CrabjackRules, subject.rules), subject.coins
-    games, risk, cheats = subject.evening.games, subject.evening.risk, subject.evening.cheats
+    games, risk, cheats = subject.reckoning.games, subject.reckoning.risk, subject.reckoning.cheats
     bankroll.check_risk(risk)
     try:
         cheating = priced(rules, cheats)

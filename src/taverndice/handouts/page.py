@@ -8,7 +8,7 @@ from taverndice.core.game import Explanation, Rules
 from taverndice.core.money import Coins
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import preset
-from taverndice.handouts import Evening
+from taverndice.handouts import Reckoning
 from taverndice.handouts.blocks import Block, Column, stack
 from taverndice.handouts.canvas import Canvas, Type
 
@@ -22,7 +22,7 @@ class Subject:
     coins: Coins
     stake: int
     tavern: str
-    evening: Evening
+    reckoning: Reckoning
 
     @property
     def words(self) -> Explanation:

@@ -13,7 +13,7 @@ from taverndice.core.money import Coins
 from taverndice.core.report import Section
 from taverndice.core.text import MAX_NAME, clean_line, listed, quoted
 from taverndice.games.registry import game_of
-from taverndice.handouts import PAPERS, PIECES, Evening, crabjack, kings_dice, placard, sheet
+from taverndice.handouts import PAPERS, PIECES, Reckoning, crabjack, kings_dice, placard, sheet
 from taverndice.handouts.blocks import Block, Column
 from taverndice.handouts.canvas import STAND_IN, Canvas
 from taverndice.handouts.page import Subject
@@ -46,7 +46,7 @@ def handout(
     pieces: Sequence[str] = PIECES,
     stake: int | str | None = None,
     tavern: str = "",
-    evening: Evening | None = None,
+    reckoning: Reckoning | None = None,
     font: Path | None = None,
 ) -> Handout:
     """A stake is text as people type it, or a count of the smallest coin."""
@@ -62,7 +62,7 @@ def handout(
     tavern = tavern.strip() and clean_line(tavern, "tavern's name", MAX_NAME)
 
     canvas = Canvas(*PAPERS[paper], rules.name + tavern + coins.spec, font)
-    subject = Subject(rules, coins, amount, tavern, evening or Evening())
+    subject = Subject(rules, coins, amount, tavern, reckoning or Reckoning())
     canvas.pdf.set_title(rules.name)
     canvas.pdf.set_subject(game_of(rules).credit)
     canvas.pdf.viewer_preferences = ViewerPreferences(print_scaling="None")  # for the spots' sake

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from taverndice.cli.campaign.opening import carry_out, open_tavern
+from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.options import FILE, NUMBER, whole_number
 from taverndice.cli.output import columns, say
 from taverndice.core.errors import TavernError
@@ -47,7 +47,7 @@ def export(game: int, output: Path | None) -> None:
 @click.argument("game", type=NUMBER)
 def abandon(game: int) -> None:
     """End an open game and return what it holds."""
-    carry_out(open_tavern(), Abandon(game=game))
+    do_and_say(open_tavern(), Abandon(game=game))
 
 
 @click.command()
@@ -60,5 +60,5 @@ def undo(game: int | None, whole_round: bool, fresh: bool) -> None:
     found = [matches.match(tavern, game)] if game else matches.past_games(tavern, 1)
     if not found:
         raise TavernError("No game has been played yet, so there is nothing to undo.")
-    carry_out(tavern, Undo(game=found[0].id, step=found[0].step, round=whole_round, fresh=fresh))
+    do_and_say(tavern, Undo(game=found[0].id, step=found[0].step, round=whole_round, fresh=fresh))
     say(f'Go on from there with "taverndice play --table {found[0].table.id}".', dim=True)

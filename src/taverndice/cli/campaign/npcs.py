@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from taverndice.cli.campaign.opening import carry_out, open_tavern
+from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.output import columns, heading, say
 from taverndice.core.styles import STYLES
 from taverndice.games.registry import GAMES, game_of
@@ -39,9 +39,9 @@ def add(name: str, style: str | None, purse: str | None, **lines: Any) -> None:
     tavern = open_tavern()
     keys = {"style": style, "patter": {mood: said for mood, said in lines.items() if said}}
     if (known := characters.find(tavern, name)) and purse is None:
-        carry_out(tavern, cast.Recast.read(keys | {"person": known.id}))
+        do_and_say(tavern, cast.Recast.read(keys | {"person": known.id}))
     else:
-        carry_out(tavern, cast.AddNpc.read(keys | {"name": name, "purse": purse}, tavern.coins))
+        do_and_say(tavern, cast.AddNpc.read(keys | {"name": name, "purse": purse}, tavern.coins))
 
 
 @npcs.command()

@@ -59,7 +59,7 @@ def rules_at(tavern: Tavern, place_id: int, source: str) -> Rules:
     return places.variants(tavern, place_id).get(slug(source)) or load_rules(source, tavern.coins)
 
 
-def carry_out(tavern: Tavern, *commands: Command) -> None:
+def do_and_say(tavern: Tavern, *commands: Command) -> None:
     """Do them all or none, and say what happened."""
     with tavern.together():
         seen = tavern.last_event

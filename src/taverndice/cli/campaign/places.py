@@ -2,7 +2,7 @@
 
 import click
 
-from taverndice.cli.campaign.opening import carry_out, open_tavern
+from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.output import columns, heading, say
 from taverndice.core.errors import AskFirst, TavernError
 from taverndice.core.numbers import show_percent
@@ -42,7 +42,7 @@ def places(ctx: click.Context) -> None:
 def add(name: str, purse: str | None) -> None:
     """Open a place. Play there with "play --at NAME"."""
     tavern = open_tavern()
-    carry_out(tavern, AddPlace.read({"name": name, "purse": purse}, tavern.coins))
+    do_and_say(tavern, AddPlace.read({"name": name, "purse": purse}, tavern.coins))
 
 
 @places.command()
@@ -54,7 +54,7 @@ def limits(name: str, min_bet: str | None, max_bet: str | None) -> None:
     tavern = open_tavern()
     here = named(tavern, name)
     keys = {"min_bet": min_bet or here.min_bet, "max_bet": max_bet or here.max_bet}
-    carry_out(tavern, SetLimits.read(keys | {"place": here.id}, tavern.coins))
+    do_and_say(tavern, SetLimits.read(keys | {"place": here.id}, tavern.coins))
 
 
 @places.command()
@@ -67,7 +67,7 @@ def save(name: str, source: str, replace: bool) -> None:
     here = named(tavern, name)
     rules = load_rules(source, tavern.coins)
     try:
-        carry_out(tavern, SaveVariant(place=here.id, rules=rules, replace=replace))
+        do_and_say(tavern, SaveVariant(place=here.id, rules=rules, replace=replace))
     except AskFirst as error:
         raise TavernError(f"{error} (--replace)") from None
 
@@ -79,7 +79,7 @@ def set_crooked(name: str, share: str) -> None:
     """Have a place switch a share of the players' rolls, such as 25%."""
     tavern = open_tavern()
     here = named(tavern, name)
-    carry_out(tavern, SetCrooked.read({"place": here.id, "share": share}))
+    do_and_say(tavern, SetCrooked.read({"place": here.id, "share": share}))
 
 
 @places.command()
@@ -89,4 +89,4 @@ def drop(name: str, variant: str) -> None:
     """Stop playing a variant at a place."""
     tavern = open_tavern()
     here = named(tavern, name)
-    carry_out(tavern, DropVariant.read({"place": here.id, "name": variant}))
+    do_and_say(tavern, DropVariant.read({"place": here.id, "name": variant}))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import click
 
-from taverndice.cli.campaign.opening import carry_out, open_tavern
+from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.options import json_option
 from taverndice.cli.output import columns, print_json, say
 from taverndice.core.errors import TavernError, Unreadable
@@ -80,9 +80,9 @@ def _coin_command(name: str, command: type[Command], meaning: str) -> None:
         tavern = open_tavern()
         who, figure = _name_and_amount(tavern, [who, *amount], command is SetPurse)
         if known := characters.find(tavern, who):
-            carry_out(tavern, command.read({"person": known.id, "amount": figure}))
+            do_and_say(tavern, command.read({"person": known.id, "amount": figure}))
         else:
-            carry_out(tavern, Arrive.read({"name": who, "brings": figure}))
+            do_and_say(tavern, Arrive.read({"name": who, "brings": figure}))
 
 
 _coin_command("set", SetPurse, "Make a purse match the character sheet. A new name is a player.")
@@ -98,7 +98,7 @@ def rename(name: str, new_name: str) -> None:
     """Rename a player, an NPC or a place."""
     tavern = open_tavern()
     keys = {"person": characters.named(tavern, name).id, "name": new_name}
-    carry_out(tavern, characters.Rename.read(keys))
+    do_and_say(tavern, characters.Rename.read(keys))
 
 
 @purses.command()
@@ -107,7 +107,7 @@ def rename(name: str, new_name: str) -> None:
 def retire(name: str, back: bool) -> None:
     """Take someone off the lists. Their games and coin are kept."""
     tavern = open_tavern()
-    carry_out(tavern, characters.Retire(person=characters.named(tavern, name).id, back=back))
+    do_and_say(tavern, characters.Retire(person=characters.named(tavern, name).id, back=back))
 
 
 @purses.command()
@@ -121,7 +121,7 @@ def pawn(name: str, thing: str, amount: str, lender: str) -> None:
     keys = {"person": characters.named(tavern, name).id, "thing": thing, "amount": amount}
     with tavern.together():  # a regular who lends comes in only if the loan is made
         lent = {"lender": cast.anyone(tavern, lender)}
-        carry_out(tavern, pawns.PawnThing.read(keys | lent, tavern.coins))
+        do_and_say(tavern, pawns.PawnThing.read(keys | lent, tavern.coins))
 
 
 @purses.command()
@@ -131,4 +131,4 @@ def redeem(name: str, thing: str) -> None:
     """Buy back a pawned thing for the same sum."""
     tavern = open_tavern()
     pawned = pawns.named(tavern, characters.named(tavern, name), thing)
-    carry_out(tavern, pawns.Redeem(pawn=pawned.id))
+    do_and_say(tavern, pawns.Redeem(pawn=pawned.id))

@@ -2,7 +2,7 @@
 
 import click
 
-from taverndice.cli.campaign.opening import carry_out, open_tavern
+from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.output import columns
 from taverndice.tavern.campaign import AllowHints, SetCoins
 from taverndice.tavern.tavern import Command
@@ -15,6 +15,6 @@ def settings(coins: str | None, hints: bool | None) -> None:
     """Show or change the currency and hints."""
     tavern = open_tavern()
     changes: list[Command] = [] if coins is None else [SetCoins(coins=coins)]
-    carry_out(tavern, *changes, *([] if hints is None else [AllowHints(allowed=hints)]))
+    do_and_say(tavern, *changes, *([] if hints is None else [AllowHints(allowed=hints)]))
     hinting = "on" if tavern.gives_hints else "off"
     columns([["File", tavern.db.path], ["Coins", tavern.coins.spec], ["Hints", hinting]])

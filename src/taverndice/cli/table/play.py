@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from taverndice.cli.campaign.opening import campaign_path, carry_out, open_tavern
+from taverndice.cli.campaign.opening import campaign_path, do_and_say, open_tavern
 from taverndice.cli.options import FILE, NUMBER, Typed, seed_option, whole_number
 from taverndice.cli.output import line, say
 from taverndice.cli.table import terminal
@@ -105,7 +105,7 @@ def _offer_to_resume(tavern: Tavern, plan: Plan) -> int | None:
         if answer:
             return at.id
         if answer is None:
-            carry_out(tavern, CloseTable(table=at.id))
+            do_and_say(tavern, CloseTable(table=at.id))
     return None
 
 

@@ -15,7 +15,7 @@ from taverndice.core.game import Rules
 from taverndice.core.money import Coins
 from taverndice.games.crabjack.cheating_report import Cheats
 from taverndice.games.rules_files import load_rules
-from taverndice.handouts import PAPERS, PIECES, Evening
+from taverndice.handouts import PAPERS, PIECES, Reckoning
 
 
 @click.command()
@@ -78,7 +78,7 @@ def handout(
         pieces=only or PIECES,
         stake=stake,
         tavern=name if tavern is None else tavern,
-        evening=Evening(games, risk, Cheats(sleight=sleight, notice=notice)),
+        reckoning=Reckoning(games, risk, Cheats(sleight=sleight, notice=notice)),
         font=font,
     )
     write_file(output, made.data)

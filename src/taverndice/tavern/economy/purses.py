@@ -2,7 +2,7 @@
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import sheets
+from taverndice.tavern.economy import filing
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person, person
 from taverndice.tavern.tavern import Amount, Command, Id, Tavern
@@ -10,8 +10,8 @@ from taverndice.tavern.tavern import Amount, Command, Id, Tavern
 
 def begin_visit(tavern: Tavern, who: Person, figure: int | None = None) -> None:
     """Someone who has cashed out comes back with this much, or with what they last had."""
-    if sheets.untold(tavern, who.id) is not None:
-        sheets.file(tavern, who.id, sheets.new_recap(tavern, "between"))
+    if filing.untold(tavern, who.id) is not None:
+        filing.file(tavern, who.id, filing.new_recap(tavern, "between"))
     lapse_requests(tavern, who)
     amount = who.would_bring if figure is None else figure
     tavern.tell("comes-back", name=who.name, amount=amount)

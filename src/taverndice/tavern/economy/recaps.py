@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import nights, pawns, purses, sheets
+from taverndice.tavern.economy import filing, nights, pawns, purses
 from taverndice.tavern.economy.pawns import Pawn
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member, Person
@@ -182,7 +182,7 @@ class CashOut(Command):
             for who in called
             if (who.kind == "player" and (who.purse or not who.away))
             or who.purse < 0
-            or sheets.untold(tavern, who.id) is not None
+            or filing.untold(tavern, who.id) is not None
         )
         return sorted(due, key=lambda who: who.kind != "player")
 
@@ -198,10 +198,10 @@ class CashOut(Command):
 
 def cash_out(tavern: Tavern, asked: CashOut) -> int:
     """File a recap, even where everyone has gone already."""
-    new = sheets.new_recap(tavern, "everyone" if asked.person is None else "one")
+    new = filing.new_recap(tavern, "everyone" if asked.person is None else "one")
     pawns.settle(tavern, {who.id for who in asked.leaving(tavern)}, new)
     for who in asked.leaving(tavern):  # again, as lenders may have been repaid
-        tavern.tell("cashes-out", name=who.name, net=sheets.untold(tavern, who.id) or 0)
+        tavern.tell("cashes-out", name=who.name, net=filing.untold(tavern, who.id) or 0)
         end_visit(tavern, who, new)
     return new
 
@@ -210,7 +210,7 @@ def end_visit(tavern: Tavern, who: Person, recap_id: int) -> None:
     """File someone's results. A player takes their coin, and a debt is written off the purse."""
     db, owed = tavern.db, max(-who.purse, 0)
     db.insert("results", person=who.id, kind="debt", amount=owed)
-    sheets.file(tavern, who.id, recap_id)
+    filing.file(tavern, who.id, recap_id)
     if who.kind == "player" or owed:
         ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
         db.update("accounts", who.id, credit=0)

@@ -17,7 +17,7 @@ from taverndice.core.text import tidy
 from taverndice.games.records import write_move
 from taverndice.games.registry import game_of
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import affording, recaps, sheets, visits
+from taverndice.tavern.economy import affording, filing, recaps, visits
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE, Person
@@ -167,7 +167,7 @@ class Settle(Command):
         played = {"rules": places.store_rules(rules), "stake": stake}
         shut = {"turns": 0, "pauses": False, "driver": "terminal", "open": False}
         table = db.insert("tables", place=here.id, house=here.id, **shut, **played)
-        recap, name = sheets.new_recap(tavern, "downtime"), characters.member(tavern, who).name
+        recap, name = filing.new_recap(tavern, "downtime"), characters.member(tavern, who).name
         holds, short = dict(zip(owners, rules.holds(stake, len(owners)), strict=True)), None
         tavern.tell("downtime", name=name, days=terms.days, rules=rules.name, place=here.name)
         for game in self.games:

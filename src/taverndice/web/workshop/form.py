@@ -20,7 +20,7 @@ from taverndice.games.crabjack.cheating_report import Cheats
 from taverndice.games.crabjack.tuning import HOUSES, parse_edge
 from taverndice.games.kings_dice.rules import MAX_PLAYERS
 from taverndice.games.rules_files import PRESETS, preset, read_rules
-from taverndice.handouts import PAPERS, Evening
+from taverndice.handouts import PAPERS, Reckoning
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.tavern import Amount, Id
@@ -41,8 +41,8 @@ class Dials(Model):
 
     edge: Annotated[Fraction, PlainValidator(parse_edge)] = Fraction(5, 100)
     bet: str | None = None  # the rules read it, since it may be "5 sp a die"
-    games: Annotated[int, whole(1, 10**12)] = Evening.games
-    risk: Annotated[Fraction, PlainValidator(parse_percent)] = Evening.risk
+    games: Annotated[int, whole(1, 10**12)] = Reckoning.games
+    risk: Annotated[Fraction, PlainValidator(parse_percent)] = Reckoning.risk
     purse: Amount | None = None
     style: Style = "perfect"
     players: Annotated[int, whole(2, MAX_PLAYERS)] = 4

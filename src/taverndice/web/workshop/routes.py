@@ -21,7 +21,7 @@ from taverndice.core.models import tidy_keys
 from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, slug, suggestion
 from taverndice.games.rules_files import MAX_RULES_BYTES, PRESETS, preset, read_rules, write_rules
-from taverndice.handouts import PIECES, Evening
+from taverndice.handouts import PIECES, Reckoning
 from taverndice.live.panels.door import way_in
 from taverndice.live.runtime import Runtime
 from taverndice.live.worker import Worker
@@ -36,7 +36,7 @@ from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, fi
 from taverndice.web.workshop.panels import Question, panels, pdf, unbroken, work_out
 
 T = TypeVar("T")
-Action = Callable[[Request, Draft], Awaitable[Response]]
+Responder = Callable[[Request, Draft], Awaitable[Response]]
 
 GM_ROOM, VISITORS_ROOM = 16, 8  # sums that may be waiting
 _WAIT = "That is a lot to ask of the workshop at once. Wait a few seconds, then try again."
@@ -51,8 +51,8 @@ class Workshop:
         self.visitors_worker = Worker(VISITORS_ROOM, niceness=19)
 
     def routes(self, for_gm: Callable[[Handler], Handler]) -> list[Route]:
-        def on(path: str, action: Action) -> Route:
-            return Route(f"/workshop/{path}", partial(self.answer, action))
+        def on(path: str, respond: Responder) -> Route:
+            return Route(f"/workshop/{path}", partial(self.answer, respond))
 
         def post(path: str, handler: Handler) -> Route:
             return Route(f"/workshop/{path}", handler, methods=["POST"])
@@ -100,13 +100,13 @@ class Workshop:
             origin=next(iter((await self.runtime.read(way_in)).urls), "") if campaign.is_gm else "",
         )
 
-    async def answer(self, action: Action, request: Request) -> Response:
+    async def answer(self, respond: Responder, request: Request) -> Response:
         """A refusal is JSON, for the page to show where it belongs."""
         draft = Draft({}, await self._campaign(request))
         try:
             self.questions.spend(_asker(request, draft))
             draft = Draft(request.query_params, draft.campaign)
-            return await action(request, draft)
+            return await respond(request, draft)
         except TavernError as error:
             refusal = {
                 "error": draft.reworded(error),
@@ -165,7 +165,7 @@ class Workshop:
             "pieces": [it for it in PIECES if it != "sheet" or campaign.shows_strategy],
             "stake": draft.query.get("stake", "").strip() or dials.bet,
             "tavern": dials.tavern or heading,
-            "evening": Evening(dials.games, dials.risk, dials.cheats),
+            "reckoning": Reckoning(dials.games, dials.risk, dials.cheats),
         }
         self.prints.spend(_asker(request, draft))
         data, warnings = await self._work(request, draft, pdf, rules, draft.coins, options)
