@@ -11,7 +11,8 @@ def purses(run):
 
 
 @pytest.mark.parametrize(
-    ("rules", "npcs"), [("crabjack", 1), ("crabjack-21", 2), ("kings-dice", 2), ("kings-dice", 12)]
+    ("rules", "npcs"),
+    [("crabjack", 1), ("crabjack-21", 2), ("kings-dice-short", 2), ("kings-dice", 12)],
 )
 def test_npcs_alone_play_one_game_that_replays(run, tmp_path, rules, npcs):
     seats = [word for number in range(npcs) for word in ("--npc", f"Rat {number}")]
@@ -20,7 +21,8 @@ def test_npcs_alone_play_one_game_that_replays(run, tmp_path, rules, npcs):
     assert max(map(len, shown.splitlines())) <= 80
     assert shown == run("play", rules, *seats, "--seed", 5, "--db", tmp_path / "again.db").stdout
     net = json.loads(run("replay", record, "--json").stdout)["net"]
-    assert [purses(run)["purses"][f"Rat {n}"] - 100_000 for n in range(npcs)] == net[:npcs]
+    after = purses(run)["purses"]
+    assert [after[f"Rat {n}"] - 100_000 for n in range(npcs)] == net[:npcs]
 
 
 def test_real_dice_are_chosen_for_each_player_and_asked_for_again(run, tmp_path):

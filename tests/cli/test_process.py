@@ -25,8 +25,8 @@ def test_an_argument_that_is_not_unicode_is_refused(command, run, db):
 
 @pytest.mark.parametrize("code_page", ["cp437", "cp1252"])
 def test_a_code_page_gets_plain_punctuation(code_page):
-    shown = call("odds", "kings-dice-short", PYTHONIOENCODING=code_page).stdout
-    assert b" -10 gp" in shown and shown.isascii() and b"?" not in shown
+    shown = call("odds", "crabjack-21-half", PYTHONIOENCODING=code_page).stdout
+    assert b" -0.49%" in shown and shown.isascii() and b"?" not in shown
     refusal = call("odds", "“Zoë’s” −春", PYTHONIOENCODING=code_page).stderr
     assert '"Zoë\'s" -?' in refusal.decode(code_page)
 

@@ -4,8 +4,10 @@ import io
 import json
 import re
 import shlex
+import signal
 import sys
 from contextlib import suppress
+from functools import partial
 
 import httpx
 import pexpect
@@ -79,7 +81,11 @@ def more(question, label, word="more"):
 
 def spawn(options):
     command = ["-m", "taverndice", "play", *shlex.split(options)]
-    game = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=60, dimensions=(24, 80))
+    # A shell's background job ignores Ctrl-C, and its children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    game = pexpect.spawn(
+        sys.executable, command, encoding="utf-8", timeout=60, dimensions=(24, 80), preexec_fn=heed
+    )
     game.delaybeforesend = None
     return game
 

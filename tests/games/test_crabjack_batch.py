@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from support import crabjack_rules
 
@@ -20,7 +20,6 @@ def simulated(rules, style, games, seed=1):
     return batch.simulator(rules, [style])(games, np.random.default_rng(seed))
 
 
-@settings(max_examples=100)
 @given(crabjack_rules(), st.sampled_from(list(STYLES)))
 def test_each_payout_comes_as_often_as_the_exact_odds_say(rules, style):
     games, exact = 40_000, Counter()

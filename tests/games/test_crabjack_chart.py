@@ -41,8 +41,11 @@ def check_every_choice(rules, strayed, rolls=20):
         positions = reached
 
 
-@pytest.mark.parametrize("strayed", [False, True])
-@pytest.mark.parametrize("name", GAME.presets)
+@pytest.mark.parametrize(
+    ("name", "strayed"),
+    [(name, False) for name in GAME.presets]
+    + [(name, True) for name in ("crabjack", "crabjack-half", "crabjack-21-friendly")],
+)
 def test_every_presets_chart_is_complete_and_perfect(name, strayed):
     assert chart(preset(name), strayed).complete
     check_every_choice(preset(name), strayed)

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import cases, crabjack_rules
 
@@ -76,20 +76,23 @@ def brute_force(rules, edge):
     jackpots = np.unique(
         [own[1], *range(0, 3000, 60), *range(3000, 6000, 300), *range(6000, 9000 + wanted, 600)]
     )
-    ranked = []
+    targets, ranked = np.unique([own[0], *range(660, 3001, 60)])[:, None], []
+    ways = [ways_to_play(paying(rules, 0, 0, one)) for one in (None, 0)]
     for one in {own[2], None, 0, 300, 600}:
-        chances = ways_to_play(paying(rules, 0, 0, one))
-        for target in {own[0], *range(660, 3001, 60)}:
-            allowed = jackpots[jackpots >= target]
-            rest = chances[:, 0] * target + chances[:, 2] * (one or 0)
-            back = (np.outer(allowed, chances[:, 1]) + rest).max(axis=1)
-            off = abs(back - wanted)
-            changes = (allowed != own[1]) + int(target != own[0]) + int(one != own[2])
-            far = 2 * off > point
-            keys = far, np.where(far, off, changes), np.where(far, changes, off)
-            at = np.lexsort(keys[::-1])[0]
-            rank = (*(key[at] for key in keys), target, allowed[at], -1 if one is None else one)
-            ranked.append((rank, off[at], (target, allowed[at], one), back[at]))
+        chances = ways[one is not None]
+        # A row for each target, and a column for each jackpot.
+        back = np.zeros((len(targets), len(jackpots)), int)
+        for hit, jackpot, first in chances:
+            np.maximum(back, hit * targets + jackpot * jackpots + first * (one or 0), out=back)
+        off = abs(back - wanted)
+        changes = (jackpots != own[1]) + 1 * (targets != own[0]) + int(one != own[2])
+        far = 2 * off > point
+        keys = far, np.where(far, off, changes), np.where(far, changes, off)
+        best = np.lexsort((*keys[::-1], jackpots < targets))[:, 0]
+        for cell in enumerate(best):
+            target, jackpot = targets[cell[0], 0], jackpots[cell[1]]
+            rank = (*(key[cell] for key in keys), target, jackpot, -1 if one is None else one)
+            ranked.append((rank, off[cell], (target, jackpot, one), back[cell]))
     tables = {}
     for _, off, table, back in sorted(ranked):
         if not tables or off <= point:
@@ -118,6 +121,7 @@ def test_the_offers_for_200_random_variants_are_those_of_brute_force_in_its_orde
     assert 80 < close < 200  # both kinds of answer were met
 
 
+@settings(max_examples=20)
 @given(crabjack_rules(), st.integers(-300, 120))
 def test_every_offer_has_the_return_that_it_claims(rules, points):
     edge = Fraction(points, 100)

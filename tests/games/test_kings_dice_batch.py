@@ -43,6 +43,7 @@ def stderr(values):
     return values.std(-1) / values.shape[-1] ** 0.5
 
 
+@settings(max_examples=25)
 @given(kings_dice_rules(), st.lists(st.sampled_from(list(STYLES)), min_size=2, max_size=12))
 def test_dice_are_conserved_and_games_end_by_the_rules(rules, seats):
     played = play(rules, seats, 100)

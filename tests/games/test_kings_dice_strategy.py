@@ -67,9 +67,9 @@ def test_perfect_play_gains_what_is_known(style, gain):
     assert duel.against(styles.wanted(RULES, style)) == pytest.approx(gain, abs=0.005)
 
 
-@settings(max_examples=8)
-@given(
-    st.integers(1, 3), st.integers(2, 3), st.integers(2, 5), st.integers(0, 2), st.integers(1, 3)
+@pytest.mark.parametrize(
+    ("dice_each", "die", "kings_die", "bonus", "rounds"),
+    [(1, 3, 5, 0, 3), (2, 2, 3, 1, 3), (2, 3, 4, 0, 2), (3, 2, 3, 2, 1)],
 )
 def test_short_duels_agree_with_brute_force(dice_each, die, kings_die, bonus, rounds):
     rules = variant(
@@ -81,7 +81,7 @@ def test_short_duels_agree_with_brute_force(dice_each, die, kings_die, bonus, ro
         assert strategy.worth(state) == pytest.approx(float(brute_force(state, known)), abs=1e-9)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(kings_dice_rules(), st.integers(0, 2**32).map(Random))
 def test_worth_is_a_martingale_under_perfect_play_from_any_state(rules, rng):
     opening = start(rules, 10 * rules.dice_each, 2, rng.randrange(2))

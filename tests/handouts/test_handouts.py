@@ -1,6 +1,7 @@
 import io
 import pickle
 import re
+from collections import namedtuple
 from fractions import Fraction
 from functools import cache
 from itertools import cycle
@@ -24,6 +25,7 @@ from taverndice.games.rules_files import PRESETS, preset, read_rules
 from taverndice.handouts import PAPERS, canvas, pdf
 from taverndice.handouts.pdf import handout
 
+Box = namedtuple("Box", "page left top right bottom text")
 MM = 72 / 25.4
 LONG_COINS = parse_coins(", ".join(f"{c * 24}={6**at}" for at, c in enumerate("WMABCDEFGHIJ")))
 
@@ -51,7 +53,8 @@ def boxes(monkeypatch):
 
     def text(self, x, y, text):
         em, widths = self.font_size, advances(self.font_family.title())
-        found.append((self.page, x, y - 0.7 * em, x + em * sum(map(widths.get, text)), y, text))
+        right = x + em * sum(map(widths.get, text))
+        found.append(Box(self.page, x, y - 0.7 * em, right, y, text))
         write(self, x, y, text)
 
     monkeypatch.setattr(canvas.FPDF, "text", text)
@@ -181,19 +184,14 @@ def test_no_text_runs_off_the_page_or_over_other_text(case, paper, boxes):
     assert {
         (round(s.mediabox.width / MM, 1), round(s.mediabox.height / MM, 1)) for s in sheets
     } == {(width, height)}
-    assert {box[0] for box in boxes} == set(range(1, len(sheets) + 1))
-    for at, (page, left, top, right, bottom, text) in enumerate(boxes):
-        assert 13.9 < left <= right < width - 13.9 and 10 < top < bottom < height - 10, text
-        under = [
-            box
-            for box in boxes[:at]
-            if box[0] == page
-            and box[1] < right
-            and left < box[3]
-            and box[2] < bottom
-            and top < box[4]
-        ]
-        assert not under, text
+    assert {box.page for box in boxes} == set(range(1, len(sheets) + 1))
+    above = []  # the boxes that reach down as far as this one's top
+    for box in sorted(boxes, key=lambda box: (box.page, box.top)):
+        assert 13.9 < box.left <= box.right < width - 13.9, box.text
+        assert 10 < box.top < box.bottom < height - 10, box.text
+        above = [it for it in above if it.page == box.page and box.top < it.bottom]
+        assert not [it for it in above if it.left < box.right and box.left < it.right], box.text
+        above.append(box)
 
 
 def test_payouts_too_heavy_for_a_risk_get_the_worst_case_as_their_safety_net():

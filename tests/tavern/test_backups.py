@@ -25,11 +25,16 @@ def purse(run):
 
 
 @pytest.fixture
-def copy(run, db):
+def copy(run, db, files_of):
     """Grum has 10 gp in this backup, and 15 gp in the campaign."""
-    run("npcs", "add", "Grum", "--purse", "10")
-    run("backup", made := db.with_name("a copy? #1.db"))
-    run("purses", "give", "Grum", "5")
+    made = db.with_name("a copy? #1.db")
+
+    @files_of
+    def backed_up():
+        run("npcs", "add", "Grum", "--purse", "10")
+        run("backup", made)
+        run("purses", "give", "Grum", "5")
+
     return made
 
 

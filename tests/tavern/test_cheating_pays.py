@@ -12,7 +12,7 @@ import pytest
 
 from taverndice.core.moves import Choose, Roll
 from taverndice.games.crabjack import cheating, strategy
-from taverndice.games.rules_files import preset
+from taverndice.games.rules_files import read_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.play import matches
@@ -21,8 +21,9 @@ from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.play.tricks import AllowTricks, Ready
 
-GAMES = int(os.environ.get("GAMES", "500"))  # more, for a closer figure
-RULES, BET = preset("crabjack"), 2
+# A small jackpot makes for a small spread, so few games tell a cheat from an honest player.
+GAMES, JACKPOT = int(os.environ.get("GAMES", "130")), os.environ.get("JACKPOT", "2")
+RULES, BET = read_rules({"game": "crabjack", "jackpot_pays": JACKPOT}), 2
 
 
 def plan(state, kind):

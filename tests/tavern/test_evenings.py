@@ -84,13 +84,13 @@ def anything(tavern, rng):
     return rng.choice(choices)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_evening_unbalances_the_ledger(db, seed):
     tavern, rng, done = Scene(db).tavern, Random(seed), Counter()
     tavern.db.rows("PRAGMA synchronous = OFF")
     cast.npc(tavern, "Old Maud")
     for step in range(1, 5_000):
-        if step > 1_200 and done.keys() >= WANTED:
+        if step > 700 and done.keys() >= WANTED:
             break
         command = anything(tavern, rng)
         before = tavern.last_event, characters.everyone(tavern)

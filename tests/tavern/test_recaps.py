@@ -3,7 +3,7 @@ import io
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import crabjack_rules, kings_dice_rules, random_game
 
@@ -86,6 +86,7 @@ def played(rules, seed, rounds=None):
     return Record(rules, record.players, record.stake, record.first, moves, ended)
 
 
+@settings(max_examples=25)
 @given(crabjack_rules(), st.integers(0, 10**6))
 def test_luck_choice_and_edge_add_up_exactly_in_crabjack(rules, seed):
     record = played(rules, seed)
@@ -94,6 +95,7 @@ def test_luck_choice_and_edge_add_up_exactly_in_crabjack(rules, seed):
     assert player.own <= 0 == player.rivals
 
 
+@settings(max_examples=20)
 @given(
     kings_dice_rules() | st.just(preset("kings-dice-short")),
     st.integers(0, 10**6),

@@ -19,8 +19,12 @@ def sql(path, script):
 
 
 @pytest.fixture
-def campaign(run, db):
-    run("play", "crabjack", "--npc", "Grum", "--seed", 1)
+def campaign(run, db, files_of):
+    @files_of
+    def played():
+        run("play", "crabjack", "--npc", "Grum", "--seed", 1)
+        assert "accounted for" in run("check").stdout
+
     return db
 
 
@@ -88,7 +92,6 @@ def test_a_full_disk_leaves_nothing_half_done(scene):
     ],
 )
 def test_check_finds_tampering(run, campaign, tampering, finding):
-    assert "accounted for" in run("check").stdout
     sql(campaign, tampering)
     assert finding in " ".join(run("check", status=1).stdout.split())
 
