@@ -16,7 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from taverndice.games.rules_files import preset
 from taverndice.tavern.people import access, places
 from taverndice.tavern.play.tables import MAX_SITTERS
-from taverndice.tavern.store.formats import APPLICATION_ID, MIGRATIONS
+from taverndice.tavern.store.upgrades import APPLICATION_ID, MIGRATIONS
 
 SECRET, CODE = "the-game-master", "BCDF"
 PREFERRED = ("pick", "throw", "agree", "start")

@@ -9,7 +9,7 @@ from taverndice.tavern.economy.purses import Give
 from taverndice.tavern.people.characters import AddPlayer
 from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.play.table_setup import OpenTable
-from taverndice.tavern.store import database, formats
+from taverndice.tavern.store import database, upgrades
 from taverndice.tavern.store.database import StoreError
 
 
@@ -127,7 +127,7 @@ def test_a_backup_is_a_whole_campaign_and_replaces_nothing(run, campaign, tmp_pa
 def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, monkeypatch, script):
     (later := campaign.with_name("003_later.sql")).write_text(script)
     with monkeypatch.context() as patch:
-        patch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, later])
+        patch.setattr(upgrades, "MIGRATIONS", [*upgrades.MIGRATIONS, later])
         if "nonsense" in script:
             with pytest.raises(StoreError):
                 database.Store(campaign)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern.store import faults
-from taverndice.tavern.store.formats import format_of
+from taverndice.tavern.store.upgrades import format_of
 
 NIGHTS_KEPT = 5
 

@@ -11,7 +11,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from taverndice.tavern.store import backups, formats
+from taverndice.tavern.store import backups, upgrades
 from taverndice.tavern.store.faults import Damaged, StoreError, damaged, explain, explained
 from taverndice.tavern.store.tracking import Tracker
 
@@ -201,19 +201,19 @@ class Store:
         backups.copy(self._db, path)
 
     def _migrate(self) -> None:
-        version = formats.format_of(self._db, self.path)
+        version = upgrades.format_of(self._db, self.path)
         self.rows("PRAGMA synchronous = FULL")
         self.rows("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         # At the usual 1,000 pages, one move in a hundred would wait for the log to be folded in.
         self.rows("PRAGMA wal_autocheckpoint = 10000")
         self.rows("PRAGMA temp_store = MEMORY")
-        if version < formats.latest():
+        if version < upgrades.latest():
             copy = self.path.with_name(f"{self.path.name}.format-{version}.bak")
             if version and not copy.exists():
                 self.backup(copy)
             self.rows("PRAGMA journal_mode = WAL")
             with self.transaction():
-                formats.migrate(self._db, self.path)
+                upgrades.migrate(self._db, self.path)
         self.rows("PRAGMA foreign_keys = ON")
 
     def _moved(self) -> bool:
