@@ -3,62 +3,117 @@
 The long run: python tests/crashing.py 200
 """
 
-import json
 import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from serving import Server
-from websockets.exceptions import ConnectionClosed
+import httpx
+from serving import Caller, Server
 
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 
 PLAYERS = 8
+SITTERS = {
+    "crabjack-21": range(2, PLAYERS - 1),
+    "kings-dice-short": range(PLAYERS - 1, PLAYERS + 2),
+}
+# How often each is pressed, of those on offer.
+PLAYERS_PRESS = dict.fromkeys(["pick", "throw", "start", "agree", "accept", "lend"], 30)
+PLAYERS_PRESS |= {"trick": 6, "offer": 4, "offer-pawn": 1, "redeem": 1, "accuse": 0.5}
+GM_PRESSES = {"rule": 30, "answer": 30, "price-pawn": 20, "close-betting": 5, "void-bet": 1}
 
 
-def play(page, rng):
-    """Press whatever the phone offers until the line goes dead. The moves acknowledged."""
-    acknowledged = []
-    with suppress(ConnectionClosed):
-        while True:
-            offered = [it for verb in ("pick", "throw") for it in page.offered(verb)]
-            offered = offered or (page.offered("start") + page.offered("agree"))[:1]
-            if not offered or not offered[0].keys() & {"stake", "game"}:
-                page.hear()
-                continue
-            message = rng.choice(offered[:4]) | {"id": f"{rng.getrandbits(64)}"}
-            if "error" in page.send(json.dumps(message)):
-                time.sleep(0.05)
-            else:
-                acknowledged.append(message)
-    return acknowledged
+def offered(view, weights, rng):
+    """One of a view's actions, with its inputs filled in."""
+    actions = [it for it in view["actions"] if it["send"]["do"] in weights]
+    counts = Counter(it["send"]["do"] for it in actions)
+    shares = [weights[it["send"]["do"]] / counts[it["send"]["do"]] for it in actions]
+    (action,) = rng.choices([*actions, None], [*shares, 5])
+    if not action:
+        return None
+    fields = (it for it in action.get("fields", ()) if it["required"])
+    return action["send"] | {
+        it["name"]: rng.choice(it["choices"])[0] if it["choices"] else it["value"] or "7"
+        for it in fields
+    }
+
+
+class Night:
+    def __init__(self, server):
+        self.gm = Caller(server, server.secret)
+        self.phones = [server.caller(f"Player {it}", brings="50000") for it in range(PLAYERS)]
+        self.tables, self.acknowledged, self.cut_off = [], [], []
+
+    def send(self, caller, message):
+        self.cut_off.append(sent := (caller, {"id": f"c{next(caller.ids)}"} | message))
+        answer = caller.post(**sent[1])
+        self.cut_off.remove(sent)
+        assert answer.status_code < 500, answer.text
+        if answer.is_success:
+            self.acknowledged.append((*sent, answer.json()["answer"]))
+        return answer.json().get("answer")
+
+    def open_up(self):
+        for rules, sitters in SITTERS.items():
+            opening = {"do": "open", "rules": rules, "sitters": list(sitters), "stake": "1"}
+            self.tables.append(table := self.send(self.gm, opening))
+            self.send(self.gm, {"do": "allow-tricks", "table": table, "allowed": True})
+
+    def play(self, caller, rng):
+        """Press what is offered until the line goes dead."""
+        with suppress(httpx.TransportError):
+            while True:
+                if caller is self.gm:
+                    message = offered(caller.view(table=rng.choice(self.tables)), GM_PRESSES, rng)
+                else:
+                    message = offered(caller.view(), PLAYERS_PRESS, rng)
+                if message:
+                    self.send(caller, message)
+
+    def close_up(self, rng):
+        with suppress(httpx.TransportError):
+            self.send(self.gm, {"do": "close-up", "games": rng.choice(["play", "time", "return"])})
 
 
 def rehearse(db, kills, seed):
-    """How many moves were acknowledged. Each was there after the kill that followed it."""
-    rng, server = Random(seed), Server(db, "--beat", 0)
+    """How many messages of each verb were acknowledged. Each outlived the kill that followed."""
+    rng, server, total = Random(seed), Server(db, "--beat", 0), Counter()
     try:
-        phones = [server.player(f"Player {number}", "50000") for number in range(PLAYERS)]
-        gm = server.gm().watch("tables")
-        gm.do("open", rules="crabjack-21", sitters=list(range(2, PLAYERS - 1)), stake="1")
-        gm.do("open", rules="kings-dice-short", sitters=[PLAYERS - 1, PLAYERS, PLAYERS + 1])
-        total = 0
-        for _ in range(kills):
-            pages = [phone.watch("play") for phone in phones]
-            with ThreadPoolExecutor(PLAYERS) as pool:
-                playing = [pool.submit(play, page, Random(rng.random())) for page in pages]
-                time.sleep(rng.uniform(0.05, 0.7))
+        night = Night(server)
+        for left in reversed(range(kills)):
+            if not night.gm.view()["table"]:
+                night.tables.clear()
+                night.open_up()
+            callers, enough = (
+                [night.gm, *night.phones],
+                len(night.acknowledged) + rng.randint(1, 30),
+            )
+            with ThreadPoolExecutor(len(callers) + 1) as pool:
+                playing = [pool.submit(night.play, it, Random(rng.random())) for it in callers]
+                deadline = time.monotonic() + 20
+                while len(night.acknowledged) < enough and time.monotonic() < deadline:
+                    time.sleep(0.01)
+                if left % 8 == 1:
+                    playing.append(pool.submit(night.close_up, Random(rng.random())))
+                time.sleep(rng.uniform(0, 0.1))
                 server.kill()
-            total += survived(db, [message for one in playing for message in one.result()])
+            for one in playing:
+                one.result()
+            assert len(night.acknowledged) >= enough, "play came to a halt"
+            survived(db, [message for _, message, _ in night.acknowledged])
+            total.update(message["do"] for _, message, _ in night.acknowledged)
             server.start()
-        finish(server, db)
+            resend(night)
+        finish(night, db)
     finally:
         server.kill()
+    assert "Traceback" not in server.log.read_text()
     return total
 
 
@@ -67,28 +122,32 @@ def survived(db, acknowledged):
     kept = {key for (key,) in tavern.db.rows("SELECT key FROM answers")}
     assert {message["id"] for message in acknowledged} <= kept
     for message in acknowledged:
-        if "game" in message:
+        if message["do"] in ("pick", "throw"):
             sql = "SELECT count(*) FROM moves WHERE game = ?"
             assert tavern.db.value(sql, message["game"]) > message["step"]
     assert audit.faults(tavern) == []
     tavern.db.close()
-    return len(acknowledged)
 
 
-def finish(server, db):
-    """Every game that was cut off can be played to its end."""
-    tavern, gm = open_campaign(db), server.gm().watch("tables")
-    unfinished = "SELECT id FROM games WHERE ended IS NULL"
-    for (game,) in tavern.db.rows(unfinished):
-        gm.do("hurry", game=game, everyone=True)
-    for _ in range(600):
-        if not tavern.db.rows(unfinished):
-            break
-        time.sleep(0.1)
-    assert (tavern.db.rows(unfinished), audit.faults(tavern)) == ([], [])
+def resend(night):
+    """As a phone does. What was answered gets the same answer, and what was cut off gets one."""
+    answered, cut_off = night.acknowledged[-3:], night.cut_off
+    night.acknowledged, night.cut_off = [], []
+    for caller, message, answer in answered:
+        assert caller.do(**message) == answer
+    for caller, message in cut_off:
+        night.send(caller, message)
+
+
+def finish(night, db):
+    """Every game that was cut off can be played to its end, and nothing is left on the table."""
+    night.send(night.gm, {"do": "close-up", "games": "play"})
+    tavern = open_campaign(db)
+    assert tavern.db.rows("SELECT id FROM games WHERE ended IS NULL") == audit.faults(tavern) == []
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        moves = rehearse(Path(folder) / "tavern.db", int(sys.argv[1]), seed=7)
-    print(f"{sys.argv[1]} kills: all {moves:,} acknowledged moves were kept, and the books balance")
+        kept = rehearse(Path(folder) / "tavern.db", int(sys.argv[1]), seed=7)
+    print(f"{sys.argv[1]} kills: all {kept.total():,} acknowledged messages were kept.")
+    print(", ".join(f"{verb} {count:,}" for verb, count in kept.most_common()))

@@ -90,6 +90,12 @@ class Server:
         visitor.post("/join", code=code, name=name, brings=brings)
         return visitor
 
+    def caller(self, name, **keys):
+        joined = Caller(self, None).http.post(
+            "/join", json={"code": self.code, "name": name} | keys
+        )
+        return Caller(self, joined.raise_for_status().json()["key"])
+
 
 class Visitor:
     """What a browser does, without the browser."""
@@ -156,3 +162,30 @@ class Watcher:
         """The messages that the page's buttons would send."""
         every = buttons(self.text)
         return [message for message in every if message["do"] == do]
+
+
+class Caller:
+    """A script, at the table as JSON."""
+
+    ids = itertools.count()
+
+    def __init__(self, server, key):
+        headers = {"authorization": f"Bearer {key}"} if key else {}
+        self.http = httpx.Client(
+            base_url=f"{server.url}/api/v1", headers=headers, trust_env=False, verify=False
+        )
+        self.http.timeout = 30
+
+    def view(self, **query):
+        return self.http.get("/view", params=query).raise_for_status().json()
+
+    def post(self, do, **keys):
+        return self.http.post("/do", json={"id": f"j{next(self.ids)}", "do": do} | keys)
+
+    def do(self, do, **keys):
+        answer = self.post(do, **keys)
+        assert answer.status_code == 200, answer.text
+        return answer.json()["answer"]
+
+    def offered(self, *verbs):
+        return [it for it in self.view()["actions"] if it["send"]["do"] in verbs]

@@ -9,30 +9,9 @@ from pathlib import Path
 
 import httpx
 import pytest
+from serving import Caller
 
 from taverndice.web.guards import MAX_MESSAGE
-
-IDS = itertools.count()
-
-
-class Caller:
-    def __init__(self, server, key):
-        headers = {"authorization": f"Bearer {key}"} if key else {}
-        self.http = httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, trust_env=False)
-
-    def view(self, **query):
-        return self.http.get("/view", params=query).raise_for_status().json()
-
-    def post(self, do, **keys):
-        return self.http.post("/do", json={"id": f"m{next(IDS)}", "do": do} | keys)
-
-    def do(self, do, **keys):
-        answer = self.post(do, **keys)
-        assert answer.status_code == 200, answer.text
-        return answer.json()["answer"]
-
-    def offered(self, *verbs):
-        return [it for it in self.view()["actions"] if it["send"]["do"] in verbs]
 
 
 @pytest.fixture
