@@ -24,8 +24,8 @@ SITTERS = {
     "kings-dice-short": range(PLAYERS - 1, PLAYERS + 2),
 }
 # How often each is pressed, of those on offer.
-PLAYERS_PRESS = dict.fromkeys(["pick", "throw", "start", "agree", "accept", "lend"], 30)
-PLAYERS_PRESS |= {"trick": 6, "offer": 4, "offer-pawn": 1, "redeem": 1, "accuse": 0.5}
+PLAYERS_PRESS = dict.fromkeys(["pick", "throw", "start", "agree", "offer", "lend"], 30)
+PLAYERS_PRESS |= {"accept": 200, "trick": 6, "offer-pawn": 1, "redeem": 1, "accuse": 0.5}
 GM_PRESSES = {"rule": 30, "answer": 30, "price-pawn": 20, "close-betting": 5, "void-bet": 1}
 
 
@@ -61,7 +61,13 @@ class Night:
 
     def open_up(self):
         for rules, sitters in SITTERS.items():
-            opening = {"do": "open", "rules": rules, "sitters": list(sitters), "stake": "1"}
+            opening = {
+                "do": "open",
+                "rules": rules,
+                "sitters": list(sitters),
+                "stake": "1",
+                "pauses": True,
+            }
             self.tables.append(table := self.send(self.gm, opening))
             self.send(self.gm, {"do": "allow-tricks", "table": table, "allowed": True})
 
