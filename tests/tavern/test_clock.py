@@ -90,6 +90,14 @@ def test_a_game_without_rounds_is_finished_and_then_nobody_starts_another(scene,
     assert scene.told.count("Last call") == 1
 
 
+def test_no_game_starts_once_time_has_run_out_at_an_idle_table(scene, wait):
+    at = scene.do(OpenTable(rules="crabjack"))
+    scene.do(WrapUp(minutes=1))
+    wait(60)
+    assert not scene.do(Start(table=at, person=scene.ada))
+    assert tables.terms(scene.tavern, at).last_call and not matches.open_games(scene.tavern, at)
+
+
 def test_a_view_does_not_change_as_time_passes(scene, wait):
     scene.kings_dice()
     scene.do(WrapUp())

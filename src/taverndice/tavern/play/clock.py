@@ -1,4 +1,4 @@
-"""Wrapping up by a deadline. The time is read only as moves are made, so no view depends on it."""
+"""Wrapping up by a deadline. The time is read only as people play, so no view depends on it."""
 
 from typing import Annotated
 
@@ -85,6 +85,4 @@ def after_move(tavern: Tavern, at: tables.Terms, game_id: int) -> None:
         return
     elif not (playing.ended or playing.last_round):
         tavern.attempt(CallTime(game=game_id))  # a game with no rounds is simply finished
-    if not at.last_call:
-        tavern.db.rows("UPDATE clocks SET last_call = 1 WHERE table_id = ?", at.id)
-        tavern.tell("last-call", at.id)
+    tables.call_last(tavern, at)

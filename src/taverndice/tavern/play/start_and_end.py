@@ -36,7 +36,11 @@ class Start(Command):
         if self.first and all(owner.id != self.first for owner in owners):
             raise TavernError("Whoever starts must be in the game. Pick one of the players.")
 
-    def run(self, tavern: Tavern) -> int:
+    def run(self, tavern: Tavern) -> int | None:
+        at = tables.terms(tavern, self.table)
+        if at.deadline and tavern.now >= at.deadline:  # it passed while nobody was playing
+            tables.call_last(tavern, at)
+            return None
         owners, stake = self._format(tavern).next_game(self.person, self.stake)
         if owners[0].id == self.person:
             tavern.do(Sit(person=owners[0].id, table=self.table))

@@ -162,6 +162,13 @@ def seated_at(tavern: Tavern, person_id: int) -> int | None:
     return next(iter(tables_of(tavern, person_id)), None)
 
 
+def call_last(tavern: Tavern, at: Terms) -> None:
+    """The clock has run out."""
+    if not at.last_call:
+        tavern.db.rows("UPDATE clocks SET last_call = 1 WHERE table_id = ?", at.id)
+        tavern.tell("last-call", at.id)
+
+
 def set_sitter(tavern: Tavern, table_id: int, person_id: int, /, **columns: object) -> None:
     changes = ", ".join(f"{name} = ?" for name in columns)
     sql = f"UPDATE sitters SET {changes} WHERE table_id = ? AND person = ?"
