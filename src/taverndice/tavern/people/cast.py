@@ -61,11 +61,13 @@ def npc(tavern: Tavern, name: str) -> int:
     return tavern.do(AddNpc.read({"name": name}))
 
 
+def is_to_come(tavern: Tavern, name: str) -> bool:
+    return tidy(name) in regulars() and not characters.find(tavern, name)
+
+
 def anyone(tavern: Tavern, name: str) -> int:
     """Whoever has that name, counting the regulars who are yet to come in."""
-    if tidy(name) in regulars() and not characters.find(tavern, name):
-        return npc(tavern, name)
-    return characters.named(tavern, name).id
+    return npc(tavern, name) if is_to_come(tavern, name) else characters.named(tavern, name).id
 
 
 class AddNpc(Command):

@@ -33,8 +33,10 @@ class OpenTable(Command):
     driver: Driver = "web"
 
     def check(self, tavern: Tavern) -> None:
-        if not isinstance(self.house, str):
-            self._terms(tavern, self.house)
+        house = self.house
+        if isinstance(house, str):  # a regular who is yet to come in can always bank
+            house = None if cast.is_to_come(tavern, house) else characters.named(tavern, house).id
+        self._terms(tavern, house)
 
     def _place(self, tavern: Tavern) -> int:
         """Where none is named, a variant is played at the one place that has it."""
