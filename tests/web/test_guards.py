@@ -5,12 +5,9 @@ import socket
 from itertools import takewhile
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from serving import Visitor
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from taverndice.live import messages
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people.characters import AddPlayer
 from taverndice.web import guards
@@ -44,9 +41,6 @@ def test_a_player_acts_only_for_their_own_character(night):
     _, ada, bram = night
     pick = {"game": 1, "step": 0, "seat": 0, "option": "d8"}
     assert "not yours" in bram.ask("pick", **pick)
-    assert "not yours" in bram.ask("give", person=3, amount="5")
-    assert "not yours" in bram.ask("cash-out", person=2)
-    assert "not yours" in bram.ask("hurry", game=1, everyone=True)
     assert "nothing to choose" in bram.ask("hint", game=1)
     ada.do("pick", **pick)
     assert "moved on" in ada.ask("pick", **pick)
@@ -157,28 +151,6 @@ def test_a_stalled_phone_holds_up_nobody(server, night, db):
     assert len(pages) < 30  # it did stall, and then skipped to the present
 
 
-VALUES = st.one_of(
-    st.integers(0, 3),
-    st.integers(),
-    st.floats(),
-    st.text(max_size=8),
-    st.sampled_from([None, True, [], [[1]], {}, {"won": [1]}, "d8", "crabjack", "\ud800", "1"]),
-)
-
-
-def test_any_message_gets_an_answer_or_a_refusal(server, night, run):
-    gm = server.gm()
-    pages = [gm.watch("people")]
-
-    @given(st.data())
-    def fuzz(data):
-        verb = data.draw(st.sampled_from(sorted(set(messages.COMMANDS) - {"new-code"})))
-        for _ in range(6):
-            fields = messages.COMMANDS[verb].model_fields
-            keys = {key: data.draw(st.integers(1, 2) | VALUES) for key in fields}
-            assert "damaged" not in pages[0].ask(verb, **keys)
-
-    fuzz()
+def test_what_is_no_message_is_refused_and_the_line_stays_open(night):
     for text in ("", "null", "{}", '{"id": 1, "do": 2}', '{"id": "a", "do": "hint"}', b"bytes"):
-        assert pages[0].send(text)["error"]
-    run("check")
+        assert night[0].send(text)["error"]

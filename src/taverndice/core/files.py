@@ -129,10 +129,12 @@ def _shallow() -> re.Pattern[str]:
     return re.compile(pattern)
 
 
-def _decimal(written: str) -> Decimal:
+def _decimal(written: str) -> Decimal | str:
     """With its digits written out, so that 1e3 reads as 1000 does."""
     number = Decimal(written)
-    return Decimal(f"{number:f}") if 0 < number.adjusted() < 40 else number
+    if abs(number.adjusted()) >= 40:
+        return written  # as a number, 1e999999999 would take hours to compare or refuse
+    return Decimal(f"{number:f}") if number.adjusted() > 0 else number
 
 
 def _straighten(found: re.Match[str]) -> str:

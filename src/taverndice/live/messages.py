@@ -1,5 +1,6 @@
 """What a face may send: an id, a verb, and the keys of that verb's command."""
 
+import json
 import pkgutil
 import re
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 import taverndice.tavern
 from taverndice.core.errors import Unreadable
 from taverndice.core.files import parse_json
+from taverndice.core.models import tidy_keys
 from taverndice.core.text import quoted, suggestion
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.tavern import Command, Forbidden, Tavern
@@ -38,6 +40,8 @@ class Message(NamedTuple):
             raise Unreadable('A message is an object with an "id" and a "do", both text.')
         if not re.fullmatch(r"[\w-]{1,64}", keys["id"], re.ASCII):
             raise Unreadable("A message's id is 1 to 64 letters and digits.")
+        if re.search(r"[\ud800-\udfff]", json.dumps(keys, ensure_ascii=False, default=str)):
+            raise Unreadable("That holds half of a character, so it is not Unicode. Type it again.")
         return cls(keys.pop("id"), keys.pop("do"), keys)
 
     @classmethod
@@ -49,8 +53,13 @@ class Message(NamedTuple):
         if self.verb not in COMMANDS:
             advice = suggestion(self.verb, COMMANDS) or " Send one of the view's actions."
             raise Unreadable(f"{quoted(self.verb)} is nothing that can be done here.{advice}")
+        kind = COMMANDS[self.verb]
+        for key, given in tidy_keys(self.keys).items():  # or else true would be read as 1
+            field, parts = kind.model_fields.get(key), given if isinstance(given, list) else [given]
+            if field and field.annotation is not bool and bool in map(type, parts):
+                raise Unreadable(f"{quoted(key)} takes a number or text, not true or false.")
         try:
-            return COMMANDS[self.verb].read(self.keys, tavern.coins)
+            return kind.read(self.keys, tavern.coins)
         except Unreadable as error:
             raise Unreadable(error.for_a_form) from None
 

@@ -4,7 +4,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.game import State
 from taverndice.games.registry import game_of
 from taverndice.tavern.play import matches
-from taverndice.tavern.tavern import GM, Command, Id, Tavern
+from taverndice.tavern.tavern import GM, Command, Forbidden, Id, Tavern
 
 
 class AskForHint(Command):
@@ -20,9 +20,11 @@ class AskForHint(Command):
         playing = matches.match(tavern, self.game)
         if tavern.actor != GM and not tavern.gives_hints:
             raise TavernError("The game master has turned hints off. You are on your own.")
-        choosers = [] if playing.rolling else [playing.owners[it].id for it in playing.waiting]
+        owners = matches.owner_ids(tavern, self.game)
+        choosers = [] if playing.rolling else [owners[it] for it in playing.waiting]
         if not choosers or tavern.actor not in (GM, *choosers):
-            raise TavernError("You have nothing to choose now. Ask at your next choice.")
+            refusal = TavernError if tavern.actor in (GM, *owners) else Forbidden
+            raise refusal("You have nothing to choose now. Ask at your next choice.")
 
     def run(self, tavern: Tavern) -> None:
         pass
