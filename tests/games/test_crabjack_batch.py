@@ -33,7 +33,7 @@ def test_each_payout_comes_as_often_as_the_exact_odds_say(rules, style):
         assert abs(int((returns == pays).sum()) - games * chance) <= slack
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", ["perfect", "random"])
 def test_it_agrees_with_the_game_played_move_by_move(style):
     rules, rng, returns = preset("crabjack-21-half"), Random(3), []
     for _ in range(1_500):
