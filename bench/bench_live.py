@@ -15,7 +15,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from busy_tavern import SECRET, Room, open_rooms, write_campaign
+from busy_tavern import Visitors, write_campaign
 from earlier import EARLIER, NOW, earlier_source
 from measure import at_most, finish
 
@@ -40,7 +40,9 @@ def megabytes(pid: int) -> float:
     return sum(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
 
 
-async def load(rooms: list[Room], pid: int, size: argparse.Namespace) -> dict[str, float]:
+async def load(visitors: Visitors, pid: int, size: argparse.Namespace) -> dict[str, float]:
+    rooms = [await visitors.sit_down(at + 1, size.phones) for at in range(size.tables)]
+
     async def play(seconds: float, evenly: bool) -> list[float]:
         begin = time.perf_counter()
         starts = (n / len(rooms) if evenly else it.rng.random() for n, it in enumerate(rooms))
@@ -50,13 +52,16 @@ async def load(rooms: list[Room], pid: int, size: argparse.Namespace) -> dict[st
         )
         return [lag for lags in await asyncio.gather(*games) for lag in lags]
 
-    await play(3 * size.pace, evenly=True)
+    await play(4 * size.pace, evenly=True)  # every table's first moves are alike
+    await visitors.look_on()
     gc.freeze()  # the clients' own pauses are not the server's
     found, moves, before = {}, 0, cpu_seconds(pid)
     for timing in TIMINGS:
         lags = await play(size.seconds, timing == TIMINGS[0])
         found[timing], moves = statistics.quantiles(lags, n=100)[98] * 1e3, moves + len(lags)
-    return found | {"cpu": (cpu_seconds(pid) - before) / moves * 1e3, "memory": megabytes(pid)}
+    found |= {"cpu": (cpu_seconds(pid) - before) / moves * 1e3, "memory": megabytes(pid)}
+    await visitors.leave()
+    return found
 
 
 def measure(source: Path | None, size: argparse.Namespace) -> dict[str, float]:
@@ -71,16 +76,11 @@ def measure(source: Path | None, size: argparse.Namespace) -> dict[str, float]:
             command = ["-m", "taverndice", "serve", "--db", db, "--port", port]
         env = os.environ | {"PYTHONPATH": str(source or NOW)}
         command = [sys.executable, *map(str, command)]
-
-        async def visit(pid: int) -> dict[str, float]:
-            tag = access.digest(str(db))[:8]
-            async with open_rooms(port, tag, size.tables, size.phones, source and SECRET) as rooms:
-                return await load(rooms, pid, size)
-
+        visitors = Visitors(port, access.digest(str(db))[:8], drawn=bool(source))
         with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as server:
             try:
                 assert server.stdout and server.stdout.readline()
-                return asyncio.run(visit(server.pid))
+                return asyncio.run(load(visitors, server.pid, size))
             finally:
                 server.terminate()
 

@@ -6,8 +6,7 @@ import json
 import re
 import sqlite3
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -111,7 +110,7 @@ class Room:
                 phone.heard.clear()
             sent = time.perf_counter()
             await mover.link.send(json.dumps(message | {"id": str(self.rng.getrandbits(64))}))
-            async with asyncio.timeout(30):
+            async with asyncio.timeout(300):  # a server may fall far behind
                 for phone in self.phones:
                     await phone.heard.wait()
             lags.append(max(phone.heard_at for phone in self.phones) - sent)
@@ -120,32 +119,33 @@ class Room:
         return lags
 
 
-@asynccontextmanager
-async def open_rooms(
-    port: int, tag: str, tables: int, phones: int, secret: str | None
-) -> AsyncIterator[list[Room]]:
-    """With the secret, the game master's page and a big screen follow table 1 too."""
-    pages: list[Page] = []
+class Visitors:
+    def __init__(self, port: int, tag: str, drawn: bool) -> None:
+        self.port, self.tag, self.drawn = port, tag, drawn  # the bare handler draws no pages
+        self.pages: list[Page] = []
 
-    async def visit(path: str, cookie: str) -> Page:
+    async def _visit(self, path: str, cookie: str) -> Page:
         link = await connect(
-            f"ws://127.0.0.1:{port}/live/{path}",
-            origin=f"http://127.0.0.1:{port}",
+            f"ws://127.0.0.1:{self.port}/live/{path}",
+            origin=f"http://127.0.0.1:{self.port}",
             additional_headers={"cookie": cookie},
             proxy=None,
             ping_interval=None,
         )
-        pages.append(page := Page(link))
-        if secret:
+        self.pages.append(page := Page(link))
+        if self.drawn:
             await page.heard.wait()
         return page
 
-    if secret:
-        await visit("tables?table=1", f"gm-{tag}={secret}")
-        await visit(f"screen?code={CODE}&table=1", "")
-    rooms = []
-    for at in range(1, tables + 1):
-        cookies = (f"seat-{tag}={at}.{seat}" for seat in range(phones))
-        rooms.append(Room(at, [await visit(f"play?table={at}", it) for it in cookies]))
-    yield rooms
-    await asyncio.gather(*(page.link.close() for page in pages))
+    async def sit_down(self, table: int, phones: int) -> Room:
+        cookies = (f"seat-{self.tag}={table}.{seat}" for seat in range(phones))
+        return Room(table, [await self._visit(f"play?table={table}", it) for it in cookies])
+
+    async def look_on(self) -> None:
+        """The game master's page and a big screen, on table 1."""
+        if self.drawn:
+            await self._visit("tables?table=1", f"gm-{self.tag}={SECRET}")
+            await self._visit(f"screen?code={CODE}&table=1", "")
+
+    async def leave(self) -> None:
+        await asyncio.gather(*(page.link.close() for page in self.pages))
