@@ -203,8 +203,8 @@ def test_a_campaign_left_in_mid_evening_keeps_its_recaps_and_its_requests(run, d
     tavern = open_campaign(db)
     assert [(it.id, it.asks(tavern.coins)) for it in requests.waiting(tavern)] == [
         (5, "Dovid wants to add 20 gp."),
-        (6, "A new phone wants to be Ada. The purse stays as it is."),
-        (7, "A new phone wants to be Bram, and to come back with 60 gp (last had 90 gp)."),
+        (6, "A new device wants to be Ada. The purse stays as it is."),
+        (7, "A new device wants to be Bram, and to come back with 60 gp (last had 90 gp)."),
         (8, "Zed wants to come in with 40 gp."),
     ]
     nod(tavern)

@@ -17,7 +17,7 @@ GAME = Game(
         "crabjack-21-friendly",
     ),
     pitches={
-        "crabjack": "against the house, with five dice, in half a minute",
+        "crabjack": "against the house, with five dice",
         "crabjack-21": "the same with a d20, and more to think about",
     },
     inventor="400 Goblins",

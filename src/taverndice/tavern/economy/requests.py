@@ -38,7 +38,7 @@ class Request(NamedTuple):
         )
         if self.device:
             purse = f", and to come back {back}." if who.away else ". The purse stays as it is."
-            return f"A new phone wants to be {who.name}{purse}"
+            return f"A new device wants to be {who.name}{purse}"
         return f"{who.name} wants to " + (f"come back {back}." if who.away else f"add {amount}.")
 
     def standing(self, coins: Coins) -> str:
