@@ -13,8 +13,9 @@ from random import Random
 from websockets.asyncio.client import ClientConnection, connect
 
 from taverndice.games.rules_files import preset
-from taverndice.tavern.people import access, places
+from taverndice.tavern.people import access
 from taverndice.tavern.play.tables import MAX_SITTERS
+from taverndice.tavern.store.rules import store_rules
 from taverndice.tavern.store.upgrades import APPLICATION_ID, MIGRATIONS
 
 SECRET, CODE = "the-game-master", "BCDF"
@@ -46,7 +47,7 @@ def write_campaign(path: Path, tables: int, phones: int) -> None:
         add("settings", key="code", value=CODE)
         house = person("place", "The house")
         for table in range(1, tables + 1):
-            rules = places.store_rules(preset("crabjack-21" if table % 2 else "kings-dice"))
+            rules = store_rules(preset("crabjack-21" if table % 2 else "kings-dice"))
             banker = person("player", f"Banker {table}") if table % 2 else house
             terms = {"stake": 1_000, "turns": 0, "pauses": 0, "driver": "web"}
             add("tables", place=house, house=banker, rules=rules, **terms)

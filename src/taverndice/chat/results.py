@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from taverndice.tavern.economy import recap_reports, recaps
-from taverndice.tavern.people.places import stored_rules
 from taverndice.tavern.store.events import Event
+from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Tavern
 
 

@@ -15,8 +15,8 @@ from taverndice.core.prompts import Over
 from taverndice.core.tricks import ruled_nets
 from taverndice.games.records import read_move
 from taverndice.games.registry import game_of
-from taverndice.tavern.people.places import stored_rules
 from taverndice.tavern.store.database import Store
+from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Tavern
 
 Rows = list[tuple[Any, ...]]

@@ -2,17 +2,15 @@
 
 import json
 from collections import Counter
-from functools import lru_cache
 from itertools import count
 from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
-from taverndice.core.game import Rules
 from taverndice.core.models import Name
 from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, suggestion, tidy
-from taverndice.games.rules_files import read_rules
 from taverndice.tavern import ledger
+from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import GM, Amount, Command, Id, Tavern, tracked
 
 Kind = Literal["player", "npc", "place"]
@@ -179,11 +177,6 @@ def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) ->
     tavern.tell("place-opens" if kind == "place" else "comes-in", name=name, amount=purse)
     ledger.post(tavern, ledger.OUTSIDE, account, purse)
     return account
-
-
-@lru_cache(maxsize=256)
-def stored_rules(text: str) -> Rules:
-    return read_rules(json.loads(text))
 
 
 @tracked

@@ -1,6 +1,5 @@
 """Named houses, each with its own variants, limits and purse."""
 
-import json
 from fractions import Fraction
 from typing import Annotated
 
@@ -16,17 +15,10 @@ from taverndice.core.tricks import parse_crooked
 from taverndice.games.rules_files import PRESETS, preset
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
+from taverndice.tavern.store.rules import store_rules, stored_rules
 from taverndice.tavern.tavern import GM, Command, Id, PerhapsAmount, Tavern
 
 PLACE_PURSE = 1_000  # in the main coin
-
-
-def store_rules(rules: Rules) -> str:
-    """Limits are spelled in the default coins, so renaming a tavern's own changes nothing."""
-    return json.dumps(rules.spelled())
-
-
-stored_rules = characters.stored_rules
 
 
 def place(tavern: Tavern, place_id: int) -> Person:

@@ -22,6 +22,7 @@ from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE, Person
 from taverndice.tavern.play import faces
+from taverndice.tavern.store.rules import store_rules
 from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
 
 MAX_DAYS = 30
@@ -164,7 +165,7 @@ class Settle(Command):
         db, here = tavern.db, characters.person(tavern, terms.place)
         who = tavern.do(visits.Arrive(name=terms.name, brings=terms.brings))
         owners = [who, *([cast.npc(tavern, name) for name in rivals] or [here.id])]
-        played = {"rules": places.store_rules(rules), "stake": stake}
+        played = {"rules": store_rules(rules), "stake": stake}
         shut = {"turns": 0, "pauses": False, "driver": "terminal", "open": False}
         table = db.insert("tables", place=here.id, house=here.id, **shut, **played)
         recap, name = filing.new_recap(tavern, "downtime"), characters.member(tavern, who).name

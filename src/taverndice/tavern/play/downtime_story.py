@@ -7,8 +7,9 @@ from taverndice.core.errors import TavernError
 from taverndice.core.text import counted, listed
 from taverndice.tavern.economy.recap_reports import sheet
 from taverndice.tavern.economy.recaps import Line
-from taverndice.tavern.people import characters, places
+from taverndice.tavern.people import characters
 from taverndice.tavern.play.downtime import games_a_day
+from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 
@@ -42,7 +43,7 @@ def story(tavern: Tavern, recap_id: int) -> Story:
     db, show = tavern.db, tavern.coins.show
     (row,) = db.select("downtimes", "recap", recap_id)
     (table,) = db.select("tables", "id", row["table_id"])
-    rules, name = places.stored_rules(table["rules"]), characters.member(tavern, row["person"]).name
+    rules, name = stored_rules(table["rules"]), characters.member(tavern, row["person"]).name
     results = db.select("results", "recap", recap_id, "AND kind = 'game' ORDER BY id")
     nets = [it["amount"] for it in results if it["person"] == row["person"]]
     purse = list(accumulate(nets, initial=row["brings"]))

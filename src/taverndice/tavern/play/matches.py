@@ -15,11 +15,12 @@ from taverndice.core.text import listed
 from taverndice.core.tricks import Ruling, ruled_nets
 from taverndice.games.records import Ending, Record, read_move
 from taverndice.games.registry import game_of
-from taverndice.tavern.people import characters, places
+from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member
 from taverndice.tavern.play import tables
 from taverndice.tavern.play.tables import Sitter, Terms
 from taverndice.tavern.store import events
+from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Stale, Tavern, tracked
 
 MAX_REMEMBERED = 2_000
@@ -186,7 +187,7 @@ def stake(tavern: Tavern, game_id: int) -> int:
 
 def _match(tavern: Tavern, game_id: int, row: Row) -> Match:
     owners = [characters.member(tavern, owner) for owner in owner_ids(tavern, game_id)]
-    rules = places.stored_rules(row["rules"])
+    rules = stored_rules(row["rules"])
     position: Position | None = tavern.positions.get(game_id)
     if position is None or position.last_move != row["last_move"]:
         start = game_of(rules).start(rules, row["stake"], len(owners), row["first"])

@@ -5,11 +5,12 @@ from sqlite3 import Row
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
-from taverndice.tavern.people import characters, places
+from taverndice.tavern.people import characters
 from taverndice.tavern.play import formats, matches, side_bets, tables
 from taverndice.tavern.play.formats import Format
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.seating import Leave, Sit
+from taverndice.tavern.store.rules import store_rules
 from taverndice.tavern.tavern import Command, Id, Stake, Stale, Tavern
 
 
@@ -50,7 +51,7 @@ class Start(Command):
         if not (self.first or rules.banked):
             first = tavern.rng.randrange(len(ids))
         account = ledger.open_account(tavern)
-        terms = {"rules": places.store_rules(rules), "stake": stake, "first": first}
+        terms = {"rules": store_rules(rules), "stake": stake, "first": first}
         new = tavern.db.insert(
             "games", table_id=self.table, account=account, time=tavern.now, **terms
         )

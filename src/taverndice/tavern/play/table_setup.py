@@ -16,6 +16,7 @@ from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play import formats, matches, seating, tables
 from taverndice.tavern.play.start_and_end import CloseTable
 from taverndice.tavern.play.tables import MAX_SITTERS, MAX_TURNS, Driver
+from taverndice.tavern.store.rules import store_rules
 from taverndice.tavern.tavern import Amount, Command, Id, PerhapsAmount, Stake, Tavern
 
 
@@ -89,7 +90,7 @@ class OpenTable(Command):
             "tables",
             place=self._place(tavern),
             house=house or self._place(tavern),
-            rules=places.store_rules(rules),
+            rules=store_rules(rules),
             stake=stake,
             **self.model_dump(include={"turns", "pauses", "driver"}),
         )
@@ -136,7 +137,7 @@ class TableLimits(_Switch):
 
     def run(self, tavern: Tavern) -> None:
         (rules, stake), at = self._terms(tavern), tables.table(tavern, self.table)
-        tavern.db.update("tables", at.id, rules=places.store_rules(rules))
+        tavern.db.update("tables", at.id, rules=store_rules(rules))
         if stake != at.terms.stake:
             formats.SharedPot(tavern, at).propose(stake)  # nobody has agreed to this one
         tavern.tell("table-limits", at.id, limits=(rules.min_bet, rules.max_bet))

@@ -5,8 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
-from taverndice.tavern.people import characters, places
+from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import THE_HOUSE, Member
+from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Tavern, tracked
 
 MAX_SITTERS = 12
@@ -84,7 +85,7 @@ class Table(NamedTuple):
 def terms(tavern: Tavern, table_id: int) -> Terms:
     for row in tavern.db.select("tables", "id", table_id):
         with tavern.db.trusted(f"table {table_id} has lost its rules"):
-            rules = places.stored_rules(row["rules"])
+            rules = stored_rules(row["rules"])
         place = characters.member(tavern, row["place"]).name
         looks = tavern.db.select("scenes", "place", row["place"], only="look")
         clocks = tavern.db.select("clocks", "table_id", table_id, only="deadline, last_call")
