@@ -121,7 +121,7 @@ async def test_an_evening_of_kings_dice(guild):
     guild.dice.faces = [2, 4]
     await ada.press("Roll")
     assert "**Ada** · 18 dice · has rolled 2" in guild.table and "**7**" not in guild.table
-    assert "`3` `4` = **7**, dead on" in ada.seat and "dead on" not in bram.seat
+    assert "`3` `4` = **7**, on the target" in ada.seat and "on the target" not in bram.seat
     await cora.press("Roll")
     await bram.press("Roll")
     assert len(mentions(guild)) == 4 and not told_of_the_nudge(guild, bram)

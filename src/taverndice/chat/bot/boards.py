@@ -59,18 +59,19 @@ def _kings_dice(view: kings_dice.View, game: GameView, coins: Coins) -> list[str
     hands = (
         f"{name(game.players[hand.seat])}{' 👑' * hand.holder} · {dice_count(hand.held)}"
         + f" ({hand.gained:+})".replace("-", "−") * bool(view.decided and hand.gained)
-        + _throw(hand, hand.seat in game.rolled)
+        + _throw(hand, hand.seat in game.rolled, exact=view.won_by == "exact")
         for hand in view.hands
     )
     return [title, *hands]
 
 
-def _throw(hand: kings_dice.Hand, landed: bool) -> str:
+def _throw(hand: kings_dice.Hand, landed: bool, exact: bool) -> str:
+    """Only a hit that earns the bonus is "dead on"."""
     if hand.total is None:
         return f" · {'has rolled' if landed else 'will roll'} {hand.declared}" * bool(hand.declared)
     faces = [f"`{'−' * (sign < 0)}{face}`" for sign, _, each in hand.rolls for face in each]
     whole = all(each for _, _, each in hand.rolls) and 1 < len(faces) <= MOST_FACES
-    off = f"{hand.off} off" if hand.off else "dead on"
+    off = f"{hand.off} off" if hand.off else "dead on" if exact else "on the target"
     call = f", will {hand.call}" * bool(hand.call)
     return " · " + f"{' '.join(faces)} = " * whole + f"**{hand.total}**, {off}{call}"
 
