@@ -214,7 +214,7 @@ PARSERS = [
 ]
 
 
-@settings(max_examples=250)
+@settings(max_examples=600)
 @given(st.text() | st.text("0123456789 .,'_+-/=:$%kaxdgpe“”\"[]{}\n²½٣", max_size=14))
 def test_any_text_gives_a_value_or_a_refusal(typed):
     for parse in PARSERS:
