@@ -8,13 +8,18 @@ from functools import partial
 from pathlib import Path
 
 import click
+import pytest
+from evening import NAMES, Evening
 
 import taverndice
 from taverndice.cli.main import main
 from taverndice.live import messages
+from taverndice.live.as_json import as_json
 from taverndice.live.panels.door import Site
 from taverndice.live.runtime import Runtime
+from taverndice.live.viewers import Key
 from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.play.closing_up import CloseUp
 from taverndice.web import server
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -30,7 +35,11 @@ WITH_JSON = [
     "bankroll crabjack --bet 1 --games 5 --risk 1% --purse 5",
     "simulate crabjack --games 5 --seed 1",
     "replay game.json",
+    "odds crabjack --trick nudge",
+    "odds crabjack --crooked 5%",
     "cash-out",
+    "downtime Ada crabjack --brings 50 --bet 1 --days 1",
+    "close-up --games return",
 ]
 
 
@@ -53,6 +62,25 @@ def routes(db):
             yield f"route {method} {route.path}"
     for verb, command in messages.COMMANDS.items():
         yield from (f"message {verb} {key}" for key in command.model_fields)
+        yield from [f"message {verb}"] * (not command.model_fields)
+
+
+def keys_of(path, value):
+    """Lists are looked into, but not what is a game's, an event's or a message's own."""
+    for item in value if isinstance(value, list) else [value]:
+        for key, inner in item.items() if isinstance(item, dict) else ():
+            yield f"{path}.{key}"
+            if key not in ("data", "send", "shortcut"):
+                yield from keys_of(f"{path}.{key}", inner)
+
+
+def view_keys(db):
+    night = Evening(db, 1)
+    for rules, person in (("crabjack", 2), ("kings-dice", None)):
+        table = night.send(night.gm, "open", rules=rules, sitters=[person or 3, night.npc])
+        night.send(night.gm, "start", table=table, person=person)
+    for name in NAMES[:2]:
+        yield from keys_of("view", as_json(night.view(Key("seat", name))))
 
 
 def offered(run, db):
@@ -62,6 +90,7 @@ def offered(run, db):
             yield from (f"python {name} {it}" for it in inspect.signature(found).parameters)
     yield from commands(main, "taverndice")
     yield from routes(db)
+    yield from view_keys(db.with_name("views.db"))
     run("play", "crabjack", "--npc", "Grum", "--record", "game.json")
     for line in WITH_JSON:
         for key in json.loads(run(*line.split(), "--json").stdout):
@@ -75,12 +104,23 @@ def test_the_public_surface_is_as_pinned(run, db, tmp_path, monkeypatch):
     assert not found - pinned, "add these to public.txt"
 
 
-def test_a_campaign_of_format_1_opens_whole_and_its_game_resumes(run, db):
-    shutil.copy(FORMAT_1 / "campaign.db", db)
+@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+def test_a_campaign_of_any_format_opens_whole_and_can_be_played_out(run, db, folder):
+    shutil.copy(FIXTURES / folder / "campaign.db", db)
     run("check")
-    for command, expected in json.loads((FORMAT_1 / "expected.json").read_text("utf-8")).items():
+    saved = json.loads((FIXTURES / folder / "expected.json").read_text("utf-8"))
+    for command, expected in saved.items():
         found = json.loads(run(*command.split()).stdout)
         assert {key: found[key] for key in expected} == expected
+    tavern = open_campaign(db)
+    assert all(event.words(tavern.coins) and event.tone for event in tavern.events_after(0))
+    tavern.do(CloseUp(games="play"))
+    assert json.loads(run("purses", "--json").stdout)["held"] == 0
+    run("check")
+
+
+def test_a_game_of_format_1_resumes(run, db):
+    shutil.copy(FORMAT_1 / "campaign.db", db)
     assert "Rat’s Luck" in run("places").stdout
     assert "Side bet: Bram wins" in run("play", answers=["yes", "7", "no"]).stdout
     run("check")
