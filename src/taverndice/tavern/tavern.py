@@ -99,8 +99,7 @@ def tracked(work: Reader) -> Reader:
         cell = tracker.cells.get(key := (work, arguments))
         if not cell or cell.state:
             return tracker.result(key, work, tavern, *arguments)
-        if reader and reader not in cell.readers:  # as `result` would, since this runs the most
-            cell.readers.add(reader)
+        if reader:  # as `result` would, since this runs the most
             reader.reads.append(cell)
         return cell.value
 

@@ -22,12 +22,21 @@ class Cell:
         self.work, self.arguments, self.state = work, arguments, STALE if work else FRESH
         self.value: Any = None
         self.reads: list[Cell] = []
-        self.readers: set[Cell] = set()
+        self.readers: list[Cell] = []
+
+    def read_instead(self, before: list["Cell"]) -> None:
+        """Most results read the same things each time, and then there is nothing to do."""
+        if self.reads != before:
+            old, new = set(before), dict.fromkeys(self.reads)
+            for source in old - new.keys():
+                source.readers.remove(self)
+            for source in new:
+                if source not in old:
+                    source.readers.append(self)
 
     def let_go(self) -> None:
-        for source in self.reads:
-            source.readers.discard(self)
-        self.reads = []
+        before, self.reads = self.reads, []
+        self.read_instead(before)
 
 
 class Tracker:
@@ -42,7 +51,7 @@ class Tracker:
 
     def read(self, key: Hashable) -> None:
         if self.running:
-            self._link(self.cells.get(key) or self.cells.setdefault(key, Cell()))
+            self.running.reads.append(self.cells.get(key) or self.cells.setdefault(key, Cell()))
 
     def wrote(self, key: Hashable) -> None:
         if source := self.cells.pop(key, None):
@@ -71,21 +80,23 @@ class Tracker:
         try:
             return self.refresh(cell) if cell.state else cell.value
         finally:
-            self._link(cell)  # a refusal that is caught still depends on what led to it
+            if self.running:  # a refusal that is caught still depends on what led to it
+                self.running.reads.append(cell)
 
     def refresh(self, cell: Cell) -> Any:
         if cell.state == DOUBTFUL:
             self._settle_doubt(cell)
         if cell.state and cell.work:
-            cell.let_go()
-            outer, self.running, cell.state = self.running, cell, FAILED
+            outer, before = self.running, cell.reads
+            self.running, cell.reads, cell.state = cell, [], STALE
             try:
                 value = cell.work(*cell.arguments)
             except BaseException:
-                cell.value = object()  # so that whatever comes next counts as a change
+                cell.state, cell.value = FAILED, object()  # whatever comes next is a change
                 raise
             finally:
                 self.running = outer
+                cell.read_instead(before)
             cell.state = FRESH
             if value != cell.value or (type(value) is dict and list(value) != list(cell.value)):
                 cell.value = value
@@ -103,11 +114,6 @@ class Tracker:
                     return
         cell.state = FRESH
 
-    def _link(self, source: Cell) -> None:
-        if (reader := self.running) and reader not in source.readers:
-            source.readers.add(reader)
-            reader.reads.append(source)
-
     def _spoil(self, source: Cell, state: int) -> None:
         for reader in source.readers:
             if (before := reader.state) < state:
@@ -124,8 +130,10 @@ class Tracker:
             fresh = [source for source in todo.pop().reads if source not in wanted]
             wanted.update(fresh)
             todo += fresh
+        for cell in wanted:
+            cell.readers = [it for it in cell.readers if it in wanted or it in self.watched]
         for cell in self.cells.values():
             if cell not in wanted:
-                cell.let_go()
+                cell.reads, cell.readers = [], []  # so that it need not wait for the collector
         self.cells = {key: cell for key, cell in self.cells.items() if cell in wanted}
-        self._sweep_at = len(self.cells) * 5 // 4 + SPARE
+        self._sweep_at = len(self.cells) * 9 // 8 + SPARE
