@@ -67,7 +67,7 @@ def public(tavern: Tavern, table_id: int | None) -> tuple[Line, ...]:
     return tuple(map(_worded, reversed(rows), repeat(spec)))
 
 
-@lru_cache(maxsize=8_192)
+@lru_cache(maxsize=6_000)
 def _worded(row: Row, coins: str) -> Line:
     return line(Event(*row), _coins(coins))
 

@@ -14,7 +14,7 @@ Frame = dict[str, Any]
 class Frames:
     def __init__(self) -> None:
         self._parts: dict[str, Part] = {}
-        self._html: dict[str, str] = {}
+        self._hashes: dict[str, int] = {}  # of the HTML that it has
         self._table: int | None = None
         self._heard: tuple[int, int] | None = None  # the latest line, and the latest shout
 
@@ -22,8 +22,10 @@ class Frames:
         """The parts that differ, and the lines that are news since the last frame."""
         before, self._parts = self._parts, page.parts
         drawn = {name: draw(part) for name, part in self._parts.items() if part != before.get(name)}
-        changed = {name: html for name, html in drawn.items() if html != self._html.get(name)}
-        self._html |= changed
+        changed = {
+            name: html for name, html in drawn.items() if hash(html) != self._hashes.get(name)
+        }
+        self._hashes |= {name: hash(html) for name, html in changed.items()}
         frame = {"parts": changed, "news": self._news(page)}
         return {key: value for key, value in frame.items() if value}
 
