@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -13,6 +16,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every server would compile the source anew
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported is not garbage
 
 
 @pytest.fixture(autouse=True)
