@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import taverndice.tavern
 from taverndice.core.errors import Unreadable
 from taverndice.core.files import parse_json
-from taverndice.core.models import tidy_keys
 from taverndice.core.text import quoted, suggestion
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.tavern import Command, Forbidden, Tavern
@@ -53,13 +52,8 @@ class Message(NamedTuple):
         if self.verb not in COMMANDS:
             advice = suggestion(self.verb, COMMANDS) or " Send one of the view's actions."
             raise Unreadable(f"{quoted(self.verb)} is nothing that can be done here.{advice}")
-        kind = COMMANDS[self.verb]
-        for key, given in tidy_keys(self.keys).items():  # or else true would be read as 1
-            field, parts = kind.model_fields.get(key), given if isinstance(given, list) else [given]
-            if field and field.annotation is not bool and bool in map(type, parts):
-                raise Unreadable(f"{quoted(key)} takes a number or text, not true or false.")
         try:
-            return kind.read(self.keys, tavern.coins)
+            return COMMANDS[self.verb].read(self.keys, tavern.coins)
         except Unreadable as error:
             raise Unreadable(error.for_a_form) from None
 

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from functools import lru_cache, wraps
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Annotated, Any, ClassVar, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from taverndice.core.errors import TavernError
-from taverndice.core.models import Model
+from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.models import Model, tidy_keys
 from taverndice.core.money import DND, MAX_AMOUNT, Coins, parse_coins
+from taverndice.core.text import quoted
 from taverndice.tavern.store.database import Store, StoreError
 from taverndice.tavern.store.events import Event, wordings
 
@@ -56,6 +57,14 @@ class Stale(TavernError):
 class Command(Model):
     verb: ClassVar[str] = ""  # its name in a message; with none, no face can send it
     in_night: ClassVar[bool] = True  # whether doing it can begin a night
+
+    @classmethod
+    def read(cls, data: object, coins: Coins = DND) -> Self:
+        for key, given in tidy_keys(data).items():  # or else true would be read as 1
+            field, parts = cls.model_fields.get(key), given if isinstance(given, list) else [given]
+            if field and field.annotation is not bool and bool in map(type, parts):
+                raise Unreadable(f"{quoted(key)} takes a number or text, not true or false.")
+        return super().read(data, coins)
 
     def allows(self, tavern: "Tavern", actor: int) -> bool:
         """Whether someone other than the game master may do this."""
