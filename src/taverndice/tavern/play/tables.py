@@ -150,10 +150,11 @@ def open_tables(tavern: Tavern) -> tuple[int, ...]:
 @tracked
 def tables_of(tavern: Tavern, person_id: int) -> tuple[int, ...]:
     """The open tables where they have a seat or bank. They are at the first."""
-    select = tavern.db.select
-    seats = select("sitters", "person", person_id, "ORDER BY id DESC", only="table_id")
+    select, every = tavern.db.select, open_tables(tavern)
+    rest, oldest = "AND table_id >= ? ORDER BY id DESC", min(every, default=None)
+    seats = select("sitters", "person", person_id, rest, oldest, only="table_id")
     banks = select("tables", "house", person_id, "AND open ORDER BY id DESC", only="id")
-    found = [at for (at,) in seats if terms(tavern, at).open]
+    found = [at for (at,) in seats if at in every]
     found += [at for (at,) in banks if terms(tavern, at).banker]
     here = [at for (at,) in select("whereabouts", "person", person_id, only="table_id")]
     return tuple(sorted(found, key=lambda at: at not in here))

@@ -78,7 +78,8 @@ class Store:
 
         `rest` may narrow and order them, as in "AND open ORDER BY id", but names no other table.
         """
-        sql = f"SELECT {only} FROM {table} WHERE {column} IS ? {rest}"
+        equals = "IS" if key is None else "="  # with IS, an index that leaves out nulls goes unused
+        sql = f"SELECT {only} FROM {table} WHERE {column} {equals} ? {rest}"
         if self.tracker.running:
             self._read(sql, table, *((column, key) if column in self._keys[table] else ()))
         return self._run(sql, (key, *values))

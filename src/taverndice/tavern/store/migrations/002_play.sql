@@ -41,6 +41,7 @@ CREATE TABLE tricks (
     night INTEGER REFERENCES nights,  -- once it is played
     PRIMARY KEY (game, seat)
 );
+CREATE INDEX tricks_played ON events (audience, game) WHERE kind = 'trick-played';
 CREATE INDEX tricks_of_night ON tricks (person, night);
 
 CREATE TABLE witnesses (
