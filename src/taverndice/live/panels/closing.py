@@ -65,7 +65,7 @@ def _just_filed(tavern: Tavern) -> Panels:
     rest = "AND kind = 'everyone' ORDER BY id DESC LIMIT 1"
     for row in tavern.db.select("recaps", "night", tonight.id, rest) if tonight.over else ():
         (filed,) = recap_panel(tavern, recaps.recap(tavern, row["id"]), f"recap={row['id']}")
-        return (filed._replace(slot="opener"),)
+        return (filed._replace(slot="opener", title="Closed up. For the character sheets:"),)
     return ()
 
 

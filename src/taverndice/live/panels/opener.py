@@ -12,7 +12,7 @@ from taverndice.tavern.play.scenes import OpenScene, Scene
 from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
-EMBLEMS = (8, 12, 20)  # a die for each tile
+EMBLEMS = (8, 20, 6)  # a die for each tile
 MOST_PLACES = 9  # the rest open from the page of places
 
 

@@ -5,6 +5,7 @@ from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import pawns
 from taverndice.tavern.economy.pawns import Drop, Lend, OfferThing, Pawn, Price, Redeem
+from taverndice.tavern.play import tables
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 
@@ -41,6 +42,12 @@ def in_pawn(tavern: Tavern, actor: int | None) -> Panels:
     return panel("table", "pawned", *rows, title="In pawn")
 
 
+def _host(tavern: Tavern, person: int) -> int | None:
+    """The place where they are sitting."""
+    table_id = tables.seated_at(tavern, person)
+    return table_id and tables.terms(tavern, table_id).place
+
+
 def _on_offer(tavern: Tavern, pawn: Pawn, offer: Offers) -> Panels:
     key, words, drop = f"pawn {pawn.id}", pawn.words(tavern.coins), Drop(pawn=pawn.id)
     if offer.actor == pawn.person:
@@ -52,7 +59,9 @@ def _on_offer(tavern: Tavern, pawn: Pawn, offer: Offers) -> Panels:
     else:
         known = (*choices.houses(tavern), *choices.gamblers(tavern))
         lenders = tuple(it for it in known if it[0] != pawn.person)
-        terms = Input("amount", "Worth"), Input("lender", "Lent by", kind="choice", choices=lenders)
+        likeliest = str(_host(tavern, pawn.person) or "")
+        lender = Input("lender", "Lent by", likeliest, kind="choice", choices=lenders)
+        terms = Input("amount", "Worth"), lender
         examples = (Price(pawn=pawn.id, amount=1, lender=int(who)) for who, _ in lenders)
         priced = (offer("Name its worth", it, *terms, look="main") for it in examples)
         answer = next(filter(None, priced), "Nobody here has coin to lend.")

@@ -44,12 +44,12 @@ def _own(tavern: Tavern, me: int) -> Panels:
         leave = offer("Cash out", CashOut(person=me)) or offer.why_not
         return asked + panel("menu", "purse", leave, bring)
     since = filing.untold(tavern, me) or 0
-    figure = Input("amount", "Coin you bring this time", "", coins.show(who.would_bring), False)
+    as_before = f"{coins.show(who.would_bring)}, as before"
+    figure = Input("amount", "Coin you bring this time", hint=as_before, required=False)
     return asked + panel(
         "sheet",
         "cashed-out",
         f"Since then, for your sheet as well: {coins.signed(since)}." * bool(since),
-        f"You would come back with {coins.show(who.would_bring)}.",
         offer("Sit down again", AskToBring(person=me), figure, look="main"),
         title="Cashed out. For your character sheet:",
         copy=recap_reports.sheet(recaps.last_line(tavern, who), coins),

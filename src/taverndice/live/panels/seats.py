@@ -65,7 +65,7 @@ def _party(tavern: Tavern, table_id: int | None) -> Panels:
     return panel(
         "table",
         "party",
-        "Nobody has joined yet." * (not rows),
+        "Nobody is here." * (not rows),
         *rows,
         more if others[OTHERS_LISTED:] else None,
         title="Who is here",
