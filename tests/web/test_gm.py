@@ -198,3 +198,13 @@ def test_the_big_screens_link_outlasts_the_code_can_hide_it_and_never_acts(serve
     hand.do("new-screen-key")
     expect(screen.get_by_label("room code")).to_be_visible()
     assert api.get("/view").status_code == 401
+
+
+def test_a_rush_of_requests_is_in_view_beside_a_long_list_of_people(server, gm, party):
+    press(gm, "The Tarred Eel")
+    for name in PARTY[:3]:
+        server.player(name)
+    nods = gm.get_by_role("button", name="Allow", exact=True)
+    expect(nods).to_have_count(3)
+    for nod in nods.all():
+        expect(nod).to_be_in_viewport(ratio=1)

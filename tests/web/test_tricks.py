@@ -62,7 +62,7 @@ def test_a_cheat_is_caught_and_forfeits(hand, gm, screen, table):
 
 def test_a_false_accusation_is_dismissed(gm, table):
     ada, bram = table
-    unfold(bram, "Cash out")
+    unfold(bram, "Call out a cheat")
     press(bram, "Accuse Ada")
     expect(ada.get_by_role("button", name="d8")).to_have_count(0)
     expect(gm.locator('[data-for="ruling 1"]')).to_contain_text("Nobody has cheated")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from taverndice.core.money import Coins, parse_coins
 from taverndice.live.viewers import Viewer
+from taverndice.tavern.economy import nights
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
@@ -74,9 +75,12 @@ def _worded(row: Row, coins: str) -> Line:
 
 @tracked
 def _private(tavern: Tavern, actor: int, table_id: int | None) -> tuple[Line, ...]:
+    """Tonight's: these follow a person to every table, where an older one would pass for news."""
     rows = tavern.db.select("events", "audience", actor, "ORDER BY id DESC LIMIT ?", LINES)
+    began = nights.current(tavern).began
     return tuple(
         line(event, tavern.coins)
         for event in map(Event._make, rows)
-        if event.tone != "door" and (event.table_id == table_id or _reaches(event, actor))
+        if event.tone != "door" and event.time >= began
+        if event.table_id == table_id or _reaches(event, actor)
     )

@@ -14,6 +14,7 @@ from taverndice.tavern.play.downtime_story import ShowStory, story, to_read_out
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _SURE = "Close up for the night? Everyone is cashed out, and every table closes."
+_PURPOSES = {"open": "So far", "night": "One night’s games: for the story, not for the sheets"}
 
 
 def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
@@ -41,13 +42,11 @@ def recap_panel(tavern: Tavern, recap: Recap, query: str = "") -> Panels:
         Link("CSV", f"/gm/recap.csv?{query}"),
         Link("JSON", f"/gm/recap.json?{query}"),
     )
-    key, title = f"recap {query}", reports.title(recap)
+    key = f"recap {query}"
     if recap.id and recap.kind == "downtime":
-        return _with_story(tavern, recap.id, "sheet", key, title, *links)
-    note = "These are one night’s games, so they are for the story and not for the sheets."
-    return panel(
-        "sheet", key, note * (recap.kind == "night"), *links, title=title, copy="\n".join(lines)
-    )
+        return _with_story(tavern, recap.id, "sheet", key, reports.title(recap), *links)
+    title = _PURPOSES.get(recap.kind, "For the character sheets")
+    return panel("sheet", key, *links, title=title, copy="\n".join(lines))
 
 
 def _with_story(
@@ -65,7 +64,7 @@ def _just_filed(tavern: Tavern) -> Panels:
     rest = "AND kind = 'everyone' ORDER BY id DESC LIMIT 1"
     for row in tavern.db.select("recaps", "night", tonight.id, rest) if tonight.over else ():
         (filed,) = recap_panel(tavern, recaps.recap(tavern, row["id"]), f"recap={row['id']}")
-        return (filed._replace(slot="opener", title="Closed up. For the character sheets:"),)
+        return (filed._replace(slot="opener"),)
     return ()
 
 

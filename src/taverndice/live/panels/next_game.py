@@ -63,7 +63,7 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
         actions = [bet.alike(coins.show(it), {"stake": it}, **_FOLDED) for it in others]
         actions = [bet, *actions, offer("Bet it", start(first), _AMOUNT, folded=True)]
         if first < last:
-            note = f"Down from {coins.show(last)}. {tavern.refusal(start(last), offer.actor)}"
+            note = tavern.refusal(start(last), offer.actor)
     return panel(
         "turn",
         f"bet {who.id}",

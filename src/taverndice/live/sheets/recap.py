@@ -1,4 +1,4 @@
-"""The game master's page of recaps: the one in hand, the night's, and every earlier one."""
+"""The game master's page of recaps: the one in hand, and links to every other."""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -32,11 +32,7 @@ def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     found += panel(
         "sheet", "cash-out", Offers(tavern, GM)("Cash everyone out", CashOut(), confirm=sure)
     )
-    found += tuple(it._replace(slot="sheet") for it in closing.close_up(tavern))
-    night = nights.night(tavern, None).id
-    if (evening := recaps.evening(tavern, night)).games and evening.lines != shown.lines:
-        found += closing.recap_panel(tavern, evening, f"night={night}")
-    return found
+    return found + tuple(it._replace(slot="sheet") for it in closing.close_up(tavern))
 
 
 def _earlier(tavern: Tavern, query: Mapping[str, int]) -> Panels:

@@ -1,0 +1,40 @@
+"""What panels and the log say, where a stranger could be misled."""
+
+import time
+
+from scene import Scene
+
+from taverndice.live import log, views
+from taverndice.live.viewers import GAME_MASTER, Viewer
+from taverndice.tavern.economy.pawns import OfferThing
+from taverndice.tavern.play.scenes import OpenScene
+from taverndice.tavern.play.seating import Sit
+from taverndice.tavern.play.table_setup import OpenTable
+
+
+def test_the_place_where_someone_sits_is_their_likeliest_lender(db):
+    scene = Scene(db)
+    table = scene.do(OpenScene(name="The Tarred Eel"))
+    scene.do(Sit(table=table, person=scene.ada))
+    scene.do(OfferThing(person=scene.ada, thing="a horse"), scene.ada)
+    (request,) = views.view(scene.tavern, GAME_MASTER, table).slot("request")
+    _, lender = request.actions[0].inputs
+    assert dict(lender.choices)[int(lender.value)] == "The Tarred Eel"
+
+
+def test_last_weeks_secrets_are_not_news(db, monkeypatch):
+    scene, now = Scene(db), time.time()
+    scene.crabjack()
+    scene.allow_tricks()
+    scene.ready("nudge")
+    scene.pick("d8")
+    scene.roll(6, secret=[20])
+
+    def secrets():
+        lines = log.log(scene.tavern, Viewer(scene.ada), scene.table)
+        return [it.text for it in lines if it.private]
+
+    assert "Your nudge works" in secrets()[-1]
+    monkeypatch.setattr(time, "time", lambda: now + 7 * 24 * 3600)
+    scene.table = scene.do(OpenTable(rules="crabjack"))
+    assert not secrets()
