@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import pytest
 from click.testing import CliRunner
@@ -17,6 +18,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every server would compile the source anew
+# Under nohup or "&" these are ignored, and so would be by every program that a test stops with them.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_collection_finish():
