@@ -18,7 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every server would compile the source anew
-# Under nohup or "&" these are ignored, and so would be by every program that a test stops with them.
+# Under nohup or "&" these are ignored, and programs that the tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 

@@ -6,7 +6,6 @@ from typing import Any
 from taverndice.chat.markup import clipped, plain
 from taverndice.core.dice import dice_count
 from taverndice.core.money import Coins
-from taverndice.core.text import listed
 from taverndice.games.crabjack import view as crabjack
 from taverndice.games.kings_dice import view as kings_dice
 from taverndice.live.table_view import GameView
@@ -39,11 +38,10 @@ def _crabjack(view: crabjack.View, game: GameView, coins: Coins) -> list[str]:
     rolled = " ".join(f"d{sides} `{face}`" for sides, face in view.rolled)
     left = " ".join(f"d{sides}" for sides in view.left)
     in_hand = f"In hand: d{view.picked}. " * bool(view.picked)
-    hits = f"{listed(view.needs[:MOST_FACES], 'or')} hits a target; " * bool(view.needs)
     return [
         f"{player} bets {plain(coins.show(game.stake))} against {house}",
         f"{track} **{view.total}** of {view.limit}".strip() + f" · {rolled}" * bool(rolled),
-        _ENDS.get(view.outcome or "", "") if game.ended else f"{hits}over {view.room} busts",
+        _ENDS.get(view.outcome or "", "") if game.ended else plain(view.outlook),
         f"-# {in_hand}Left: {left or 'none'}" * (not game.ended),
     ]
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from taverndice.cli.output import column_lines, paint
 from taverndice.core.dice import dice_count
-from taverndice.core.text import listed
 from taverndice.games.crabjack import view as crabjack
 from taverndice.games.kings_dice import view as kings_dice
 from taverndice.live.table_view import GameView
@@ -26,11 +25,10 @@ def _crabjack(game: GameView) -> list[str]:
     track = f"[{view.total}] of {view.limit}"
     if view.limit <= LONGEST_TRACK:
         track = " ".join(map(spot, range(view.limit + 1))) + paint(" | bust", fg="red")
-    hits = f"{listed(view.needs, 'or')} hits a target; " * bool(view.needs)
     rows = {
         "Rolled": "  ".join(f"d{sides}:[{face}]" for sides, face in view.rolled),
         "Left": "  ".join(f"d{sides}" for sides in view.left),
-        "Next": f"{hits}over {view.room} busts",
+        "Next": view.outlook,
     }
     shown = column_lines([label.ljust(6), text] for label, text in rows.items() if text)
     return [f"  Total   {track}", *shown]

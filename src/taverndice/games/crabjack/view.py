@@ -21,6 +21,10 @@ class View(NamedTuple):
     hope: str  # what the next roll could win, if anything
     fear: str  # and what would bust
 
+    @property
+    def outlook(self) -> str:
+        return "; ".join(filter(None, (self.hope, self.fear)))
+
 
 def view(state: Crabjack) -> View:
     rules, total = state.rules, state.total
