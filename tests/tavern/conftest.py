@@ -5,6 +5,7 @@ from scene import Scene
 
 from taverndice.tavern import audit
 from taverndice.tavern.store.database import Store
+from taverndice.tavern.tavern import Tavern
 
 _MADE = {}
 
@@ -31,3 +32,12 @@ def scene(db, files_of):
     yield made
     assert audit.faults(made.tavern) == []
     made.tavern.db.close()
+
+
+@pytest.fixture
+def wait(scene, monkeypatch):
+    def wait(seconds):
+        monkeypatch.setattr(Tavern, "now", scene.tavern.now + seconds)
+
+    wait(0)
+    return wait

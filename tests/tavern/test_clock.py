@@ -10,16 +10,6 @@ from taverndice.tavern.play.seating import Seat
 from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.play.the_watch import WatchBurstsIn
-from taverndice.tavern.tavern import Tavern
-
-
-@pytest.fixture
-def wait(scene, monkeypatch):
-    def wait(seconds):
-        monkeypatch.setattr(Tavern, "now", scene.tavern.now + seconds)
-
-    wait(0)
-    return wait
 
 
 def play_a_round(scene, wait, seconds):

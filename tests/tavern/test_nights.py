@@ -10,18 +10,8 @@ from taverndice.tavern.economy.purses import Give
 from taverndice.tavern.play import downtime, tables
 from taverndice.tavern.play.closing_up import CloseUp
 from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.tavern import Tavern
 
 HOUR, WEEK = 3_600, 7 * 86_400
-
-
-@pytest.fixture
-def wait(scene, monkeypatch):
-    def wait(seconds):
-        monkeypatch.setattr(Tavern, "now", scene.tavern.now + seconds)
-
-    wait(0)
-    return wait
 
 
 def win(scene):
