@@ -179,6 +179,7 @@ async function act(answer, path, options) {
   }
   if (said) {
     for (const panel of panels) if (panel.card.id === "compare") panel.shown = null;
+    asking?.stop.abort(); // its answer may be from before the change
     refresh(0);
   }
 }
