@@ -14,6 +14,7 @@ test: .venv/.test browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djangofmt --check $(WEB)/templates
+	! LC_ALL=C.UTF-8 grep -rnE '.{101}' $(WEB)/templates # the formatter cannot break an expression
 	$(BIN)/oxfmt --check $(WEB)/static
 	$(BIN)/mypy
 	$(BIN)/lint-imports
