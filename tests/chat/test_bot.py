@@ -13,8 +13,10 @@ from guild import Browser, Member, in_a_guild, parts, text
 from simcord.actors import _component_interaction
 
 from taverndice.chat.bot import channel, client, courier
+from taverndice.games.rules_files import read_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
+from taverndice.tavern.people.places import SaveVariant
 from taverndice.tavern.play.start_and_end import Abandon
 
 
@@ -231,13 +233,32 @@ async def test_a_stale_or_repeated_press_counts_once(guild):
     await press_again(guild, ada, before, "d6")
     assert "**2** of 11" in guild.table and "moved on" in ada.seat
 
-    await bram.ask("More", "Pause for side bets")
+    await bram.ask("Pause for side bets")
     await ada.press("d6")
     guild.env.inject_error("PATCH", "/channels/*", status=403, times=None)
     guild.env.inject_error("POST", "/channels/*", status=403, times=None)
     for _ in range(2):  # the channel still shows the offer as one to be made
         await bram.press("Ada rolls even")
     assert sum(it["event"] == "bet-offered" for it in (await cora.view())["log"]) == 1
+
+
+@in_a_guild
+async def test_a_double_tap_counts_once_where_games_share_a_button(guild, monkeypatch):
+    monkeypatch.setattr(channel, "DOUBLE_TAP", 60)
+    twins = read_rules({"game": "crabjack", "name": "Twins", "dice": "3d6"})
+    await guild.runtime.change(lambda it: it.do(SaveVariant(place=1, rules=twins)))
+    await guild.gm.slash(code=await guild.code())
+    await guild.gm.press("Variants", guild.gm.private[-1], rules="Twins, at The house")
+    ada, bram = await guild.join("Ada"), await guild.join("Bram")
+    await bram.press("Bet 10 gp")
+    await ada.press("Bet 10 gp")
+    guild.dice.faces = [2, 3]
+    for _ in range(2):
+        await ada.press("d6")
+    assert "**2** of 11" in guild.table
+    monkeypatch.setattr(channel, "DOUBLE_TAP", 0)
+    await ada.press("d6")
+    assert "**5** of 11" in guild.table
 
 
 @in_a_guild

@@ -13,6 +13,7 @@ from taverndice.live.table_view import GameView
 LONGEST_NAME = 24
 LONGEST_TRACK = 21
 MOST_FACES = 8
+REAL = " (real)"
 
 _ENDS = {"target": "On target!", "jackpot": "Jackpot!", "bust": "Bust.", "first_one": "A first 1."}
 
@@ -23,9 +24,9 @@ def name(whole: str) -> str:
 
 def board(game: GameView, coins: Coins) -> str:
     lines = BOARDS[game.kind](game.board, game, coins)
-    if game.ended == "abandoned":
-        lines.append("Abandoned.")
-    elif game.net:
+    if called_off := game.ruling or game.ended == "abandoned":
+        lines.append(f"Ruled {game.ruling}." if game.ruling else "Abandoned.")
+    if game.net and (any(game.net) or not called_off):
         paid = zip(game.players, game.net, strict=True)
         lines.append(" · ".join(f"{name(who)} {plain(coins.signed(net))}" for who, net in paid))
     return "\n".join(filter(None, lines))
@@ -35,13 +36,15 @@ def _crabjack(view: crabjack.View, game: GameView, coins: Coins) -> list[str]:
     player, house = map(name, game.players)
     spots = range(1, view.limit + 1) if view.limit <= LONGEST_TRACK else ()
     track = "".join("◎" if it in view.targets else "▰" if it <= view.total else "▱" for it in spots)
-    rolled = " ".join(f"d{sides} `{face}`" for sides, face in view.rolled)
+    each = zip(view.rolled, view.typed, strict=True)
+    rolled = " ".join(f"d{sides} `{face}`" + REAL * typed for (sides, face), typed in each)
+    end = "" if game.ruling else _ENDS.get(view.outcome or "", "")
     left = " ".join(f"d{sides}" for sides in view.left)
     in_hand = f"In hand: d{view.picked}. " * bool(view.picked)
     return [
         f"{player} bets {plain(coins.show(game.stake))} against {house}",
         f"{track} **{view.total}** of {view.limit}".strip() + f" · {rolled}" * bool(rolled),
-        _ENDS.get(view.outcome or "", "") if game.ended else plain(view.outlook),
+        end if game.ended else plain(view.outlook),
         f"-# {in_hand}Left: {left or 'none'}" * (not game.ended),
     ]
 
@@ -51,7 +54,9 @@ def _kings_dice(view: kings_dice.View, game: GameView, coins: Coins) -> list[str
     if view.target:
         stage = "tie-break for" if view.tie_break else "target"
         pool = "decided" if view.decided else f"pool {dice_count(view.pool)}"
-        title = f"**Round {view.round}, {stage} `{view.target}`** · {pool}"
+        title = (
+            f"**Round {view.round}, {stage} `{view.target}`**{REAL * view.target_typed} · {pool}"
+        )
     if game.last_round and not game.ended:
         title += f" · round {game.last_round} is the last"
     hands = (
@@ -71,7 +76,11 @@ def _throw(hand: kings_dice.Hand, landed: bool, exact: bool) -> str:
     whole = all(each for _, _, each in hand.rolls) and 1 < len(faces) <= MOST_FACES
     off = f"{hand.off} off" if hand.off else "dead on" if exact else "on the target"
     call = f", will {hand.call}" * bool(hand.call)
-    return " · " + f"{' '.join(faces)} = " * whole + f"**{hand.total}**, {off}{call}"
+    return (
+        " · "
+        + f"{' '.join(faces)} = " * whole
+        + f"**{hand.total}**{REAL * hand.typed}, {off}{call}"
+    )
 
 
 BOARDS: dict[str, Callable[[Any, GameView, Coins], list[str]]] = {

@@ -1,6 +1,7 @@
 """A channel that shows a table: its one message, its results, and calling whoever is awaited."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,7 @@ from taverndice.chat.bot.boards import name
 from taverndice.chat.bot.courier import FAILURES, Courier, refused
 from taverndice.chat.bot.links import Showing
 from taverndice.chat.bot.table_card import Drawing, drawing
+from taverndice.chat.bot.widgets import Press
 from taverndice.chat.markup import MAX_MESSAGE, clipped, length, plain
 from taverndice.live import log
 from taverndice.live.runtime import Runtime
@@ -19,8 +21,9 @@ from taverndice.live.viewers import WATCHER
 from taverndice.tavern.tavern import Tavern
 
 BURIED = 5  # posts of results, after which the table's message moves below them
+DOUBLE_TAP = 1.0  # seconds
 LAST_CALL = 2.0  # seconds for what is still to be posted when it closes
-POSTED = {"payout", "undo", "notice", "bet-settled", "ruled-dismiss"}  # tones and events
+POSTED = {"payout", "undo", "notice", "bet-settled", "ruled-dismiss", "speech"}  # tones and events
 UNKNOWN_CHANNEL = 10003
 
 
@@ -38,15 +41,24 @@ class Channel:
         self._latest: Drawing | None = None
         self._drawn: Drawing | None = None
         self._heard, self._below = showing.told, 0
+        self._presses: dict[int, tuple[Press, float, Press]] = {}  # each user's latest
         self._called: set[int] = set()
         self._calls: dict[int, set[int]] = {}  # by message, whom it mentions
         self._courier = Courier(self._trip, report)
         self._stop = runtime.desk.subscribe(partial(drawing, showing.table), self._changed)
 
-    def meaning(self, user: int, what: str) -> str:
-        """What a shared control stood for when it was drawn, which may be some moves ago."""
-        shown = self._drawn or self._latest
-        return shown.means.get((user, what), what) if shown else what
+    def meaning(self, user: int, press: Press) -> Press:
+        """What a shared control stood for when it was drawn, which may be some moves ago.
+
+        An edit can come between the two halves of a double tap, so the second means the same.
+        """
+        last, when, meant = self._presses.get(user, (None, 0.0, press))
+        if press != last or time.monotonic() - when >= DOUBLE_TAP:
+            shown = self._drawn or self._latest
+            what = shown.means.get((user, press.what), press.what) if shown else press.what
+            meant = Press(press.table, self.nonce, what)
+            self._presses[user] = press, time.monotonic(), meant
+        return meant
 
     def saw(self, user: int) -> None:
         """Whoever has just pressed something needs no calling."""

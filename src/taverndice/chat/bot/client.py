@@ -132,7 +132,7 @@ class Bot(discord.Client):
     async def _press(self, interaction: Interaction, seat: Seat) -> None:
         press, channel = Press.read(interaction.data), self._channel(interaction)
         if channel and not press.nonce:
-            press = Press(press.table, channel.nonce, channel.meaning(seat.user, press.what))
+            press = channel.meaning(seat.user, press)
         kind, *words = press.what.split()
         opens_form = kind in ("form", "join") and interaction.type == InteractionType.component
         if not opens_form:  # a form must be the first answer, and anything else can follow one

@@ -10,6 +10,7 @@ from taverndice.live.table_view import GameView
 
 LONGEST_TRACK = 21
 LONGEST_HAND = 16
+REAL = " (real)"
 
 
 def _crabjack(game: GameView) -> list[str]:
@@ -25,8 +26,9 @@ def _crabjack(game: GameView) -> list[str]:
     track = f"[{view.total}] of {view.limit}"
     if view.limit <= LONGEST_TRACK:
         track = " ".join(map(spot, range(view.limit + 1))) + paint(" | bust", fg="red")
+    each = zip(view.rolled, view.typed, strict=True)
     rows = {
-        "Rolled": "  ".join(f"d{sides}:[{face}]" for sides, face in view.rolled),
+        "Rolled": "  ".join(f"d{sides}:[{face}]" + REAL * typed for (sides, face), typed in each),
         "Left": "  ".join(f"d{sides}" for sides in view.left),
         "Next": view.outlook,
     }
@@ -40,7 +42,8 @@ def _kings_dice(game: GameView) -> list[str]:
         title = f"After round {view.round}" if view.decided else "Before the first round"
     else:
         stage = "tie-break" if view.tie_break else "target"
-        title = f"Round {view.round}, {stage} [{view.target}], pool {dice_count(view.pool)}"
+        target = f"[{view.target}]" + REAL * view.target_typed
+        title = f"Round {view.round}, {stage} {target}, pool {dice_count(view.pool)}"
     most = max(LONGEST_HAND, *(hand.held for hand in view.hands))
     rows = (
         [
@@ -66,7 +69,8 @@ def _throw(hand: kings_dice.Hand) -> str:
         ("-" if sign < 0 else "+" * bool(turn)) + "".join(f"[{face}]" for face in faces or [total])
         for turn, (sign, total, faces) in enumerate(hand.rolls)
     )
-    return f"{faces} = {hand.total}, {hand.off} off" + f", will {hand.call}" * bool(hand.call)
+    call = f", will {hand.call}" * bool(hand.call)
+    return f"{faces} = {hand.total}{REAL * hand.typed}, {hand.off} off{call}"
 
 
 DRAWINGS: dict[str, Callable[[GameView], list[str]]] = {
