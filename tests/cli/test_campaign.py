@@ -89,6 +89,7 @@ def test_help_version_and_completion(run):
 def test_a_name_stays_a_name(run):
     run("purses", "set", "Guard", "1")
     assert '"Guard 2" and 500 gp' in run("purses", "set", "Guard", "2", "500", status=2).stderr
+    assert "could mean" in run("purses", "set", "Guard", "2", "500gp", status=2).stderr
     run("purses", "set", "Guard 2", "1")
     assert '"Guard" and 2,500 gp' in run("purses", "give", "Guard", "2", "500", status=2).stderr
     assert "No such option" in run("purses", "set", "--player=Ada", "5", status=2).stderr
@@ -127,3 +128,14 @@ def test_coins_that_revalue_nothing_may_be_added_in_mid_campaign(run):
     run("settings", "--coins", "pp=10, gp=1, mark=0.5, sp=0.1, cp=0.01")
     run("purses", "give", "Ada", "2 marks")
     assert purses(run)["Ada"] == 1_100
+
+
+def test_a_regular_comes_in_to_be_given_coin(run):
+    run("purses", "take", "Old Maud", "99999", status=2)
+    assert "Old Maud" not in purses(run)
+    run("purses", "give", "old", "maud", "5")
+    assert purses(run)["Old Maud"] == 60_500
+
+
+def test_a_home_that_is_nobodys_is_a_path_like_any_other(run):
+    assert "cannot be opened" in run("purses", "--db", "~nobody-here/a.db", status=2).stderr

@@ -7,8 +7,12 @@ from scene import Scene
 from taverndice.live import log, views
 from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern.economy.pawns import OfferThing
+from taverndice.tavern.economy.requests import Join
+from taverndice.tavern.people import characters
+from taverndice.tavern.play.moves import Pick
 from taverndice.tavern.play.scenes import OpenScene
 from taverndice.tavern.play.seating import Sit
+from taverndice.tavern.play.start_and_end import Start
 from taverndice.tavern.play.table_setup import OpenTable
 
 
@@ -38,3 +42,22 @@ def test_last_weeks_secrets_are_not_news(db, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: now + 7 * 24 * 3600)
     scene.table = scene.do(OpenTable(rules="crabjack"))
     assert not secrets()
+
+
+def test_an_onlooker_at_crabjack_is_shown_the_way_to_a_side_bet(db):
+    scene = Scene(db)
+    scene.crabjack()
+    (way,) = scene.view(Viewer(scene.bram)).slot("bets")
+    assert not scene.view(Viewer(scene.ada)).slot("bets")
+    scene.press(Viewer(scene.bram), way.actions[0].label)
+    scene.do(Pick(**scene.now, seat=0, option="d8", then_roll=True), scene.ada)
+    assert scene.press(Viewer(scene.bram), "Ada rolls odd")
+
+
+def test_a_new_table_takes_nobody_whose_phone_is_in_a_game(db):
+    scene = Scene(db)
+    scene.do(Join(token="phone", name="Dara"))
+    dara, table = characters.named(scene.tavern, "Dara").id, scene.do(OpenTable(rules="crabjack"))
+    scene.do(Start(table=table, person=dara))
+    turns = OpenTable(rules="crabjack", sitters=[scene.ada, dara], turns=1)
+    assert "Dara is in a game at another table" in scene.tavern.refusal(turns)

@@ -173,7 +173,7 @@ def test_onlookers_have_ready_claims_without_a_pause_and_the_roller_does_not(sce
     scene.crabjack()
     scene.pick("d8")
     assert not scene.view(Viewer(scene.ada)).slot("bets") + scene.view(WATCHER).slot("bets")
-    (bets,) = scene.view(Viewer(scene.bram)).slot("bets")
+    bets, _ = scene.view(Viewer(scene.bram)).slot("bets")
     assert [(it.label, it.detail) for it in bets.actions if not it.inputs] == [
         ("Ada wins on this roll", "12% · 1 gp wins 7 gp"),
         ("Ada rolls odd", "50% · 1 gp wins 1 gp"),

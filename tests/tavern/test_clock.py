@@ -3,7 +3,7 @@
 import pytest
 
 from taverndice.core.errors import TavernError
-from taverndice.live.viewers import GAME_MASTER
+from taverndice.live.viewers import GAME_MASTER, WATCHER
 from taverndice.tavern.play import matches, npc_play, tables
 from taverndice.tavern.play.clock import StopTheClock, WrapUp
 from taverndice.tavern.play.seating import Seat
@@ -112,3 +112,14 @@ def test_the_watch_ends_every_game_as_chosen_and_the_next_scene_clears_up(scene,
     assert "No more games" in scene.tavern.refusal(Start(table=scene.table))
     new = scene.do(OpenTable(rules="crabjack"))
     assert tables.open_tables(scene.tavern) == (new,)
+
+
+def test_time_that_runs_out_between_games_is_called_unasked(scene, wait):
+    scene.table = scene.do(OpenTable(rules="kings-dice", sitters=[scene.ada, scene.bram]))
+    scene.do(WrapUp(minutes=1))
+    (step,) = npc_play.next_steps(scene.tavern, scene.table, "web")
+    assert step.not_before == scene.tavern.now + 60
+    npc_play.take(scene.tavern, step)
+    table = scene.view(WATCHER).table
+    assert table.last_call and not table.company.standings
+    assert not npc_play.next_steps(scene.tavern, scene.table, "web")

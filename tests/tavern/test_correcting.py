@@ -5,6 +5,8 @@ from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.economy.purses import Take
 from taverndice.tavern.play import matches, side_bets
 from taverndice.tavern.play.correcting import Correct
+from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.table_setup import OpenTable
 from taverndice.tavern.tavern import Forbidden
 
 
@@ -32,7 +34,7 @@ def test_a_player_asks_and_the_rolls_bets_settle_on_the_right_face(scene):
     scene.press(GAME_MASTER, "Correct it")
     assert (scene.match.ended, scene.match.state.total) == (None, 4)
     assert [scene.purse(it) for it in (scene.ada, scene.bram, scene.cora)] == [9_000, 9_900, 10_100]
-    assert not scene.view(GAME_MASTER).slot("request")
+    assert not scene.view(GAME_MASTER).slot("request") and "lapsed" not in scene.told
     assert matches.record(scene.tavern, scene.match).moves[1:] == [
         {"seat": 0, "roll": [4], "typed": True}
     ]
@@ -92,6 +94,7 @@ def test_only_a_seats_latest_typed_roll_can_be_corrected(scene):
     scene.pick("d6")
     scene.roll(shown="1")
     assert not scene.view(GAME_MASTER).slot("request")
+    assert all("has lapsed" in scene.heard(it)[-1] for it in (GAME_MASTER, Viewer(scene.ada)))
     for shown, why in (("7", "1 to 6"), ("1", "what was typed")):
         with pytest.raises(TavernError, match=why):
             correct(scene, shown)
@@ -105,3 +108,16 @@ def test_winnings_that_are_spent_stop_a_correction(scene):
     scene.do(Take(person=scene.bram, amount=10_000))
     with pytest.raises(TavernError, match="Bram has 1 gp and would have to hand back 2 gp"):
         correct(scene, "4")
+
+
+def test_the_game_master_is_asked_at_any_table_until_the_next_game(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    scene.roll(shown="7")
+    scene.press(Viewer(scene.ada), "Ask to correct it", shown="4")
+    own, scene.table = scene.table, scene.do(OpenTable(rules="kings-dice"))
+    (request,) = scene.view(GAME_MASTER).slot("request")
+    assert "Ada typed 7 for the d8, and says that it showed 4" in request.text[0]
+    scene.do(Start(table=own, person=scene.ada), scene.ada)
+    assert not scene.view(GAME_MASTER).slot("request")
+    assert "Ada's correction" in scene.heard(GAME_MASTER)[-1]

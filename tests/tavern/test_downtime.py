@@ -4,8 +4,10 @@ from statistics import fmean, stdev
 import pytest
 
 from taverndice.core.errors import TavernError
+from taverndice.games.rules_files import read_rules
+from taverndice.live.panels.closing import recap_panel
 from taverndice.tavern.economy import recaps
-from taverndice.tavern.economy.purses import SetPurse
+from taverndice.tavern.economy.purses import Give, SetPurse
 from taverndice.tavern.people import cast, places
 from taverndice.tavern.play import downtime, matches
 from taverndice.tavern.play.downtime_story import story
@@ -97,3 +99,17 @@ def test_a_crooked_place_is_crooked(scene, share, fair):
     scene.do(places.SetCrooked.read({"place": 1, "share": share}))
     nets = [game.net[0] / 100 for game in downtime.play(planned(scene, days=30, style="perfect"))]
     assert (abs(fmean(nets) + 0.0233) < 3 * stdev(nets) / len(nets) ** 0.5) == fair
+
+
+def test_a_saved_variant_is_played_at_its_own_place(scene):
+    rat = scene.do(places.AddPlace(name="Rat"))
+    rules = read_rules({"game": "crabjack", "name": "Rat Run"})
+    scene.do(places.SaveVariant(place=rat, rules=rules))
+    assert planned(scene, rules="rat-run").terms.place == rat
+
+
+def test_the_story_on_the_page_keeps_a_gift_from_between_visits(scene):
+    scene.do(recaps.CashOut(person=scene.ada))
+    scene.do(Give(person=scene.ada, amount=500))
+    recap = recaps.recap(scene.tavern, settle(scene, planned(scene, name="Ada")))
+    assert "not yet on the sheet: Ada +5 gp" in recap_panel(scene.tavern, recap)[0].copy

@@ -1,6 +1,7 @@
 """Whatever happens in an evening, in whatever order, every coin stays accounted for."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -10,14 +11,34 @@ from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern import audit, ledger
 from taverndice.tavern.economy import pawns, purses, recaps
-from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import matches, seating, side_bets, start_and_end, table_setup, tables
+from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.play import (
+    downtime,
+    matches,
+    rulings,
+    seating,
+    side_bets,
+    start_and_end,
+    table_setup,
+    tables,
+    tricks,
+)
 from taverndice.tavern.play.closing_up import under_way
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.undo import Undo
 
 RULES = ["crabjack", "crabjack-half", read_rules({"game": "kings-dice", "dice_each": 2})]
 WANTED = {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw", "Redeem"}
+WANTED |= {"Ready", "Accuse", "Rule", "Settle"}
+
+
+def days_off(tavern, rng, who):
+    name = characters.member(tavern, who).name
+    terms = downtime.Downtime(name=name, rules="crabjack", brings=2_000, bet=100, days=1)
+    with suppress(TavernError):
+        if rng.random() < 0.3:
+            planned = downtime.plan(tavern, terms)
+            yield downtime.Settle(planned=planned, games=downtime.play(planned))
 
 
 def anything(tavern, rng):
@@ -54,11 +75,20 @@ def anything(tavern, rng):
         pawns.PawnThing(person=who, thing="a ring", amount=amount, lender=rng.choice(everyone)),
         *(pawns.Redeem(pawn=it.id) for it in pawns.on_the_table(tavern)[:1]),
         characters.UseRealDice(person=who, real=rng.random() < 0.2),
+        tricks.AllowTricks(table=table, allowed=True),
+        places.SetCrooked.read({"place": characters.THE_HOUSE, "share": rng.choice(["0", "50%"])}),
+        *days_off(tavern, rng, who),
+        *[
+            rulings.Rule(game=game, ruling=rng.choice(["forfeit", "void", "dismiss"]))
+            for game in rulings.waiting_at(tavern, None) * 6
+        ],
     ]
     oldest = [matches.match(tavern, it) for it in sorted(under_way(tavern))[:1]]
     for playing in matches.past_games(tavern, 1) + oldest:
         now = {"game": playing.id, "step": playing.step}
         choices += [
+            tricks.Ready(game=playing.id, seat=0, kind=rng.choice(["switch", "nudge"])),
+            rulings.Accuse(person=who, game=playing.id, seat=rng.choice([0, 1, None])),
             Undo(**now, round=rng.random() < 0.3, fresh=rng.random() < 0.3),
             rng.choice([start_and_end.Abandon, start_and_end.CallTime, start_and_end.CallTime])(
                 game=playing.id

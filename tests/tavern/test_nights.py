@@ -7,8 +7,9 @@ from taverndice.core.errors import TavernError
 from taverndice.tavern.economy import nights, recaps, requests
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.purses import Give
+from taverndice.tavern.people.access import OpenUp
 from taverndice.tavern.play import downtime, tables
-from taverndice.tavern.play.closing_up import CloseUp
+from taverndice.tavern.play.closing_up import ClearAway, CloseUp
 from taverndice.tavern.play.start_and_end import Start
 
 HOUR, WEEK = 3_600, 7 * 86_400
@@ -45,6 +46,19 @@ def test_a_new_night_closes_idle_tables_and_ends_no_game_or_visit(scene, wait, d
     assert tables.open_tables(scene.tavern) == (scene.table,)
     assert (scene.match.ended, scene.purse(scene.ada)) == (None, 9_500)
     assert len(list(db.with_name("tavern.db.backups").iterdir())) == 1
+
+
+def test_starting_the_server_the_morning_after_begins_no_night(scene, wait, db):
+    scene.crabjack()
+    win(scene)
+    scene.do(Give(person=scene.bram, amount=1))
+    scene.do(recaps.CashOut(person=scene.ada))
+    wait(12 * HOUR)
+    scene.do(OpenUp(new_link=True))
+    scene.do(ClearAway())
+    assert not tables.open_tables(scene.tavern) and not db.with_name("tavern.db.backups").exists()
+    so_far, closed = recaps.recap(scene.tavern), recaps.recap(scene.tavern, scene.do(CloseUp()))
+    assert [reports.data(it)["left_earlier"] for it in (so_far, closed)] == [{"Ada": 500}] * 2
 
 
 def test_a_night_can_begin_at_last_weeks_table(scene, wait):

@@ -90,3 +90,16 @@ def test_pawning_from_the_command_line(run):
     told = json.loads(run("cash-out", "--json").stdout)
     assert told["net"]["Thorin"] == 1_200
     assert told["things"] == [{"thing": "=Ring", "from": "Thorin", "to": "Silas Quill"}]
+
+
+@pytest.mark.parametrize("lender_leaves_first", [False, True])
+def test_a_lender_is_told_of_the_thing_once_whenever_they_leave(scene, lender_leaves_first):
+    pawn(scene, "a ring", 2_500, scene.bram)
+    scene.do(Take(person=scene.ada, amount=12_500))
+    filed = [cash_out(scene, scene.bram)] if lender_leaves_first else []
+    filed += [cash_out(scene, scene.ada), cash_out(scene, scene.bram)]
+    told = [reports.sheet(it, scene.tavern.coins) for recap in filed for it in recap.lines]
+    assert [it.partition(", and ")[2] for it in told if "ring" in it] == [
+        "loses a ring to Bram",
+        "gains a ring from Ada",
+    ]

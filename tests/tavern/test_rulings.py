@@ -182,3 +182,14 @@ def test_check_finds_a_ruling_that_was_not_what_was_paid(scene):
         scene.tavern
     )
     scene.tavern.db.rows("UPDATE accusations SET ruling = 'forfeit'")
+
+
+def test_nobody_walks_off_with_coin_that_is_in_dispute(scene):
+    play(scene, 7)
+    accuse(scene)
+    leave = recaps.CashOut(person=scene.ada)
+    for command in (leave, Start(table=scene.table, person=scene.ada)):
+        assert "in dispute" in scene.tavern.refusal(command, scene.ada)
+    scene.do(Start(table=scene.table, person=scene.bram), scene.bram)
+    rule(scene, "dismiss")
+    scene.do(leave, scene.ada)

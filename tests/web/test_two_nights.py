@@ -60,8 +60,8 @@ def test_last_week_is_not_tonight(db, monkeypatch, request):
         server = serve()
     gm, ada, pages = Caller(server, server.secret), Caller(server, key), server.gm()
     assert (ada.view["table"], ada.view["me"]["purse"]) == (None, 10_000 + last_week)
-    assert len(list(db.with_name("tavern.db.backups").iterdir())) == 1
     table = gm.do("open", rules="crabjack")
+    assert len(list(db.with_name("tavern.db.backups").iterdir())) == 1
     tonight = ada.play_a_game(table) + ada.play_a_game(table)
     closed = gm.do(**gm.offered("close-up")[0])
 

@@ -1,6 +1,8 @@
 """The campaign's file, handled while a real server has it."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 from taverndice.tavern.store import backups
 
@@ -35,3 +37,12 @@ def test_restoring_waits_for_the_server_and_outlives_its_crash(run, db, server):
     assert purses(run, backups.kept(db, "replaced")[0])["Bram"] == 700
     server.start()
     assert "Ada" in server.gm().get("/gm/people").text
+
+
+def test_a_phone_is_told_no_path_and_no_command_when_the_file_fails(db, server):
+    ada = server.player("Ada").watch("play")
+    with closing(sqlite3.connect(db)) as file:
+        file.execute("CREATE TRIGGER x BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, ''); END")
+    refusal = ada.ask("cash-out", person=2)
+    assert "nothing was changed" in refusal and db.name not in refusal
+    assert "taverndice restore" in server.log.read_text()

@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import click
 
 from taverndice.core.errors import TavernError
+from taverndice.core.files import at_home
 from taverndice.core.money import parse_coins
 from taverndice.core.numbers import parse_whole
 
@@ -28,7 +28,7 @@ class Typed(click.ParamType[Any]):
 class _File(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         # No shell expands the tilde in --output=~/h.pdf, and Windows' shells expand none.
-        return super().convert(os.path.expanduser(value), param, ctx)  # noqa: PTH111 (never raises)
+        return super().convert(at_home(value), param, ctx)
 
 
 FILE = _File(path_type=Path, dir_okay=False)  # the type of every path on the command line

@@ -16,6 +16,7 @@ from taverndice.cli.process import even_unheard
 from taverndice.core.errors import TavernError
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
+from taverndice.tavern.play.closing_up import ClearAway
 
 
 @click.command()
@@ -64,6 +65,7 @@ def serve(
         site = Site(port, tuple(addresses.local_addresses()) if share else ())
         with opened(path) as tavern:
             tavern.do(access.OpenUp(url=public_url, new_link=new_link))
+            tavern.do(ClearAway())
             tavern.db.tracker.keep(SITE, site)
             secret, door = tavern.setting("secret"), way_in(tavern)
         opener = partial(open_campaign, path, None if seed is None else Random(seed))

@@ -36,6 +36,11 @@ _AS_TYPED = re.compile(
 )
 
 
+def at_home(path: str | os.PathLike[str]) -> Path:
+    """With ~ filled in. Unlike `Path.expanduser`, it never raises."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read_file(path: Path, limit: int) -> str:
     try:
         with path.open("rb") as file:

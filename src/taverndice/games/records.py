@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
 from taverndice.core.errors import IllegalMove, TavernError, Unreadable
-from taverndice.core.files import parse_json, read_file
+from taverndice.core.files import at_home, parse_json, read_file
 from taverndice.core.game import Rules, State
 from taverndice.core.models import Model, tidy_keys, whole
 from taverndice.core.money import DND, Coins, parse_coins
@@ -126,7 +125,7 @@ class Record:
 
 def load_record(path: str | os.PathLike[str]) -> Record:
     """The record in a file. Its moves are checked as they are replayed."""
-    text = read_file(Path(path), MAX_RECORD_BYTES)
+    text = read_file(at_home(path), MAX_RECORD_BYTES)
     # Parsing can take thirty times a file's size, so a large one must look the part first.
     pieces = list(islice(_PIECE.finditer(text), MAX_BESIDE_MOVES + 1))
     if len(pieces) > MAX_BESIDE_MOVES:

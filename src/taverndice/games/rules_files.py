@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from taverndice.core.errors import Unreadable
-from taverndice.core.files import parse_toml, read_file
+from taverndice.core.files import at_home, parse_toml, read_file
 from taverndice.core.game import Rules
 from taverndice.core.models import tidy_keys
 from taverndice.core.money import DND, Coins
@@ -25,7 +25,7 @@ def load_rules(source: str | os.PathLike[str], coins: Coins = DND) -> Rules:
     """Rules from a preset's name or the path of a rules file."""
     if isinstance(source, str) and slug(source) in PRESETS:
         return preset(source)
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (never raises)
+    path = at_home(source)
     if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (it raises on long names)
         raise _no_preset(source, "a preset or a rules file")
     try:

@@ -11,11 +11,18 @@ from typing import Any, TypeVar
 
 from taverndice.core.errors import TavernError
 from taverndice.live.subscriptions import Deliver, Subscriptions
+from taverndice.tavern.store.faults import StoreError
 from taverndice.tavern.store.tracking import Cell
 from taverndice.tavern.tavern import Tavern
 
 T = TypeVar("T")
 Job = tuple[Callable[[Tavern], Any], "asyncio.Future[Any] | None"]
+
+# The cause names a path and a command, which are no use on a phone.
+UNUSABLE = (
+    "The campaign's file cannot be used just now, so nothing was changed. "
+    "The window in which the game master started Tavern Dice says why."
+)
 
 log = logging.getLogger("taverndice")
 
@@ -73,9 +80,13 @@ class Desk:
         self._subscriptions = Subscriptions(tavern)
         opened.set_result(tavern)
         while job := self._next_job():
-            (work, answer), result, fault = job, None, None
+            (work, answer), result = job, None
+            fault: Exception | None = None
             try:
                 result = work(tavern)
+            except StoreError as error:
+                log.error("%s", error)
+                fault = error if tavern.db.gone else StoreError(UNUSABLE)
             except Exception as error:
                 fault = error
             news = self._news(tavern)

@@ -36,7 +36,7 @@ def line(event: Event, coins: Coins) -> Line:
 def log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> tuple[Line, ...]:
     """The latest lines, oldest first. Only the game master hears what happens at no table."""
     heard = public(tavern, table_id) if table_id or viewer.is_gm else ()
-    own = () if viewer.actor is None else _private(tavern, viewer.actor, table_id)
+    own = () if viewer.actor is None else private(tavern, viewer.actor, table_id)
     return tuple(sorted(heard + own)[-LINES:]) if own else heard
 
 
@@ -74,13 +74,13 @@ def _worded(row: Row, coins: str) -> Line:
 
 
 @tracked
-def _private(tavern: Tavern, actor: int, table_id: int | None) -> tuple[Line, ...]:
+def private(tavern: Tavern, actor: int, table_id: int | None) -> tuple[Line, ...]:
     """Tonight's: these follow a person to every table, where an older one would pass for news."""
     rows = tavern.db.select("events", "audience", actor, "ORDER BY id DESC LIMIT ?", LINES)
     began = nights.current(tavern).began
     return tuple(
         line(event, tavern.coins)
-        for event in map(Event._make, rows)
+        for event in map(Event._make, reversed(rows))
         if event.tone != "door" and event.time >= began
         if event.table_id == table_id or _reaches(event, actor)
     )

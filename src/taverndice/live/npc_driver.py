@@ -84,7 +84,7 @@ class NpcDriver:
             self._waiting[table_id] = now
 
     async def _take(self, table_id: int, step: Step) -> None:
-        await asyncio.sleep(step.beats * self.beat)
+        await asyncio.sleep(max(step.beats * self.beat, step.not_before - self.desk.tavern.now))
         option = None
         if step.thinking:
             seed = self.desk.tavern.rng.getrandbits(64)

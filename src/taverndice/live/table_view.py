@@ -195,7 +195,7 @@ def _company(tavern: Tavern, table_id: int) -> Company:
                 _finale(zip(last.players, last.net, strict=True)) if last and last.net else None
             )
             ready = pot.ready
-            every = ready if finale else at.seated
+            every = [] if at.terms.last_call else ready if finale else at.seated
             said = (Standing(it.name, "is in" if it in ready else "is deciding") for it in every)
             return Company("", tuple(said), (), finale)
     return Company()

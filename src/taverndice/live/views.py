@@ -36,6 +36,7 @@ LOBBY = 0  # asked for in place of a table
 # Each makes the panels on one subject, given the viewer and perhaps a table.
 ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
     purse.panels,
+    corrections.nods,
     accusations.panels,
     seats.lobby,
     seats.party,

@@ -8,7 +8,7 @@ from taverndice.core.money import parse_coins
 from taverndice.tavern.economy import visits
 from taverndice.tavern.economy.purses import SetPurse
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import closing_up
+from taverndice.tavern.play import closing_up, correcting
 from taverndice.tavern.tavern import Command, Tavern
 
 HOUSE_PURSE = 100_000  # in the main coin
@@ -17,7 +17,7 @@ NAMES = "2"  # goes up whenever `tidy` changes which names are one
 
 def open_campaign(path: Path, rng: Random | None = None) -> Tavern:
     tavern = Tavern(path, rng)
-    tavern.keeper = closing_up.keep_nights
+    tavern.keeper = _keep_house
     if not tavern.last_event:
         tavern.do(_Found(), key="found")
     if tavern.setting("names") != NAMES:
@@ -26,6 +26,12 @@ def open_campaign(path: Path, rng: Random | None = None) -> Tavern:
             visits.match_requests(tavern)
             tavern.set("names", NAMES)
     return tavern
+
+
+def _keep_house(tavern: Tavern, command: Command) -> int | None:
+    answer = closing_up.keep_nights(tavern, command)
+    correcting.lapse_overtaken(tavern)
+    return answer
 
 
 class _Found(Command):

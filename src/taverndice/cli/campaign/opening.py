@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from taverndice.cli.output import say
 from taverndice.core.errors import TavernError
+from taverndice.core.files import at_home
 from taverndice.core.game import Rules
 from taverndice.core.text import slug
 from taverndice.games.rules_files import load_rules
@@ -22,7 +23,7 @@ from taverndice.tavern.tavern import GM, Command, Tavern
 
 def campaign_path() -> Path:
     if chosen := click.get_current_context().meta.get("db") or os.environ.get("TAVERNDICE_DB"):
-        return Path(chosen).expanduser()
+        return at_home(chosen)
     try:
         return user_data_path("taverndice", appauthor=False, ensure_exists=True) / "tavern.db"
     except OSError as error:

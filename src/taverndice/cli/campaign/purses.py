@@ -56,8 +56,9 @@ def _name_and_amount(tavern: Tavern, words: list[str], may_be_new: bool) -> tupl
     readings: list[tuple[str, int]] = []
     for cut in range(1, len(words)):
         name = " ".join(words[:cut])
-        numbered = cut == 2 and words[1].isdigit() and words[2].isdigit()
-        if characters.find(tavern, name) or (may_be_new and (cut == 1 or (numbered and readings))):
+        numbered = cut == 2 and words[1].isdigit() and words[2][:3].isdigit()
+        known = characters.find(tavern, name) or (cast.is_to_come(tavern, name) and not may_be_new)
+        if known or (may_be_new and (cut == 1 or (numbered and readings))):
             with suppress(Unreadable):
                 readings.append((name, tavern.coins.parse(" ".join(words[cut:]))))
     if readings[1:]:
@@ -67,8 +68,9 @@ def _name_and_amount(tavern: Tavern, words: list[str], may_be_new: bool) -> tupl
         )
     if readings:
         return readings[0]
-    name = words[0] if may_be_new else characters.named(tavern, words[0]).name
-    return name, tavern.coins.parse(" ".join(words[1:]))  # which says what is wrong with it
+    if not (may_be_new or cast.is_to_come(tavern, words[0])):
+        characters.named(tavern, words[0])  # which says who is known
+    return words[0], tavern.coins.parse(" ".join(words[1:]))  # which says what is wrong with it
 
 
 def _coin_command(name: str, command: type[Command], meaning: str) -> None:
@@ -79,10 +81,11 @@ def _coin_command(name: str, command: type[Command], meaning: str) -> None:
     def change(who: str, amount: tuple[str, ...]) -> None:
         tavern = open_tavern()
         who, figure = _name_and_amount(tavern, [who, *amount], command is SetPurse)
-        if known := characters.find(tavern, who):
-            do_and_say(tavern, command.read({"person": known.id, "amount": figure}))
-        else:
+        if command is SetPurse and not characters.find(tavern, who):
             do_and_say(tavern, Arrive.read({"name": who, "brings": figure}))
+            return
+        with tavern.together():  # a regular comes in only if the change is made
+            do_and_say(tavern, command.read({"person": cast.anyone(tavern, who), "amount": figure}))
 
 
 _coin_command("set", SetPurse, "Make a purse match the character sheet. A new name is a player.")

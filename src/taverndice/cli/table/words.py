@@ -23,6 +23,7 @@ from taverndice.tavern.economy.purses import Bring
 from taverndice.tavern.people import characters
 from taverndice.tavern.play import hints, matches
 from taverndice.tavern.play.undo import last_played
+from taverndice.tavern.tavern import GM
 
 Word = Callable[[Screen, str], object]
 NOT_LISTED = ("secret", "lobby", "opener", "door")  # the last three are for the web table
@@ -72,7 +73,7 @@ def _more(screen: Screen, name: str) -> None:
 def _secret(screen: Screen, name: str) -> None:
     """The others are told nothing, not even whether there is something to hide."""
     viewer = _viewer(screen, name)
-    lines = [it for it in log.since(screen.tavern, viewer, screen.table_id, 0) if it.private]
+    lines = log.private(screen.tavern, viewer.person or GM, screen.table_id)
     panels = screen.view(viewer).slot("secret")
     said = {text for it in panels for text in it.text}
     try:

@@ -74,7 +74,7 @@ def _seen(tavern: Tavern, actor: int, person: int) -> Panels:
             continue
         witness = characters.member(tavern, person).name if actor == GM else "You"
         label = "Let it pass" if actor == GM else "Keep it to myself"
-        quiet = offer(label, KeepQuiet(person=person, game=game))
+        quiet = offer(label, KeepQuiet(person=person, game=game, cheat=cheat))
         found += panel("secret", key, accuse, quiet, title=f"{witness} saw {name} cheat")
     return found
 

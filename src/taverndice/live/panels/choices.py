@@ -44,6 +44,11 @@ def npcs(tavern: Tavern) -> dict[str, str]:
     return here | {it.name: it.style for key, it in cast.regulars().items() if key not in taken}
 
 
+def place(tavern: Tavern) -> Input:
+    every = (("", "The game’s own"), *houses(tavern))
+    return Input("place", "Place", required=False, kind="choice", choices=every)
+
+
 def limits(tavern: Tavern, least: int | None, most: int | None) -> tuple[Input, ...]:
     each = (("min_bet", "Smallest bet", least), ("max_bet", "Largest bet", most))
     return tuple(

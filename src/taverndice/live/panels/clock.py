@@ -2,6 +2,7 @@
 
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.viewers import Viewer
+from taverndice.tavern.play import tables
 from taverndice.tavern.play.clock import USUAL_MINUTES, StopTheClock, WrapUp
 from taverndice.tavern.play.closing_up import WAYS
 from taverndice.tavern.play.the_watch import WatchBurstsIn
@@ -18,6 +19,7 @@ def _panels(tavern: Tavern) -> Panels:
     clock = panel(
         "table",
         "clock",
+        "Every table wraps up together." * bool(tables.open_tables(tavern)[1:]),
         offer("Wrap up in five minutes", WrapUp()),
         offer("Play on", StopTheClock()),
         offer("Wrap up", WrapUp(), minutes, folded=True),

@@ -54,7 +54,8 @@ def _with_story(
 ) -> Panels:
     told = story(tavern, recap_id)
     words, purse = " ".join(told.sentences), tuple(told.purse)
-    return panel(slot, key, words, *items, title=title, copy=told.sheet, series=purse)
+    sheet = [told.sheet, *reports.between_visits(recaps.recap(tavern, recap_id), tavern.coins)]
+    return panel(slot, key, words, *items, title=title, copy="\n".join(sheet), series=purse)
 
 
 @tracked
@@ -76,16 +77,11 @@ def _downtime(tavern: Tavern) -> Panels:
     styles = choices.STYLE_CHOICES
     inputs = (
         Input("name", "Who", choices=tuple((name, name) for name in players)[-choices.MOST :]),
-        Input(
-            "rules",
-            "Game",
-            kind="choice",
-            choices=choices.games(tavern),
-        ),
+        Input("rules", "Game", kind="choice", choices=choices.games(tavern)),
         Input("brings", "Coin set aside"),
         Input("bet", "Bet on each game"),
         Input("days", "Days", "7", f"up to {downtime.MAX_DAYS}"),
-        Input("place", "Place", required=False, kind="choice", choices=choices.houses(tavern)),
+        choices.place(tavern),
         Input("style", "Plays as", DEFAULT_STYLE, required=False, kind="choice", choices=styles),
     )
     name = characters.unused_name(tavern)

@@ -21,6 +21,28 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     return _mistyped(tavern, viewer.person, own, seats.index(viewer.person))
 
 
+def nods(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
+    """From every table, whichever the game master is looking at."""
+    games = correcting.waiting(tavern) if viewer.is_gm else ()
+    each = (_nod(tavern, it, seat) for it in games for seat in correcting.asked(tavern, it))
+    return sum(each, ())
+
+
+def _nod(tavern: Tavern, game: int, seat: int) -> Panels:
+    typed, shown = correcting.latest_typed(tavern, game, seat), correcting.asked(tavern, game)[seat]
+    name = matches.match(tavern, game).names[seat]
+    assert typed
+    offer, yes = Offers(tavern, GM), AnswerCorrection(game=game, seat=seat, shown=shown, allow=True)
+    return panel(
+        "request",
+        f"correct {game} {seat}",
+        f"{name} typed {typed.roll} for the {typed.dice}, and says that it showed "
+        f"{typed.dice.read(seat, shown)}. Correcting it undoes any later moves.",
+        offer("Correct it", yes, look="main") or offer.why_not,
+        offer("Let it stand", yes.model_copy(update={"allow": False})),
+    )
+
+
 @tracked
 def _for_gm(tavern: Tavern, game: int) -> Panels:
     seats = range(len(matches.owner_ids(tavern, game)))
@@ -34,15 +56,7 @@ def _mistyped(tavern: Tavern, actor: int, game: int, seat: int) -> Panels:
     offer, key, dice = Offers(tavern, actor), f"correct {game} {seat}", typed.dice
     name, shown = matches.match(tavern, game).names[seat], correcting.asked(tavern, game).get(seat)
     if shown and actor == GM:
-        yes = AnswerCorrection(game=game, seat=seat, shown=shown, allow=True)
-        return panel(
-            "request",
-            key,
-            f"{name} typed {typed.roll} for the {dice}, and says that it showed "
-            f"{dice.read(seat, shown)}. Correcting it undoes any later moves.",
-            offer("Correct it", yes, look="main") or offer.why_not,
-            offer("Let it stand", yes.model_copy(update={"allow": False})),
-        )
+        return ()  # it is among the requests
     other = next(total for total in dice.totals if total != typed.roll.total)
     correct = Correct(game=game, seat=seat, shown=str(other))
     label = "Correct it" if actor == GM else "Ask to correct it"

@@ -52,12 +52,12 @@ def described(scene: Scene, coins: Coins) -> str:
 
 @tracked
 def _terms(tavern: Tavern) -> tuple[Input, ...]:
-    houses, gamblers = choices.houses(tavern), choices.gamblers(tavern)
+    gamblers = choices.gamblers(tavern)
     names = dict.fromkeys([*choices.npcs(tavern), *(name for _, name in gamblers)])
     bankers = (("", "The place"), *((name, name) for name in names))
     seat = f"Seat now (turns need two or more; {preset(TURNS_RULES).name} suits them)"
     optional = (
-        Input("place", "Place", kind="choice", choices=(("", "The game’s own"), *houses)),
+        choices.place(tavern),
         Input("house", "Who banks, if there is a house", kind="choice", choices=bankers),
         Input("stake", "Usual stake", hint="what all can cover"),
         Input("min_bet", "Smallest bet", hint="no limit"),

@@ -27,10 +27,13 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
         return ()
     offer, sitter = Offers(tavern, me), tables.sitter(tavern, table_id, me)
     away = HandOver(table=table_id, person=me, style=DEFAULT_STYLE)
-    return panel(
+    terms, pause = tables.terms(tavern, table_id), _pause(offer, table_id)
+    # Against a house, a pick and its roll are one tap, which leaves an onlooker no time to bet.
+    in_view = terms.rules.banked and not (terms.pauses or sitter or me == terms.banker)
+    return panel("bets", "pause", pause if in_view else None) + panel(
         "menu",
         "seat",
-        _pause(offer, table_id),
+        None if in_view else pause,
         offer("Let an NPC play for me", away) if sitter and not sitter.stand_in else None,
         offer("Leave this table", Leave(table=table_id, person=me)) if sitter else None,
         Link("Other tables", "/play?table=0"),

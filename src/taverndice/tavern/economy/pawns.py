@@ -75,6 +75,8 @@ def settle(tavern: Tavern, leaving: set[int], recap_id: int) -> None:
         elif pawn.person in leaving and not tavern.attempt(Redeem(pawn=pawn.id)):
             _become(tavern, pawn, "lost", "pawn-lost")
             tavern.db.update("pawns", pawn.id, recap=recap_id)
+            # The lender may cash out at another time, so the gain is a result of their own.
+            tavern.db.insert("results", person=pawn.lender, kind="gift", amount=0, pawn=pawn.id)
 
 
 def _become(tavern: Tavern, pawn: Pawn, status: Status, kind: str) -> None:

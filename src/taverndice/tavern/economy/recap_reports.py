@@ -44,12 +44,15 @@ def sheet(line: Line, coins: Coins) -> str:
     notes = [f"{what} {coins.signed(amount)}" for what, amount in parts.items() if amount]
     notes += [f"owes {coins.show(line.owes)}"] * bool(line.owes)
     result = coins.signed(line.net) if line.net else "breaks even"
-    things = [
+    return _with_things(line, result + f" ({', '.join(notes)})" * bool(notes))
+
+
+def _with_things(line: Line, result: str) -> str:
+    things = (
         _THINGS[pawn.status, pawn.person == line.person.id].format_map(pawn._asdict())
         for pawn in line.things
-    ]
-    told = f"{line.person.name} {result}" + f" ({', '.join(notes)})" * bool(notes)
-    return ", and ".join([told, *things])
+    )
+    return ", and ".join([f"{line.person.name} {result}", *things])
 
 
 def text(recap: Recap, coins: Coins) -> list[str]:
@@ -68,7 +71,7 @@ def text(recap: Recap, coins: Coins) -> list[str]:
 
 def between_visits(recap: Recap, coins: Coins) -> list[str]:
     return [
-        f"Between visits, if not yet on the sheet: {line.person.name} {coins.signed(line.net)}"
+        f"Between visits, if not yet on the sheet: {_with_things(line, coins.signed(line.net))}"
         for line in recap.between_visits
     ]
 

@@ -14,6 +14,7 @@ from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 _PARTS = {"game": "won", "bet": "side_bets", "gift": "gifts", "debt": "owes"}
+_SUMS = "person, kind, pawn, count(*), sum(amount), max(amount = 0)"
 
 
 class Line(NamedTuple):
@@ -55,7 +56,7 @@ def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
     if recap_id is None:
         in_pawn, tonight = pawns.where(tavern, "status", "pawned"), nights.current(tavern)
         found = _sum(tavern, "recap IS NULL", in_pawn, _debts(tavern))
-        return _with_others(tavern, found, None if tonight.over else tonight.id)
+        return _with_others(tavern, found, tonight.id if found.lines or not tonight.over else None)
     for row in tavern.db.select("recaps", "id", recap_id):
         found = _sum(tavern, f"recap = {recap_id:d}", pawns.where(tavern, "recap", recap_id))
         found = replace(found, id=recap_id, kind=row["kind"], time=row["time"])
@@ -93,10 +94,9 @@ def games_in(tavern: Tavern, found: Recap) -> dict[int, set[int]]:
 
 def last_line(tavern: Tavern, who: Person) -> Line:
     """What their latest cashing out put on their sheet."""
-    only = "person, kind, pawn IS NOT NULL, count(*), sum(amount)"
     rest = "AND person = ? AND NOT undone GROUP BY 1, 2, 3"
     filed = who.last_recap or 0
-    sums = tavern.db.select("results", "recap", filed, rest, who.id, only=only)
+    sums = tavern.db.select("results", "recap", filed, rest, who.id, only=_SUMS)
     lines = _lines(tavern, sums, pawns.where(tavern, "recap", filed), {})
     member = characters.member(tavern, who.id)
     return next((line for line in lines if line.person == member), Line(member))
@@ -129,8 +129,7 @@ def _sum(
     tavern: Tavern, which: str, things: list[Pawn], debts: dict[int, int] | None = None
 ) -> Recap:
     db, results = tavern.db, f"{which} AND NOT undone"
-    sums = f"""SELECT person, kind, pawn IS NOT NULL, count(*), sum(amount) FROM results
-        WHERE {results} GROUP BY 1, 2, 3"""
+    sums = f"SELECT {_SUMS} FROM results WHERE {results} GROUP BY 1, 2, 3"
     lines = _lines(tavern, db.rows(sums), things, debts or {})
     played = f"FROM results WHERE {results} AND kind = 'game'"
     won = f"{played} AND amount > 0 AND person NOT IN (SELECT id FROM people WHERE kind = 'place')"
@@ -145,18 +144,19 @@ def _lines(
     tavern: Tavern, sums: list[Row], things: list[Pawn], debts: dict[int, int]
 ) -> list[Line]:
     parts: dict[int, Counter[str]] = defaultdict(Counter)
-    for who, kind, is_loan, count, total in sums:
-        parts[who].update({"loans" if is_loan else _PARTS[kind]: total})
+    own: dict[int, list[Pawn]] = defaultdict(list)
+    for pawn in things:
+        for who in (pawn.person, pawn.lender) if pawn.status == "pawned" else (pawn.person,):
+            own[who].append(pawn)
+    for who, kind, pawn_id, count, total, is_gain in sums:
+        parts[who].update({"loans" if pawn_id else _PARTS[kind]: total})
         parts[who]["games"] += count * (kind == "game")
+        own[who] += pawns.where(tavern, "id", pawn_id) if pawn_id and is_gain else ()
     for who, owed in debts.items():
         parts[who]["owes"] += owed
     members = (characters.member(tavern, who) for who in parts)
     return [
-        Line(
-            who,
-            things=tuple(it for it in things if who.id in (it.person, it.lender)),
-            **parts[who.id],
-        )
+        Line(who, things=tuple(own[who.id]), **parts[who.id])
         for who in sorted(members, key=lambda who: (list(characters.KINDS).index(who.kind), who.id))
     ]
 
@@ -191,6 +191,7 @@ class CashOut(Command):
             raise TavernError("That is all settled already. Earlier recaps can be read again.")
         for who in leaving:
             characters.check_not_playing(tavern, who)
+            characters.check_no_ruling_due(tavern, who)
 
     def run(self, tavern: Tavern) -> int:
         return cash_out(tavern, self)

@@ -88,6 +88,7 @@ class SetPublicUrl(Command):
 class OpenUp(Command):
     """On starting the server. A tunnel's address outlives a restart, but not the evening."""
 
+    in_night = False
     url: str | None = None
     new_link: bool = False
 

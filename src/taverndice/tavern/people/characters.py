@@ -209,6 +209,19 @@ def game_holding(tavern: Tavern, who: Person) -> int | None:
     return min(holdings(tavern, who.id), default=None)
 
 
+@tracked
+def _awaiting_rulings(tavern: Tavern) -> set[int]:
+    select = tavern.db.select
+    games = select("accusations", "ruling", None, only="game")
+    return {who for (game,) in games for (who,) in select("seats", "game", game, only="owner")}
+
+
+def check_no_ruling_due(tavern: Tavern, who: Person) -> None:
+    """Only the game master can let coin go that a ruling may yet move."""
+    if tavern.actor != GM and who.id in _awaiting_rulings(tavern):
+        raise TavernError(f"A game of {who.name}'s is in dispute. Wait for the ruling.")
+
+
 def check_not_playing(tavern: Tavern, who: Person) -> None:
     if not (game := game_holding(tavern, who)):
         return

@@ -49,6 +49,16 @@ def variant(tavern: Tavern, place_id: int, name: str) -> Rules:
     return variants(tavern, place_id).get(slug(name)) or preset(name)
 
 
+def home(tavern: Tavern, rules: Rules | str) -> int:
+    """Where no place is named, a variant is played at the one that has it."""
+    sql, house = "SELECT place FROM variants WHERE key = ?", characters.THE_HOUSE
+    is_own = isinstance(rules, str) and slug(rules) not in PRESETS
+    found: list[int] = [it for (it,) in tavern.db.rows(sql, slug(rules))] if is_own else []
+    if found[1:] and house not in found:
+        raise TavernError(f"Several places play {quoted(rules)}. Say which place.")
+    return found[0] if len(found) == 1 else house
+
+
 def crooked(tavern: Tavern, place_id: int) -> Fraction:
     """The share of player characters' rolls that it switches. Only the game master is told."""
     rows = tavern.db.select("crooked", "place", place_id, only="share")

@@ -1,4 +1,4 @@
-"""Wrapping up by a deadline. The time is read only as people play, so no view depends on it."""
+"""Wrapping up by a deadline. Only commands read the time, so no view depends on it."""
 
 from typing import Annotated
 
@@ -56,6 +56,16 @@ class StopTheClock(_Clock):
         for at in self._wrapping(tavern):
             _stop(tavern, at)
             tavern.tell("clock-stops", at)
+
+
+class LastCall(Command):
+    """The program's step, when the time runs out between games."""
+
+    in_night = False
+    table: Id
+
+    def run(self, tavern: Tavern) -> None:
+        tables.call_last(tavern, tables.terms(tavern, self.table))
 
 
 def _stop(tavern: Tavern, table_id: int) -> None:

@@ -1,5 +1,6 @@
 """The two ends of a night: clearing last time's tables, and closing up."""
 
+from collections.abc import Container
 from typing import Literal
 
 from taverndice.core.errors import TavernError
@@ -23,11 +24,24 @@ def keep_nights(tavern: Tavern, command: Command) -> int | None:
     requests.forget_answered(tavern)
     answer = command.run(tavern)
     # Only now, since the command was offered at its table and must find it open.
-    in_use = {event.table_id for event in tavern.events_after(seen)}
+    _close_idle(tavern, {event.table_id for event in tavern.events_after(seen)})
+    return answer
+
+
+def _close_idle(tavern: Tavern, in_use: Container[int | None]) -> None:
     for table in tables.open_tables(tavern):
         if table not in in_use and not matches.open_games(tavern, table):
             tavern.do(CloseTable(table=table))
-    return answer
+
+
+class ClearAway(Command):
+    """Close last night's idle tables before anyone comes. A look at its recap begins no night."""
+
+    in_night = False
+
+    def run(self, tavern: Tavern) -> None:
+        if nights.current(tavern).over:
+            _close_idle(tavern, ())
 
 
 def under_way(tavern: Tavern) -> list[int]:

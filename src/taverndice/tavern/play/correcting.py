@@ -10,7 +10,7 @@ from pydantic import Field
 from taverndice.core.dice import Dice, parse_dice
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Roll
-from taverndice.tavern.play import matches, moves, side_bets, undo
+from taverndice.tavern.play import formats, matches, moves, side_bets, undo
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
@@ -56,6 +56,35 @@ def asked(tavern: Tavern, game_id: int) -> dict[int, str]:
     return {it.roll.seat: wanted[it.move] for it in rolls if it.move in wanted}
 
 
+@tracked
+def waiting(tavern: Tavern) -> tuple[int, ...]:
+    """The games in which a correction is asked for."""
+    return tuple(game for (game,) in tavern.db.rows("SELECT DISTINCT game FROM corrections"))
+
+
+def lapse_overtaken(tavern: Tavern) -> None:
+    """Whatever has put a roll out of reach, its player and the game master are told."""
+    for game_id in waiting(tavern):
+        played = matches.match(tavern, game_id)
+        gone = _called_off(played) or not played.table.open or formats.later_game(tavern, played)
+        latest = () if gone else [it.move for it in _latest_typed(tavern, game_id).values()]
+        sql = "SELECT move, seat FROM corrections JOIN moves ON id = move WHERE moves.game = ?"
+        for move, seat in tavern.db.rows(sql, game_id):
+            if move not in latest:
+                _forget(tavern, move)
+                who = played.owners[seat]
+                for to in (who.id, GM):
+                    tavern.tell("correction-lapsed", None, game_id, to=to, who=who.name)
+
+
+def _called_off(played: Match) -> bool:
+    return bool(played.ruling) or played.ended == "abandoned"
+
+
+def _forget(tavern: Tavern, move: int | None) -> None:
+    tavern.db.rows("DELETE FROM corrections WHERE move = ?", move)
+
+
 class Correct(Command):
     """From a player it is a request. From the game master it is done at once."""
 
@@ -76,7 +105,7 @@ class Correct(Command):
         played, (typed, roll) = matches.match(tavern, self.game), self._rolls(tavern)
         if roll == typed.roll:
             raise TavernError(f"{roll} is what was typed. Give what the dice really show.")
-        if played.ruling or played.ended == "abandoned":
+        if _called_off(played):
             raise TavernError("That game was called off, so its rolls no longer count.")
         undone, together = _since(tavern, played, typed)
         undo.check_take_back(tavern, played, undone, [move["id"] for move in together])
@@ -89,6 +118,7 @@ class Correct(Command):
             tavern.db.rows(sql, typed.move, played.id, self.shown)
             tavern.tell("correction-asked", *where, to=GM, who=who)
             return
+        _forget(tavern, typed.move)
         undone, together = _since(tavern, played, typed)
         if played.position.landed and undone == together:  # others have yet to roll
             tavern.tell("corrected-unseen", *where, who=who)
@@ -131,7 +161,7 @@ class AnswerCorrection(Command):
 
     def run(self, tavern: Tavern) -> None:
         played, typed = matches.match(tavern, self.game), latest_typed(tavern, self.game, self.seat)
-        tavern.db.rows("DELETE FROM corrections WHERE move = ?", typed and typed.move)
+        _forget(tavern, typed and typed.move)
         if self.allow:
             tavern.do(self._correct())
         else:

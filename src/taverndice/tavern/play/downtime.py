@@ -79,6 +79,8 @@ class Played(NamedTuple):
 
 
 def plan(tavern: Tavern, terms: Downtime) -> Plan:
+    if "place" not in terms.model_fields_set:
+        terms = terms.model_copy(update={"place": places.home(tavern, terms.rules)})
     here, coins, rules = places.place(tavern, terms.place), tavern.coins, terms.rules
     terms.check(tavern)
     if isinstance(rules, str):

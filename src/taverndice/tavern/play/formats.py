@@ -42,6 +42,8 @@ class Format(ABC):
             raise TavernError(f"{place.name} has shut its doors. Open a table somewhere else.")
         for who in owners:
             self._check_here(who, walks_over=who.id == person)
+        for who in owners[: self.sitting(len(owners))]:
+            characters.check_no_ruling_due(self.tavern, who)
         owners = [who.back for who in owners]
         amount = self.at.terms.stake if stake is None else self.read_stake(stake, owners)
         affording.check(rules, amount, owners, coins)

@@ -11,6 +11,7 @@ from taverndice.games.registry import game_of
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play import formats, matches, side_bets, tables
+from taverndice.tavern.play.clock import LastCall
 from taverndice.tavern.play.matches import Match
 from taverndice.tavern.play.moves import Pick, Throw
 from taverndice.tavern.play.start_and_end import Start, drop_accusation
@@ -30,12 +31,13 @@ ROUND_BEATS = 5  # time to take in how a round went
 class Step(NamedTuple):
     """It is due once it has stood unchanged for so many beats."""
 
-    kind: Literal["start", "move", "offer", "take"]
+    kind: Literal["start", "move", "offer", "take", "clock"]
     game: int | None
     beats: int
     command: Command
     since: int = 0  # a change in it starts the wait again
     thinking: tuple[State, str] | None = None  # for a choice: the state and the style
+    not_before: int = 0  # in Unix seconds
 
     def having_chosen(self, option: Option | None) -> Command:
         return self.command.model_copy(update={"option": option}) if self.thinking else self.command
@@ -52,8 +54,10 @@ def next_steps(tavern: Tavern, table_id: int, driver: Driver) -> tuple[Step, ...
     if not (terms := tables.terms(tavern, table_id)).open:
         return ()
     steps = list(_starts(tavern, table_id)) if terms.driver == driver else []
-    for game_id in matches.open_games(tavern, table_id):
+    for game_id in (games := matches.open_games(tavern, table_id)):
         steps += _in_game(tavern, game_id, driver)
+    if terms.deadline and not (games or terms.last_call):
+        steps.append(Step("clock", None, 0, LastCall(table=table_id), not_before=terms.deadline))
     return tuple(steps)
 
 

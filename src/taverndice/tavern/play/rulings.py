@@ -107,11 +107,11 @@ class KeepQuiet(OwnCommand):
     verb = "keep-quiet"
     in_night = False
     game: Id
+    cheat: Id | None = None  # or else whoever they saw in it
 
     def run(self, tavern: Tavern) -> None:
-        tavern.db.rows(
-            "DELETE FROM witnesses WHERE person = ? AND game = ?", self.person, self.game
-        )
+        sql = "DELETE FROM witnesses WHERE person = ? AND game = ? AND cheat = ifnull(?, cheat)"
+        tavern.db.rows(sql, self.person, self.game, self.cheat)
 
 
 class Rule(Command):

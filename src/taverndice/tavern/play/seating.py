@@ -20,7 +20,7 @@ def check_may_sit(who: Member | Person) -> None:
         raise TavernError(f"{who.name} has retired. Bring them back first.")
 
 
-def check_not_elsewhere(tavern: Tavern, table_id: int, who: Member) -> None:
+def check_not_elsewhere(tavern: Tavern, table_id: int | None, who: Member) -> None:
     here = tables.seated_at(tavern, who.id) if who.kind == "player" else None
     sitter = tables.table(tavern, here).sitters.get(who.id) if here and here != table_id else None
     if sitter and matches.is_playing(tavern, sitter):

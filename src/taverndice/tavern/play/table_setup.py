@@ -8,10 +8,8 @@ from pydantic import Field, InstanceOf
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import whole
-from taverndice.core.text import quoted, slug
-from taverndice.games.rules_files import PRESETS
 from taverndice.tavern.economy import affording
-from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.people import access, cast, characters, places
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play import formats, matches, seating, tables
 from taverndice.tavern.play.start_and_end import CloseTable
@@ -40,15 +38,7 @@ class OpenTable(Command):
         self._terms(tavern, house)
 
     def _place(self, tavern: Tavern) -> int:
-        """Where none is named, a variant is played at the one place that has it."""
-        if "place" in self.model_fields_set or not isinstance(self.rules, str):
-            return self.place
-        if slug(self.rules) in PRESETS:
-            return self.place
-        found = tavern.db.rows("SELECT place FROM variants WHERE key = ?", slug(self.rules))
-        if found[1:] and THE_HOUSE not in (row[0] for row in found):
-            raise TavernError(f"Several places play {quoted(self.rules)}. Say which place.")
-        return int(found[0][0]) if len(found) == 1 else self.place
+        return self.place if "place" in self.model_fields_set else places.home(tavern, self.rules)
 
     def _terms(self, tavern: Tavern, house_id: int | None) -> tuple[Rules, int]:
         place, coins, rules = places.place(tavern, self._place(tavern)), tavern.coins, self.rules
@@ -63,6 +53,8 @@ class OpenTable(Command):
                 raise TavernError(f"{who.name} has retired. Bring them back first.")
         for who in sitters:
             seating.check_may_sit(who)
+            if access.has_phone(tavern, who.id):  # which would go on showing the other game
+                seating.check_not_elsewhere(tavern, None, who.member)
             if self.sitters.count(who.id) > 1 or (one_bank and who.id == house.id):
                 raise TavernError(f"{who.name} already has a seat here. Each person takes one.")
         if len(sitters) > (most := MAX_SITTERS if rules.banked else rules.seats[-1]):
