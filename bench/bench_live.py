@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from busy_tavern import Visitors, write_campaign
@@ -31,16 +32,27 @@ def processes(pid: int) -> list[int]:
 
 
 def cpu_seconds(pid: int) -> float:
+    """With that of workers which have ended."""
     stats = (Path(f"/proc/{it}/stat").read_text().rpartition(")")[2] for it in processes(pid))
-    return sum(int(tick) for it in stats for tick in it.split()[11:13]) / os.sysconf("SC_CLK_TCK")
+    return sum(int(tick) for it in stats for tick in it.split()[11:15]) / os.sysconf("SC_CLK_TCK")
 
 
 def megabytes(pid: int) -> float:
+    """The peaks so far of the processes that are running now."""
     statuses = "".join(Path(f"/proc/{it}/status").read_text() for it in processes(pid))
     return sum(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
 
 
+async def watch_memory(pid: int, seen: list[float]) -> None:
+    while True:
+        with suppress(OSError):  # a worker has just ended
+            seen.append(megabytes(pid))
+        await asyncio.sleep(0.2)
+
+
 async def load(visitors: Visitors, pid: int, size: argparse.Namespace) -> dict[str, float]:
+    memory: list[float] = []
+    watching = asyncio.create_task(watch_memory(pid, memory))
     rooms = [await visitors.sit_down(at + 1, size.phones) for at in range(size.tables)]
 
     async def play(seconds: float, evenly: bool) -> list[float]:
@@ -52,14 +64,15 @@ async def load(visitors: Visitors, pid: int, size: argparse.Namespace) -> dict[s
         )
         return [lag for lags in await asyncio.gather(*games) for lag in lags]
 
-    await play(4 * size.pace, evenly=True)  # every table's first moves are alike
     await visitors.look_on()
+    await play(4 * size.pace, evenly=True)  # every table's first moves are alike
     gc.freeze()  # the clients' own pauses are not the server's
     found, moves, before = {}, 0, cpu_seconds(pid)
     for timing in TIMINGS:
         lags = await play(size.seconds, timing == TIMINGS[0])
         found[timing], moves = statistics.quantiles(lags, n=100)[98] * 1e3, moves + len(lags)
-    found |= {"cpu": (cpu_seconds(pid) - before) / moves * 1e3, "memory": megabytes(pid)}
+    found |= {"cpu": (cpu_seconds(pid) - before) / moves * 1e3, "memory": max(memory)}
+    watching.cancel()
     await visitors.leave()
     return found
 

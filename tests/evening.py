@@ -78,7 +78,7 @@ class Evening:
 
     def follow(self, name, key, **asked):
         self.followers.append(follower := Follower(name, key, **asked))
-        self.subscriptions.add(Cell(follower.make, self.tavern), follower.show)
+        self.subscriptions.add(Cell((follower.make, self.tavern)), follower.show)
 
     def catch_up(self):
         for deliver, page in self.subscriptions.changes():

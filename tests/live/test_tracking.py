@@ -29,7 +29,7 @@ def test_a_move_costs_nothing_at_a_table_that_shares_no_purse(night):
     game = night.send(night.gm, "start", table=2, person=ada)
     night.send(night.gm, "pick", game=game, step=0, seat=0, option="d8")
     night.send(night.gm, "throw", game=game, step=1, seat=0, shown="7")
-    assert woken and not elsewhere & {cell.work for cell in woken}
+    assert woken and not elsewhere & {cell.key[0] for cell in woken}
 
 
 def test_nothing_is_remembered_from_a_change_that_was_rolled_back(night):
@@ -60,3 +60,16 @@ def test_what_nobody_watches_is_forgotten_and_the_rest_still_follows(db, monkeyp
     night.do(Give(person=night.ids[0], amount=100))
     night.catch_up()
     assert any("501 gp" in it.parts.get("top", "") for it in night.followers)
+
+
+def test_game_after_game_takes_no_more_memory(db, monkeypatch):
+    monkeypatch.setattr(tracking, "SPARE", 50)
+    night, kept = Evening(db, 1), []
+    night.send(night.gm, "open", rules="crabjack", stake="1")
+    for _ in range(40):
+        game = night.send(night.gm, "start", table=1, person=night.npc)
+        night.catch_up()
+        night.send(night.gm, "abandon", game=game)
+        night.catch_up()
+        kept.append(len(night.tavern.db.tracker.cells))
+    assert kept[-1] - kept[19] < kept[2] - kept[0]  # 20 later games keep less than 2 early ones

@@ -75,3 +75,12 @@ async def test_closing_refuses_whoever_waits(worker):
     for task in tasks:
         with pytest.raises(TavernError, match="closing"):
             await task
+
+
+@with_a_worker
+async def test_one_that_does_not_stay_ends_when_idle_and_never_in_a_job(worker):
+    worker.stay = False
+    first = await worker.run(os.getpid)
+    await worker.run(time.sleep, 4 * workers.GRACE)
+    await asyncio.sleep(4 * workers.GRACE)
+    assert await worker.run(os.getpid) != first

@@ -58,7 +58,7 @@ class Desk:
         self, make: Callable[[Tavern], T], deliver: Callable[[T], None]
     ) -> Callable[[], None]:
         """Deliver what `make` gives, now and whenever it differs, until the answer is called."""
-        self._loop, cell = asyncio.get_running_loop(), Cell(make, self.tavern)
+        self._loop, cell = asyncio.get_running_loop(), Cell((make, self.tavern))
         cell.value = object()
         self._jobs.put((lambda _: self._subscriptions.add(cell, deliver), None))
         return lambda: self._jobs.put((lambda _: self._subscriptions.drop(cell), None))

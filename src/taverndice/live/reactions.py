@@ -11,7 +11,7 @@ from taverndice.live.messages import Message
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.cheers import SHOUTS, React
-from taverndice.tavern.tavern import Tavern, tracked
+from taverndice.tavern.tavern import GM, Tavern, tracked
 
 BREATH = 2  # seconds between one person's shouts
 KEPT = 8  # for a page that is slow to hear
@@ -24,11 +24,14 @@ class Shout(NamedTuple):
     words: str
 
 
-@tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
-    if not viewer.person:
-        return ()
-    offer = Offers(tavern, viewer.person)
+    return _shouts(tavern, table_id) if viewer.person else ()
+
+
+@tracked
+def _shouts(tavern: Tavern, table_id: int) -> Panels:
+    """They are the same for every player."""
+    offer = Offers(tavern, GM)
     each = (offer(SHOUTS[it], React(table=table_id, reaction=it), look="quiet") for it in SHOUTS)
     return panel("cheer", "cheer", *each)
 

@@ -33,6 +33,7 @@ class Runtime:
         self.read, self.change = self.desk.read, self.desk.change
         self.worker = Worker(1_000)
         self.side_worker = Worker(8, niceness=10)  # for long sums that no table waits for
+        self.forecaster = Worker(1_000, niceness=10, stay=False)  # its answers are kept here
         self.driver = NpcDriver(self.desk, self.worker, beat, "web")
         self.public_url = ""
         # Verbs that are no change to the campaign. Each checks for itself who may send it.
@@ -60,8 +61,8 @@ class Runtime:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self.worker.close()
-        self.side_worker.close()
+        for worker in (self.worker, self.side_worker, self.forecaster):
+            worker.close()
         self.side_desk.close()
         self.desk.close()
 
@@ -110,7 +111,7 @@ class Runtime:
     def _work_out(self, wishes: set[Sum]) -> None:
         async def answer(wanted: Sum) -> None:
             with suppress(TavernError):  # the view goes without
-                self.desk.keep(wanted, await self.worker.run(wanted.work, *wanted.arguments))
+                self.desk.keep(wanted, await self.forecaster.run(wanted.work, *wanted.arguments))
 
         for wanted in wishes - self._asked:
             self._asked.add(wanted)

@@ -1,7 +1,7 @@
 """Where to look: the table for a big screen, and the game for each viewer."""
 
 from taverndice.live import log
-from taverndice.tavern.play import matches, side_bets, tables
+from taverndice.tavern.play import formats, matches, side_bets, tables
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import Tavern, tracked
 
@@ -25,12 +25,21 @@ def liveliest_table(tavern: Tavern) -> int | None:
 
 
 @tracked
-def focus(
-    tavern: Tavern, person_id: int | None, table_id: int, shown: tuple[int, ...], own: int | None
-) -> int | None:
+def on_show(tavern: Tavern, table_id: int) -> tuple[int, ...]:
+    return tuple(formats.of(tavern, tables.table(tavern, table_id)).on_show())
+
+
+@tracked
+def own_game(tavern: Tavern, person_id: int, table_id: int) -> int | None:
+    return formats.of(tavern, tables.table(tavern, table_id)).game_of(person_id)
+
+
+@tracked
+def focus(tavern: Tavern, person_id: int | None, table_id: int) -> int | None:
     """Their own game, then one with their coin on it, then the latest to concern them."""
-    if not shown[1:]:
+    if not (shown := on_show(tavern, table_id))[1:]:
         return max(shown, default=None)
+    own = own_game(tavern, person_id, table_id) if person_id else None
     under_way = matches.open_games(tavern, table_id)
     if own in under_way:
         return own

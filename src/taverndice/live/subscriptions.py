@@ -28,7 +28,7 @@ class Subscriptions:
         self._listeners.pop(cell, None)
         self.tracker.watched.discard(cell)
         self.tracker.woken.pop(cell, None)
-        cell.let_go()
+        self.tracker.read_instead(cell, ())
 
     def changes(self) -> list[tuple[Deliver, Any]]:
         """Each value that differs from the last one given, all from one moment."""
@@ -44,4 +44,5 @@ class Subscriptions:
                     log.error("%s", error)
                 except Exception:
                     log.exception("A view could not be made.")
+        self.tracker.sweep()
         return found

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from taverndice.core.text import counted, listed
 from taverndice.games.registry import game_of
 from taverndice.live import spotlight, sums
+from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play import formats, matches, tables
 from taverndice.tavern.play.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
@@ -88,9 +89,9 @@ def table_view(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
 @tracked
 def _around(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     """All but its games, since most moves change nothing else."""
-    terms, shown = tables.terms(tavern, table_id), on_show(tavern, table_id)
+    terms = tables.terms(tavern, table_id)
     own = own_game(tavern, viewer.person, table_id) if viewer.person else None
-    focus = spotlight.focus(tavern, viewer.person, table_id, shown, own)
+    focus = spotlight.focus(tavern, viewer.person, table_id)
     stake = matches.stake(tavern, focus) if focus else terms.stake
     rules = rules_view(tavern, table_id, stake)
     format, forecast = _outlook(tavern, table_id, viewer.actor)
@@ -105,16 +106,6 @@ def _around(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
 @tracked
 def _games(tavern: Tavern, table_id: int) -> tuple[GameView, ...]:
     return tuple(game_view(tavern, game_id, None) for game_id in on_show(tavern, table_id))
-
-
-@tracked
-def on_show(tavern: Tavern, table_id: int) -> tuple[int, ...]:
-    return tuple(formats.of(tavern, tables.table(tavern, table_id)).on_show())
-
-
-@tracked
-def own_game(tavern: Tavern, person_id: int, table_id: int) -> int | None:
-    return formats.of(tavern, tables.table(tavern, table_id)).game_of(person_id)
 
 
 def _for(tavern: Tavern, viewer: Viewer, public: GameView) -> GameView:

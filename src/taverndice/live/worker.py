@@ -4,16 +4,13 @@ The standard library's pools cannot stop work that has begun, and their processe
 """
 
 import asyncio
-import os
 import pickle
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 from weakref import WeakSet
 
@@ -27,10 +24,13 @@ _workers: "WeakSet[Worker]" = WeakSet()
 
 
 class Worker:
-    """It starts on first use, and keeps what it has solved. Cancelling `run` stops the work."""
+    """It starts on first use, and keeps what it has solved. Cancelling `run` stops the work.
 
-    def __init__(self, most_waiting: int, niceness: int = 0) -> None:
-        self.room, self.niceness = most_waiting, niceness
+    One that does not `stay` ends soon after its last job, and so gives its memory back.
+    """
+
+    def __init__(self, most_waiting: int, niceness: int = 0, stay: bool = True) -> None:
+        self.room, self.niceness, self.stay = most_waiting, niceness, stay
         self._queue = ThreadPoolExecutor(1, "worker")
         self._lock = threading.RLock()  # over the three below
         self._process: subprocess.Popen[bytes] | None = None
@@ -50,6 +50,8 @@ class Worker:
             raise
         finally:
             self.room += 1
+            if not self.stay:
+                loop.call_later(GRACE, self._abandon, None)
 
     def close(self) -> None:
         """At once. Whoever is waiting is refused."""
@@ -79,7 +81,8 @@ class Worker:
             raise error
         return answer
 
-    def _abandon(self, job: bytes) -> None:
+    def _abandon(self, job: bytes | None) -> None:
+        """End the process if this is what it is doing."""
         with self._lock:
             if self._doing is job:
                 self._kill()
@@ -99,7 +102,7 @@ def close_all() -> None:
 
 def _start(niceness: int) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"import {__name__} as worker; worker._serve({niceness})"],
+        [sys.executable, "-P", "-c", f"from {__name__}_process import serve; serve({niceness})"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         process_group=None if sys.platform == "win32" else 0,  # Ctrl-C is for the server
@@ -110,33 +113,3 @@ def _start(niceness: int) -> subprocess.Popen[bytes]:
 def _bury(process: subprocess.Popen[bytes]) -> None:
     with suppress(OSError), process:
         pass
-
-
-def _serve(niceness: int) -> None:
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    jobs: SimpleQueue[bytes] = SimpleQueue()
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    # On Windows, importing NumPy hangs while another thread is reading standard input.
-    questions = os.fdopen(os.dup(0), "rb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-
-    def listen() -> None:
-        """The pipe ends with the server, even one that is killed outright."""
-        try:
-            while True:
-                jobs.put(pickle.load(questions))
-        finally:
-            os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
-    while job := jobs.get():
-        try:
-            work, arguments = pickle.loads(job)
-            answer = pickle.dumps((work(*arguments), None))
-        except Exception as error:
-            error.add_note(traceback.format_exc())
-            answer = pickle.dumps((None, error))
-        with suppress(OSError):
-            answers.write(answer)
-            answers.flush()

@@ -102,14 +102,14 @@ def tracked(work: Reader) -> Reader:
     @wraps(work)
     def remembered(tavern: "Tavern", /, *arguments: Any) -> Any:
         tracker = tavern.db.tracker
-        if not (reader := tracker.running) and not tavern.db.in_transaction:
+        if (reading := tracker.reading) is None and not tavern.db.in_transaction:
             with tavern.db.transaction("DEFERRED"):
                 return remembered(tavern, *arguments)
-        cell = tracker.cells.get(key := (work, arguments))
+        cell = tracker.cells.get(call := (work, tavern, *arguments))
         if not cell or cell.state:
-            return tracker.result(key, work, tavern, *arguments)
-        if reader:  # as `result` would, since this runs the most
-            reader.reads.append(cell)
+            return tracker.result(call)
+        if reading is not None:  # as `result` would, since this runs the most
+            reading.append(cell)
         return cell.value
 
     return cast(Reader, remembered)

@@ -2,7 +2,7 @@
 
 from taverndice.core.tricks import Ruling
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
-from taverndice.live.table_view import on_show
+from taverndice.live.spotlight import on_show
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
 from taverndice.tavern.play import matches, rulings, tables, tricks

@@ -4,7 +4,8 @@ from taverndice.core.claims import Claim
 from taverndice.core.text import listed, percent
 from taverndice.live.actions import Action, Input, Keys, Offers, Panels, Row, panel, row
 from taverndice.live.panels.choices import gamblers
-from taverndice.live.table_view import game_view, own_game
+from taverndice.live.spotlight import own_game
+from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play import matches, side_bets, tables
 from taverndice.tavern.play.matches import Match

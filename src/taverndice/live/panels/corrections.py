@@ -2,7 +2,7 @@
 
 from taverndice.live.actions import Offers, Panels, panel
 from taverndice.live.panels.turn import faces
-from taverndice.live.table_view import on_show, own_game
+from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play import correcting, matches
 from taverndice.tavern.play.correcting import AnswerCorrection, Correct

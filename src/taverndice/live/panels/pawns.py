@@ -28,7 +28,6 @@ def _panels(tavern: Tavern, actor: int) -> Panels:
     return found
 
 
-@tracked
 def in_pawn(tavern: Tavern, actor: int | None) -> Panels:
     rows = []
     for pawn in pawns.on_the_table(tavern):

@@ -2,7 +2,7 @@
 
 from taverndice.live import npc_driver
 from taverndice.live.actions import Offers, Panels, panel
-from taverndice.live.table_view import on_show
+from taverndice.live.spotlight import on_show
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play import matches, tables
 from taverndice.tavern.play.start_and_end import Abandon, CallTime, PlayOn
@@ -11,7 +11,6 @@ from taverndice.tavern.play.undo import Undo
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 
-@tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if not viewer.is_gm:
         return ()

@@ -3,7 +3,7 @@
 from taverndice.core.numbers import show_percent
 from taverndice.core.tricks import PENALTIES, Trick
 from taverndice.live.actions import Action, Input, Offers, Panels, panel, row
-from taverndice.live.table_view import on_show, own_game
+from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters, places, traits
 from taverndice.tavern.people.traits import SetHabit, SetTraits
@@ -14,7 +14,6 @@ from taverndice.tavern.tavern import GM, Tavern, tracked
 KINDS: dict[Trick, str] = {"switch": "roll twice, keep the better", "nudge": "turn a die one pip"}
 
 
-@tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     allowed = tricks.allowed(tavern, table_id)
     if not viewer.is_gm:
@@ -41,6 +40,7 @@ def _trait_inputs(required: bool) -> tuple[Input, Input]:
     )
 
 
+@tracked
 def _own(tavern: Tavern, me: int, table_id: int) -> Panels:
     offer, mine, game = Offers(tavern, me), traits.of(tavern, me), own_game(tavern, me, table_id)
     sure = {"confirm": "You give these once. Are they right?", "folded": True}

@@ -7,7 +7,8 @@ from taverndice.core.moves import Option
 from taverndice.core.prompts import Choosing, Rolling
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Keys, Offers, Panels, panel
-from taverndice.live.table_view import game_view, own_game
+from taverndice.live.spotlight import own_game
+from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play import matches, side_bets, tables
 from taverndice.tavern.play.hints import AskForHint

@@ -59,7 +59,7 @@ class Store:
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Any SQL. What is made from it is spoiled by a write to any column that it names."""
-        if self.tracker.running:
+        if self.tracker.reading is not None:
             for table in self._keys.keys() & _words(sql):
                 self._read(sql, table)
         return self._run(sql, values)
@@ -80,7 +80,7 @@ class Store:
         """
         equals = "IS" if key is None else "="  # with IS, an index that leaves out nulls goes unused
         sql = f"SELECT {only} FROM {table} WHERE {column} {equals} ? {rest}"
-        if self.tracker.running:
+        if self.tracker.reading is not None:
             self._read(sql, table, *((column, key) if column in self._keys[table] else ()))
         return self._run(sql, (key, *values))
 

@@ -4,54 +4,41 @@ A spoiled result is worked out again only when it is next wanted. Where it comes
 whatever was built on it stands.
 """
 
-from collections.abc import Callable, Hashable
+from collections import deque
+from collections.abc import Hashable
 from typing import Any
 
 from taverndice.core.errors import TavernError
 
 FRESH, FAILED, DOUBTFUL, STALE = range(4)
-SPARE = 5_000  # results kept beyond those that somebody is watching
+SPARE = 1_000  # results kept beyond those that somebody is watching
 
 
 class Cell:
-    """One result, or with no `work`, something that can be written."""
+    """One result, whose key is a function and its arguments; or something that can be written."""
 
-    __slots__ = ("arguments", "readers", "reads", "state", "value", "work")
+    __slots__ = ("key", "readers", "reads", "state", "value")
 
-    def __init__(self, work: Callable[..., Any] | None = None, *arguments: Any) -> None:
-        self.work, self.arguments, self.state = work, arguments, STALE if work else FRESH
+    def __init__(self, key: Any, state: int = STALE) -> None:
+        self.key, self.state = key, state
         self.value: Any = None
-        self.reads: list[Cell] = []
+        self.reads: tuple[Cell, ...] = ()
         self.readers: list[Cell] = []
-
-    def read_instead(self, before: list["Cell"]) -> None:
-        """Most results read the same things each time, and then there is nothing to do."""
-        if self.reads != before:
-            old, new = set(before), dict.fromkeys(self.reads)
-            for source in old - new.keys():
-                source.readers.remove(self)
-            for source in new:
-                if source not in old:
-                    source.readers.append(self)
-
-    def let_go(self) -> None:
-        before, self.reads = self.reads, []
-        self.read_instead(before)
 
 
 class Tracker:
     def __init__(self) -> None:
         self.cells: dict[Hashable, Cell] = {}
-        self.running: Cell | None = None
+        self.reading: list[Cell] | None = None  # for the result that is being worked out
         self.watched: set[Cell] = set()
         self.woken: dict[Cell, None] = {}  # those of them that may have changed, in order
         self.wishes: set[Any] = set()  # what was recalled in vain, for someone to go and find
         self._kept: dict[Hashable, Any] = {}
-        self._sweep_at = SPARE
+        self._spare: deque[Cell] = deque()  # those that nothing read when last seen, oldest first
 
     def read(self, key: Hashable) -> None:
-        if self.running:
-            self.running.reads.append(self.cells.get(key) or self.cells.setdefault(key, Cell()))
+        if self.reading is not None:
+            self.reading.append(self.cells.get(key) or self.cells.setdefault(key, Cell(key, FRESH)))
 
     def wrote(self, key: Hashable) -> None:
         if source := self.cells.pop(key, None):
@@ -72,36 +59,58 @@ class Tracker:
         if value is not None:
             self._kept[key] = value
 
-    def result(self, key: Hashable, work: Callable[..., Any], *arguments: Any) -> Any:
-        if not (cell := self.cells.get(key)):
-            if len(self.cells) > self._sweep_at and not self.running:
-                self._sweep()
-            cell = self.cells[key] = Cell(work, *arguments)
+    def result(self, call: tuple[Any, ...]) -> Any:
+        if not (cell := self.cells.get(call)):
+            cell = self.cells[call] = Cell(call)
+            if self.reading is None:
+                self.sweep()
+                self._spare.append(cell)
         try:
             return self.refresh(cell) if cell.state else cell.value
         finally:
-            if self.running:  # a refusal that is caught still depends on what led to it
-                self.running.reads.append(cell)
+            if self.reading is not None:  # a caught refusal still depends on what led to it
+                self.reading.append(cell)
 
     def refresh(self, cell: Cell) -> Any:
         if cell.state == DOUBTFUL:
             self._settle_doubt(cell)
-        if cell.state and cell.work:
-            outer, before = self.running, cell.reads
-            self.running, cell.reads, cell.state = cell, [], STALE
+        if cell.state:
+            outer = self.reading
+            reads: list[Cell] = []
+            self.reading, cell.state = reads, STALE
             try:
-                value = cell.work(*cell.arguments)
+                value = cell.key[0](*cell.key[1:])
             except BaseException:
                 cell.state, cell.value = FAILED, object()  # whatever comes next is a change
                 raise
             finally:
-                self.running = outer
-                cell.read_instead(before)
+                self.reading = outer
+                self.read_instead(cell, tuple(reads))
             cell.state = FRESH
             if value != cell.value or (type(value) is dict and list(value) != list(cell.value)):
                 cell.value = value
                 self._spoil(cell, STALE)
         return cell.value
+
+    def read_instead(self, cell: Cell, reads: tuple[Cell, ...]) -> None:
+        """Most results read the same things each time, and then there is nothing to do."""
+        if reads != cell.reads:
+            old, new, cell.reads = set(cell.reads), dict.fromkeys(reads), reads
+            for source in old - new.keys():
+                source.readers.remove(cell)
+                if not source.readers and self.cells.get(source.key) is source:
+                    self._spare.append(source)
+            for source in new:
+                if source not in old:
+                    source.readers.append(cell)
+
+    def sweep(self) -> None:
+        """Forget the oldest of what nothing reads. It is for when nothing is being worked out."""
+        while len(self._spare) > SPARE:
+            cell = self._spare.popleft()
+            if not cell.readers and self.cells.get(cell.key) is cell:
+                del self.cells[cell.key]
+                self.read_instead(cell, ())
 
     def _settle_doubt(self, cell: Cell) -> None:
         for source in cell.reads:
@@ -122,18 +131,3 @@ class Tracker:
                     if reader in self.watched:
                         self.woken[reader] = None
                     self._spoil(reader, DOUBTFUL)
-
-    def _sweep(self) -> None:
-        """Forget whatever nobody is watching."""
-        wanted, todo = set[Cell](), list(self.watched)
-        while todo:
-            fresh = [source for source in todo.pop().reads if source not in wanted]
-            wanted.update(fresh)
-            todo += fresh
-        for cell in wanted:
-            cell.readers = [it for it in cell.readers if it in wanted or it in self.watched]
-        for cell in self.cells.values():
-            if cell not in wanted:
-                cell.reads, cell.readers = [], []  # so that it need not wait for the collector
-        self.cells = {key: cell for key, cell in self.cells.items() if cell in wanted}
-        self._sweep_at = len(self.cells) * 9 // 8 + SPARE

@@ -53,7 +53,7 @@ def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> 
     return Page(name, view, on_screen(tavern), None, shouts, at == asked.get("table"), guests)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def draw(part: Part) -> Markup:
     """What several viewers share is drawn once."""
     template, _, macro = part[0].partition(".")
