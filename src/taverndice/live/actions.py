@@ -27,8 +27,13 @@ Slot = Literal[
 class Keys(dict[str, Any]):
     """Part of a message. It is never altered, so it can be hashed."""
 
+    __slots__ = ("_hash",)
+    _hash: int
+
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(repr(self))
+        if not hasattr(self, "_hash"):
+            self._hash = hash(repr(self))
+        return self._hash
 
 
 class Input(NamedTuple):

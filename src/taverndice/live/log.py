@@ -1,9 +1,7 @@
 """Events in words, for those who may see them."""
 
 from functools import lru_cache
-from itertools import repeat
-from sqlite3 import Row
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from taverndice.core.money import Coins, parse_coins
 from taverndice.live.viewers import Viewer
@@ -65,11 +63,11 @@ def _reaches(event: Event, actor: int | None) -> bool:
 def public(tavern: Tavern, table_id: int | None) -> tuple[Line, ...]:
     rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
     rows, spec = tavern.db.select("events", "table_id", table_id, rest, LINES), tavern.coins.spec
-    return tuple(map(_worded, reversed(rows), repeat(spec)))
+    return tuple(_worded(spec, *row) for row in reversed(rows))
 
 
 @lru_cache(maxsize=6_000)
-def _worded(row: Row, coins: str) -> Line:
+def _worded(coins: str, *row: Any) -> Line:
     return line(Event(*row), _coins(coins))
 
 
