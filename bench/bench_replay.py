@@ -47,7 +47,8 @@ def main(folder: Path, tiny: bool) -> None:
     for how, options in {"checked": ["--json"], "told": []}.items():
         said, cpu, megabytes = run(NOW, "replay", path, *options)
         said_before, cpu_before, _ = run(earlier, "replay", path, *options)
-        assert said == said_before
+        # The telling has been reworded since, line for line.
+        assert said == said_before if options else said.count(b"\n") == said_before.count(b"\n")
         print(f"A record {how}: {cpu:.1f} s and {megabytes:.0f} MB, {cpu_before:.1f} s before")
         if not tiny:
             at_least(f"a record {how}, against {EARLIER}", cpu_before / cpu, 3)

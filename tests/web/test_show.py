@@ -188,3 +188,34 @@ def test_a_phone_buzzes_for_its_turn_and_sounds_only_once_asked(hand, join):
     assert ada.evaluate("[buzzes, sounds]") == [1, 0]
     press(ada, "Sound")
     assert ada.evaluate("sounds") > 0
+
+
+def test_the_last_die_gets_a_drumroll_before_the_jackpot(server, hand, new_page):
+    screen = new_page(1280, 720, "no-preference")
+    screen.goto(f"{server.url}/screen?code={server.code}")
+    seat(hand, ["Ada"])
+    hand.do("open", rules="crabjack")
+    hand.do("start", table=1, person=2)
+    for turn, die in enumerate(["d12", "d10", "d8", "d6"]):
+        hand.do("pick", game=1, step=2 * turn, seat=0, option=die)
+        hand.do("throw", game=1, step=2 * turn + 1, seat=0, shown="1")
+    hand.do("pick", game=1, step=8, seat=0, option="d4")
+    expect(screen.locator(".log")).to_contain_text("picks up the d4")
+    screen.evaluate(RECORD)
+    screen.get_by_role("button", name="Sound").click()
+    before = screen.evaluate("sounds")
+    hand.do("throw", game=1, step=9, seat=0)
+    screen.wait_for_function("() => states.join().includes('verdict')")
+    assert screen.evaluate("states")[0] == "[data-rolling]"
+    assert screen.evaluate("sounds") - before >= 38  # the beats of the drum
+
+
+def test_a_page_asks_to_stay_awake_and_again_on_coming_back(server, new_page):
+    page = new_page()
+    page.add_init_script(
+        "window.asked = []; navigator.wakeLock.request = async it => asked.push(it)"
+    )
+    page.goto(f"{server.url}/screen?code={server.code}")
+    settled(page)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("asked") == ["screen"] * 2

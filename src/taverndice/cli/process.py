@@ -1,6 +1,5 @@
 """What differs from system to system around a command: its streams, and being told to stop."""
 
-import ctypes
 import io
 import os
 import signal
@@ -68,6 +67,8 @@ def orderly_stop() -> Iterator[None]:
     with ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, stop))
         if sys.platform == "win32":
+            import ctypes
+
             unwound = threading.Event()
 
             def on_console(event: int) -> bool:
