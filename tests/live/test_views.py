@@ -3,19 +3,21 @@
 import json
 import os
 from contextlib import suppress
+from functools import reduce
 
 import pytest
 from evening import Evening, drawn
 
 from taverndice.games.registry import GAMES
 from taverndice.games.rules_files import preset
-from taverndice.live import views
+from taverndice.live import log, views
 from taverndice.live.as_json import as_json
 from taverndice.live.messages import Message, carry_out
 from taverndice.live.viewers import Viewer
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.play import matches, tables
+from taverndice.web.table.frames import merged
 
 STEPS = 60
 SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
@@ -44,6 +46,12 @@ def assert_accepted(tavern, viewer, action):
     with suppress(Tried), tavern.together():
         carry_out(tavern, viewer, Message.of(action.send))
         raise Tried
+
+
+def assert_a_stalled_page_would_catch_up(follower):
+    late = reduce(merged, follower.sent, {})
+    news = [line for frame in follower.sent for line in frame.get("news", [])]
+    assert late["parts"] == follower.parts and late.get("news", []) == news[-log.LINES :]
 
 
 def assert_the_awaited_can_move(tavern):
@@ -82,5 +90,7 @@ def test_views_stay_true_and_their_actions_work(db, game, format, pauses, seed):
         tried.update(plain)
         assert_the_awaited_can_move(other)
     assert MOVING & set(done)
+    for follower in night.followers:
+        assert_a_stalled_page_would_catch_up(follower)
     assert json.dumps(as_json(night.view(night.gm)))
     assert audit.faults(other) == []

@@ -55,12 +55,18 @@ class Desk:
         return await answer
 
     def subscribe(
-        self, make: Callable[[Tavern], T], deliver: Callable[[T], None]
+        self,
+        make: Callable[[Tavern], T],
+        deliver: Deliver,
+        prepare: Callable[[T], object] | None = None,
     ) -> Callable[[], None]:
-        """Deliver what `make` gives, now and whenever it differs, until the answer is called."""
+        """Deliver what `make` gives, now and whenever it differs, until the answer is called.
+
+        On its way it goes through `prepare`, which is for work that would hold up the event loop.
+        """
         self._loop, cell = asyncio.get_running_loop(), Cell((make, self.tavern))
         cell.value = object()
-        self._jobs.put((lambda _: self._subscriptions.add(cell, deliver), None))
+        self._jobs.put((lambda _: self._subscriptions.add(cell, deliver, prepare), None))
         return lambda: self._jobs.put((lambda _: self._subscriptions.drop(cell), None))
 
     def keep(self, key: Any, value: object) -> None:

@@ -11,16 +11,17 @@ from taverndice.tavern.tavern import Tavern
 log = logging.getLogger("taverndice")
 
 Deliver = Callable[[Any], None]
+Prepare = Callable[[Any], Any]
 
 
 class Subscriptions:
     def __init__(self, tavern: Tavern) -> None:
         self.tavern, self.tracker = tavern, tavern.db.tracker
-        self._listeners: dict[Cell, Deliver] = {}
+        self._listeners: dict[Cell, tuple[Deliver, Prepare | None]] = {}
 
-    def add(self, cell: Cell, deliver: Deliver) -> None:
+    def add(self, cell: Cell, deliver: Deliver, prepare: Prepare | None = None) -> None:
         """Its first value comes with the next `changes`."""
-        self._listeners[cell] = deliver
+        self._listeners[cell] = deliver, prepare
         self.tracker.watched.add(cell)
         self.tracker.woken[cell] = None
 
@@ -39,7 +40,8 @@ class Subscriptions:
                 before = cell.value
                 try:
                     if self.tracker.refresh(cell) is not before:
-                        found.append((self._listeners[cell], cell.value))
+                        deliver, prepare = self._listeners[cell]
+                        found.append((deliver, prepare(cell.value) if prepare else cell.value))
                 except StoreError as error:  # one view's fault must not keep back the others
                     log.error("%s", error)
                 except Exception:

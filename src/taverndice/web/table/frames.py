@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from taverndice.live.log import Line
+from taverndice.live.log import LINES, Line
 from taverndice.live.reactions import Shout
 from taverndice.web.table.parts import Page, Part, draw
 
@@ -18,16 +18,17 @@ class Frames:
         self._table: int | None = None
         self._heard: tuple[int, int] | None = None  # the latest line, and the latest shout
 
-    def next(self, page: Page) -> Frame:
-        """The parts that differ, and the lines that are news since the last frame."""
-        before, self._parts = self._parts, page.parts
-        drawn = {name: draw(part) for name, part in self._parts.items() if part != before.get(name)}
-        changed = {
-            name: html for name, html in drawn.items() if hash(html) != self._hashes.get(name)
-        }
-        self._hashes |= {name: hash(html) for name, html in changed.items()}
-        frame = {"parts": changed, "news": self._news(page)}
-        return {key: value for key, value in frame.items() if value}
+    def next(self, page: Page | str) -> Frame:
+        """The parts that differ and the lines that are news, or else the way out."""
+        if isinstance(page, str):
+            return {"go": page}
+        parts, before, hashes = page.parts, self._parts, self._hashes
+        drawn = [(name, draw(part)) for name, part in parts.items() if part != before.get(name)]
+        self._parts, changed = parts, {}
+        for name, html in drawn:
+            if hashes.get(name) != hash(html):
+                hashes[name], changed[name] = hash(html), html
+        return _frame(changed, self._news(page))
 
     def _news(self, page: Page) -> list[dict[str, Any]]:
         log, table = page.view.log, page.view.table and page.view.table.id
@@ -38,6 +39,17 @@ class Frames:
             return []
         shouts = [_shout(it) for it in page.shouts if it.id > heard[1]]
         return [_cue(line) for line in log if line.id > heard[0]] + shouts
+
+
+def merged(first: Frame, then: Frame) -> Frame:
+    if "go" in first or "go" in then:
+        return {"go": (then | first)["go"]}
+    news = first.get("news", []) + then.get("news", [])
+    return _frame(first.get("parts", {}) | then.get("parts", {}), news[-LINES:])
+
+
+def _frame(parts: dict[str, Any], news: list[dict[str, Any]]) -> Frame:
+    return ({"parts": parts} if parts else {}) | ({"news": news} if news else {})
 
 
 @lru_cache(maxsize=256)

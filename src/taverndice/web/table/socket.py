@@ -17,7 +17,7 @@ from taverndice.tavern.tavern import Tavern
 from taverndice.web import guards
 from taverndice.web.keys import Keys
 from taverndice.web.responses import numbers
-from taverndice.web.table.frames import Frame, Frames
+from taverndice.web.table.frames import Frame, Frames, merged
 from taverndice.web.table.parts import PATHS, Page, make_page
 
 TRY_LATER = 1013
@@ -27,27 +27,23 @@ _GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
 
 class Outbox:
-    """It keeps only the latest page, so a stalled phone costs no more than that."""
+    """Frames that wait become one, so a stalled phone costs no more than a page."""
 
     def __init__(self) -> None:
-        self.page: Page | str | None = None  # or else the way out
+        self.frame: Frame = {}
         self.replies: deque[dict[str, Answer]] = deque(maxlen=MAX_WAITING)
         self.pinged = False
         self.ready = asyncio.Event()
 
-    def show(self, page: Page | str) -> None:
-        self.page = page
+    def show(self, frame: Frame) -> None:
+        self.frame = merged(self.frame, frame) if self.frame else frame
         self.ready.set()
 
     async def deliver(self, socket: WebSocket) -> None:
-        frames = Frames()
         with suppress(*_GONE):
             while await self.ready.wait():
                 self.ready.clear()
-                page, self.page = self.page, None
-                frame: Frame = {"go": page} if isinstance(page, str) else {}
-                if isinstance(page, Page):
-                    frame = frames.next(page)
+                frame, self.frame = self.frame, {}
                 if self.replies:
                     frame["replies"] = list(self.replies)
                     self.replies.clear()
@@ -92,8 +88,8 @@ class Sockets:
 
     async def _follow(self, socket: WebSocket, name: str, key: Key) -> None:
         desk = self.runtime.side_desk if name in SHEETS else self.runtime.desk
-        outbox = Outbox()
-        stop = desk.subscribe(partial(_page, name, key, numbers(socket.query_params)), outbox.show)
+        outbox, page = Outbox(), partial(_page, name, key, numbers(socket.query_params))
+        stop = desk.subscribe(page, outbox.show, Frames().next)
         self.connected[key] += 1
         sender = asyncio.create_task(outbox.deliver(socket))
         try:
