@@ -68,7 +68,8 @@ class Page:
 
     def shows(self, text):
         read = "return document.querySelector('main').innerText"
-        self.until(lambda it: text in it.execute_script(read), text)
+        # Firefox answers nothing while one page gives way to the next.
+        self.until(lambda it: text in (it.execute_script(read) or ""), text)
 
     def can_be_read(self, texts, least):
         """Each is inside the window, and at least this part of its height."""
