@@ -67,7 +67,7 @@ templates.globals |= {
     "macros": macros,
 }
 # A macro that depends only on its arguments is drawn once for each set of them.
-templates.globals["remembered"] = lru_cache(maxsize=256, typed=True)
+templates.globals["remembered"] = lru_cache(maxsize=1_024, typed=True)
 templates.filters |= {
     "listed": listed,
     "percent": percent,

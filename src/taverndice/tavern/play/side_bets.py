@@ -324,7 +324,7 @@ class PauseForBets(Command):
 
     def allows(self, tavern: Tavern, actor: int) -> bool:
         """Onlookers too, who are the ones that want to bet; but not from outside the room."""
-        own, who = tables.tables_of(tavern, actor), characters.person(tavern, actor)
+        own, who = tables.tables_of(tavern, actor), characters.member(tavern, actor)
         return not (who.away or who.retired) and (not own or self.table in own)
 
     def check(self, tavern: Tavern) -> None:

@@ -12,6 +12,7 @@ from taverndice.core.errors import TavernError
 
 FRESH, FAILED, DOUBTFUL, STALE = range(4)
 SPARE = 1_000  # results kept beyond those that somebody is watching
+MANY = 32  # readers
 
 
 class Cell:
@@ -23,7 +24,13 @@ class Cell:
         self.key, self.state = key, state
         self.value: Any = None
         self.reads: tuple[Cell, ...] = ()
-        self.readers: list[Cell] = []
+        self.readers: list[Cell] | _Many = []
+
+
+class _Many(dict[Cell, None]):
+    """Takes over from a list of readers that is too long to search, and is twice the size."""
+
+    append, remove = dict.setdefault, dict.pop
 
 
 class Tracker:
@@ -102,6 +109,8 @@ class Tracker:
                     self._spare.append(source)
             for source in new:
                 if source not in old:
+                    if len(source.readers) == MANY:
+                        source.readers = _Many(dict.fromkeys(source.readers))
                     source.readers.append(cell)
 
     def sweep(self) -> None:
