@@ -1,5 +1,7 @@
 """Those who roll at once are shown at once."""
 
+import json
+
 import httpx
 from serving import Server
 
@@ -24,7 +26,10 @@ def heard_before_and_after_the_reveal(db, first_hand):
         def heard(name):
             headers = {"authorization": f"Bearer {keys[name]}"}
             view = httpx.get(f"{server.url}/api/v1/view", headers=headers, trust_env=False)
-            return pages[name].socket.recv(20), view.raise_for_status().json()
+            frames = [pages[name].socket.recv(20)]
+            while "news" not in json.loads(frames[-1]):  # a tile's length may come in between
+                frames.append(pages[name].socket.recv(20))
+            return frames, view.raise_for_status().json()
 
         seen = []
         for seat, shown in enumerate((first_hand, "1+1", "6+6")):
