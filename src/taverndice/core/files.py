@@ -119,6 +119,8 @@ def _parse(language: str, parser: Callable[[str], Any], text: str) -> Any:
 
 def _too_deep(text: str) -> bool:
     """Asked before parsing, since tomllib's memory grows with the square of a key's parts."""
+    if sum(map(text.count, "[{.")) < MAX_NESTING:  # as with a preset, which so starts sooner
+        return False
     shallow = _shallow().match(text)
     return shallow is not None and text.startswith(("[", "{", "."), shallow.end())
 
