@@ -1,6 +1,5 @@
 """Templates, and what they may call on."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -11,13 +10,13 @@ import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from taverndice.core.dice import dice_count
 from taverndice.core.text import listed, percent
 from taverndice.live.actions import Action
-
-_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @lru_cache(maxsize=8)
@@ -28,7 +27,7 @@ def _qr(link: str) -> Markup:
 
 def message(action: Action) -> str:
     """What pressing it sends."""
-    return _compact(action.send | (action.shortcut or {}))
+    return to_json(action.send | (action.shortcut or {})).decode()
 
 
 def grouped(actions: Iterable[Action]) -> list[list[Action]]:
@@ -44,6 +43,15 @@ class _Unindented(Extension):
             yield it._replace(value=re.sub(r"[ \n]+", " ", it.value)) if it.type == "data" else it
 
 
+class _Context(Context):
+    """Nothing that a template calls wants its context, and Jinja's asking outweighs the call."""
+
+    def call(self, work: Any, /, *given: Any, **named: Any) -> Any:
+        named.pop("_loop_vars", None)
+        named.pop("_block_vars", None)
+        return work(*given, **named)
+
+
 templates = Environment(
     extensions=[_Unindented],
     loader=PackageLoader("taverndice.web"),
@@ -53,6 +61,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.context_class = _Context
 
 
 @lru_cache

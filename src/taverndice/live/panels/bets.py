@@ -18,10 +18,11 @@ QUICK_CLAIMS = 6  # or one for each who rolls
 @tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     games = dict.fromkeys(_with_bets(tavern, table_id), False)
+    inviting = _open_to_bets(tavern, table_id)
     if tables.terms(tavern, table_id).pauses:
-        games |= dict.fromkeys(_open_to_bets(tavern, table_id), True)
-    elif viewer.actor is not None and not _has_the_move(tavern, viewer.actor, table_id):
-        games |= dict.fromkeys(_open_to_bets(tavern, table_id)[:1], True)
+        games |= dict.fromkeys(inviting, True)
+    elif inviting and not (viewer.actor is None or _has_the_move(tavern, viewer.actor, table_id)):
+        games[inviting[0]] = True
     return sum((_on_game(tavern, viewer.actor, *game) for game in sorted(games.items())), ())
 
 

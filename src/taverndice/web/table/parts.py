@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from taverndice.live import log, reactions, views
+from taverndice.live.actions import Panel, Panels
 from taverndice.live.overview import Overview, overview
 from taverndice.live.panels.door import WayIn, on_screen, way_in
 from taverndice.live.panels.seats import visitors
@@ -62,41 +64,45 @@ def draw(part: Part) -> Markup:
 
 def _play(page: Page) -> dict[str, Part]:
     view, table, coins = page.view, page.view.table, page.view.coins
+    me, slots = view.me, view.panels.slots
     game, company = table and table.game, table and table.company
-    seat = game.people.index(view.me.id) if game and view.me and view.me.id in game.people else None
-    due = bool(game and seat in game.waiting) and any(it.person for it in view.slot("turn"))
-    bets = tuple(it._replace(rows=it.rows[::-1]) for it in view.slot("bets"))  # the newest first
-    secrets = view.slot("secret")
-    urgent = tuple(it for it in secrets if any(action.look == "main" for action in it.actions))
-    discreet = tuple(it for it in secrets if it not in urgent)
+    seat = game.people.index(me.id) if game and me and me.id in game.people else None
+    due = bool(game and seat in game.waiting) and any(it.person for it in slots["turn"])
+    bets, secrets = slots["bets"] and _newest_first(slots["bets"]), slots["secret"]
+    urgent = secrets and tuple(filter(_presses, secrets))
+    discreet = secrets and tuple(filterfalse(_presses, secrets))
     if table and game:
         stage: Part = ("play.stage", game, table.company.finale, seat is None, coins)
     elif table:
         stage = ("table.welcome", table.title, table.rules)
     else:
-        stage = ("play.lobby", view.slot("lobby", "sheet"), bool(view.me and not view.me.away))
+        stage = ("play.lobby", view.slot("lobby", "sheet"), bool(me and not me.away))
+    forecast = table.forecast if table and (not game or game.ended) else ()
     return {
-        "top": ("play.top", view.me, table and table.winnings, coins),
-        "notices": ("play.notices", view.slot("notice", "request") + urgent, *_setting(table)),
+        "top": ("play.top", me, table and table.winnings, coins),
+        "notices": ("play.notices", slots["notice"] + slots["request"] + urgent, *_setting(table)),
         "stage": stage,
-        "aside": ("play.aside", discreet, view.slot("tools")),
-        "others": ("play.others", company, _forecast(view), coins),
+        "aside": ("play.aside", discreet, slots["tools"]),
+        "others": ("play.others", company, forecast, coins),
         "log": ("table.log", view.log[-PHONE_LINES:]),
-        "things": ("panels.cards", view.slot("table")),
+        "things": ("panels.cards", slots["table"]),
         "info": ("table.info", table and table.rules),
-        "menu": ("play.menu", view.me and view.me.name, view.slot("menu")),
-        "cheer": ("panels.plain", () if due else view.slot("cheer")),
-        "action": ("play.dock", bets, view.slot("turn"), seat, due),
+        "menu": ("play.menu", me and me.name, slots["menu"]),
+        "cheer": ("panels.plain", () if due else slots["cheer"]),
+        "action": ("play.dock", bets, slots["turn"], seat, due),
     }
+
+
+def _newest_first(bets: Panels) -> Panels:
+    return tuple(it._replace(rows=it.rows[::-1]) for it in bets)
+
+
+def _presses(secret: Panel) -> bool:
+    return any(action.look == "main" for action in secret.actions)
 
 
 def _setting(table: TableView | None) -> tuple[str, int | None, bool]:
     return (table.look, table.deadline, table.last_call) if table else ("", None, False)
-
-
-def _forecast(view: View) -> tuple[str, ...]:
-    table = view.table
-    return table.forecast if table and (not table.game or table.game.ended) else ()
 
 
 def _screen(page: Page) -> dict[str, Part]:
