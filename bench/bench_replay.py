@@ -5,6 +5,7 @@ import json
 import tempfile
 from pathlib import Path
 from random import Random
+from statistics import median_low
 
 from earlier import EARLIER, NOW, earlier_source, run
 from measure import at_least, at_most, finish
@@ -44,9 +45,10 @@ def main(folder: Path, tiny: bool) -> None:
     earlier = NOW if tiny else earlier_source(folder)
     record = long_game(size)
     path.write_text(record, "utf-8")
-    for how, options in {"checked": ["--json"], "told": []}.items():
-        said, cpu, megabytes = run(NOW, "replay", path, *options)
-        said_before, cpu_before, _ = run(earlier, "replay", path, *options)
+    for how, options, turns in (("checked", ["--json"], 1 if tiny else 5), ("told", [], 1)):
+        runs = [run(source, "replay", path, *options) for source in [NOW, earlier] * turns]
+        said, cpu, megabytes = median_low(runs[::2])
+        said_before, cpu_before, _ = median_low(runs[1::2])
         # The telling has been reworded since, line for line.
         assert said == said_before if options else said.count(b"\n") == said_before.count(b"\n")
         print(f"A record {how}: {cpu:.1f} s and {megabytes:.0f} MB, {cpu_before:.1f} s before")

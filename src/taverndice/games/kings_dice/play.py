@@ -200,6 +200,7 @@ def _calling(seat: int) -> Choosing:
     return Choosing(seat, tuple(SIGNS), "Add or subtract the next die?")
 
 
+@lru_cache(maxsize=512)
 def _one_die_each(seats: tuple[int, ...], sides: int) -> Rolling:
     return Rolling(dict.fromkeys(seats, _dice(1, sides)))
 
