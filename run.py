@@ -44,5 +44,5 @@ if __name__ == "__main__":
     command = [PYTHON, "-m", "taverndice", *(sys.argv[1:] or ["serve", "--share"])]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    signal.signal(signal.SIGINT, lambda *_: None)  # the command gets Ctrl-C too, and closes up
+    signal.signal(signal.SIGINT, lambda *_: None)  # the command gets Ctrl-C too, and stops
     sys.exit(subprocess.call(command))

@@ -83,7 +83,7 @@ def serve(
                 say("Only this computer can join. To let phones in, use --share or --tunnel.")
             if discord and not token:
                 say(f"Paste the bot's token on the game master's page, under “{service.TITLE}”.")
-            say("Ctrl-C closes up. Every move is already saved.")
+            say("Ctrl-C stops the server. Every move is already saved.")
             if sys.stdout.isatty() and not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
