@@ -109,7 +109,7 @@ class Tracker:
                     self._spare.append(source)
             for source in new:
                 if source not in old:
-                    if len(source.readers) == MANY:
+                    if len(source.readers) == MANY and isinstance(source.readers, list):
                         source.readers = _Many(dict.fromkeys(source.readers))
                     source.readers.append(cell)
 
