@@ -95,6 +95,10 @@ class Panel(NamedTuple):
     def every_action(self) -> tuple[Action, ...]:
         return (*(action for row in self.rows for action in row.actions), *self.actions)
 
+    @property
+    def main_actions(self) -> list[Action]:
+        return [action for action in self.actions if action.look == "main"]
+
     def offering(self, folded: bool) -> list[Action]:
         return [action for action in self.actions if action.folded == folded]
 

@@ -93,7 +93,7 @@ class SharedScreen:
             return Deed(partial(self._take, aside))
         # The NPCs go before the people, and so does letting them go on.
         every = turn.panels(self.tavern, GAME_MASTER, self.table_id)
-        turns = [it for it in every if it.game == game.id and _main(it)]
+        turns = [it for it in every if it.game == game.id and it.main_actions]
         turns.sort(key=lambda it: bool(it.person))
         if not (steps or turns):
             return Question('The game waits. Type "secret" or "more", or press Enter.', _enter)
@@ -106,11 +106,14 @@ class SharedScreen:
         if wait and not playing.played_out:
             name = game.players[min(game.waiting, key=lambda seat: not playing.style(seat))]
             return Question(f"{name} is next. Press Enter to go on.", _enter)
-        work = partial(self._take, steps[0]) if steps else partial(self._press, _main(turns[0])[0])
+        if steps:
+            work = partial(self._take, steps[0])
+        else:
+            work = partial(self._press, turns[0].main_actions[0])
         return Deed(work, paced=not (playing.played_out or playing.table.hurried))
 
     def _question(self, panel: Panel, wait: bool) -> Question | None:
-        (first, *others), asked = _main(panel), " ".join([f"{panel.title}:", *panel.text])
+        (first, *others), asked = panel.main_actions, " ".join([f"{panel.title}:", *panel.text])
         for it in first.inputs:
             return Question(
                 f"{asked} {question(it.label, it.hint)}", partial(self._fill, first, it.name)
@@ -203,10 +206,6 @@ def _either(answer: Callable[[T], None], usual: T, instead: T) -> str | None:
         answer(instead)
         return str(error)
     return None
-
-
-def _main(panel: Panel) -> list[Action]:
-    return [it for it in panel.actions if it.look == "main"]
 
 
 def _enter(typed: str) -> bool:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from taverndice.live import log, reactions, views
-from taverndice.live.actions import Panel, Panels
+from taverndice.live.actions import Panels
 from taverndice.live.overview import Overview, overview
 from taverndice.live.panels.door import WayIn, on_screen, way_in
 from taverndice.live.panels.seats import visitors
@@ -69,8 +68,8 @@ def _play(page: Page) -> dict[str, Part]:
     seat = game.people.index(me.id) if game and me and me.id in game.people else None
     due = bool(game and seat in game.waiting) and any(it.person for it in slots["turn"])
     bets, secrets = slots["bets"] and _newest_first(slots["bets"]), slots["secret"]
-    urgent = secrets and tuple(filter(_presses, secrets))
-    discreet = secrets and tuple(filterfalse(_presses, secrets))
+    urgent = secrets and tuple(it for it in secrets if it.main_actions)
+    discreet = secrets and tuple(it for it in secrets if not it.main_actions)
     if table and game:
         stage: Part = ("play.stage", game, table.company.finale, seat is None, coins)
     elif table:
@@ -80,7 +79,7 @@ def _play(page: Page) -> dict[str, Part]:
     forecast = table.forecast if table and (not game or game.ended) else ()
     return {
         "top": ("play.top", me, table and table.winnings, coins),
-        "notices": ("play.notices", slots["notice"] + slots["request"] + urgent, *_setting(table)),
+        "notices": ("play.notices", view.slot("notice", "request") + urgent, *_setting(table)),
         "stage": stage,
         "aside": ("play.aside", discreet, slots["tools"]),
         "others": ("play.others", company, forecast, coins),
@@ -95,10 +94,6 @@ def _play(page: Page) -> dict[str, Part]:
 
 def _newest_first(bets: Panels) -> Panels:
     return tuple(it._replace(rows=it.rows[::-1]) for it in bets)
-
-
-def _presses(secret: Panel) -> bool:
-    return any(action.look == "main" for action in secret.actions)
 
 
 def _setting(table: TableView | None) -> tuple[str, int | None, bool]:
