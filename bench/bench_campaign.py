@@ -16,9 +16,10 @@ from measure import at_least, at_most, finish, seconds
 from taverndice.live.viewers import Key
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps, requests
-from taverndice.tavern.play import matches, table_setup
-from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.dealing.moves import Pick, Throw
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening import table_setup
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.table.frames import Frames

@@ -11,7 +11,7 @@ from measure import at_most, finish
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps
-from taverndice.tavern.play import downtime
+from taverndice.tavern.play.downtime import downtime
 
 TINY = "--tiny" in sys.argv
 

@@ -14,7 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from taverndice.games.rules_files import preset
 from taverndice.tavern.people import access
-from taverndice.tavern.play.tables import MAX_SITTERS
+from taverndice.tavern.play.tables.tables import MAX_SITTERS
 from taverndice.tavern.store.rules import store_rules
 from taverndice.tavern.store.upgrades import APPLICATION_ID, MIGRATIONS
 

@@ -11,7 +11,8 @@ from taverndice.live.viewers import Key, ShutOut
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import access, cast
-from taverndice.tavern.play import npc_play, tables
+from taverndice.tavern.play.dealing import npc_play
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.store.tracking import Cell
 from taverndice.web.table.frames import Frames
 from taverndice.web.table.parts import PATHS, draw, make_page

@@ -6,11 +6,13 @@ from taverndice.live import views
 from taverndice.live.messages import Message, carry_out
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import matches, side_bets, tricks
-from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
-from taverndice.tavern.play.undo import Undo
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.dealing.moves import Pick, Throw
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.dealing.undo import Undo
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM
 
 

@@ -19,7 +19,7 @@ from taverndice.live.panels.door import Site
 from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import Key
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.play.closing_up import CloseUp
+from taverndice.tavern.play.evening.closing_up import CloseUp
 from taverndice.web import server
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -17,7 +17,7 @@ from taverndice.games.rules_files import read_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
 from taverndice.tavern.people.places import SaveVariant
-from taverndice.tavern.play.start_and_end import Abandon
+from taverndice.tavern.play.dealing.start_and_end import Abandon
 
 
 async def three_at(guild, game):

@@ -23,9 +23,9 @@ from taverndice.live import messages
 from taverndice.live.actions import Action, Input, Keys
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
-from taverndice.tavern.play.tricks import AllowTricks
+from taverndice.tavern.play.cheating.tricks import AllowTricks
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening.table_setup import OpenTable
 
 MASTER, PLAYERS = 99, range(1, 13)
 NAMES = {user: f"{user:02}" + "*🎲"[user % 2] * (MAX_NAME - 2) for user in PLAYERS}

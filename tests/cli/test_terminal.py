@@ -17,7 +17,7 @@ from serving import Server
 from taverndice.cli.main import main
 from taverndice.cli.table import terminal
 from taverndice.core.errors import TavernError
-from taverndice.tavern.play.moves import Pick
+from taverndice.tavern.play.dealing.moves import Pick
 
 ADA = "crabjack --player Ada --stake 10 --real-dice"
 BRINGS = ("bring", "50")

@@ -16,7 +16,7 @@ from taverndice.cli.table.drawings import DRAWINGS
 from taverndice.games.registry import GAMES
 from taverndice.games.rules_files import preset
 from taverndice.live.as_json import as_json
-from taverndice.tavern.play import npc_play
+from taverndice.tavern.play.dealing import npc_play
 
 HERE = Path(__file__).parent
 

@@ -9,11 +9,11 @@ from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern.economy.pawns import OfferThing
 from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.moves import Pick
-from taverndice.tavern.play.scenes import OpenScene
-from taverndice.tavern.play.seating import Sit
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.dealing.moves import Pick
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening.scenes import OpenScene
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables.seating import Sit
 
 
 def test_the_place_where_someone_sits_is_their_likeliest_lender(db):

@@ -18,10 +18,12 @@ from taverndice.tavern.people import access, cast, places
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.people.notes import KeepNotes
 from taverndice.tavern.people.traits import SetHabit, SetTraits
-from taverndice.tavern.play import faces, hints, matches
-from taverndice.tavern.play.closing_up import CloseUp
-from taverndice.tavern.play.rulings import Accuse, KeepQuiet, Rule
-from taverndice.tavern.play.tricks import PutAway, Ready
+from taverndice.tavern.play.cheating import faces
+from taverndice.tavern.play.cheating.tricks import PutAway, Ready
+from taverndice.tavern.play.dealing import hints
+from taverndice.tavern.play.dealing.rulings import Accuse, KeepQuiet, Rule
+from taverndice.tavern.play.evening.closing_up import CloseUp
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern
 
 STEPS = 40

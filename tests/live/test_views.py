@@ -16,7 +16,7 @@ from taverndice.live.messages import Message, carry_out
 from taverndice.live.viewers import Viewer
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.play import matches, tables
+from taverndice.tavern.play.tables import matches, tables
 from taverndice.web.table.frames import merged
 
 STEPS = 60

@@ -11,7 +11,10 @@ from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import npc_play, seating, side_bets, start_and_end, table_setup
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.dealing import npc_play, start_and_end
+from taverndice.tavern.play.evening import table_setup
+from taverndice.tavern.play.tables import seating
 from taverndice.tavern.tavern import Forbidden
 
 

@@ -15,11 +15,11 @@ from taverndice.games.crabjack import cheating, strategy
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import characters, places
-from taverndice.tavern.play import matches
-from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
-from taverndice.tavern.play.tricks import AllowTricks, Ready
+from taverndice.tavern.play.cheating.tricks import AllowTricks, Ready
+from taverndice.tavern.play.dealing.moves import Pick, Throw
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables import matches
 
 # A small jackpot makes for a small spread, so few games tell a cheat from an honest player.
 GAMES, JACKPOT = int(os.environ.get("GAMES", "130")), os.environ.get("JACKPOT", "2")

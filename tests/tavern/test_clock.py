@@ -4,12 +4,13 @@ import pytest
 
 from taverndice.core.errors import TavernError
 from taverndice.live.viewers import GAME_MASTER, WATCHER
-from taverndice.tavern.play import matches, npc_play, tables
-from taverndice.tavern.play.clock import StopTheClock, WrapUp
-from taverndice.tavern.play.seating import Seat
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
-from taverndice.tavern.play.the_watch import WatchBurstsIn
+from taverndice.tavern.play.dealing import npc_play
+from taverndice.tavern.play.dealing.clock import StopTheClock, WrapUp
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.evening.the_watch import WatchBurstsIn
+from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables.seating import Seat
 
 
 def play_a_round(scene, wait, seconds):

@@ -3,10 +3,11 @@ import pytest
 from taverndice.core.errors import TavernError
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.economy.purses import Take
-from taverndice.tavern.play import matches, side_bets
-from taverndice.tavern.play.correcting import Correct
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.dealing.correcting import Correct
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Forbidden
 
 

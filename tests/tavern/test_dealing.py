@@ -6,17 +6,11 @@ from taverndice.tavern import campaign, ledger
 from taverndice.tavern.economy.purses import Give, GiveCredit, Take
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.characters import THE_HOUSE
-from taverndice.tavern.play import (
-    formats,
-    matches,
-    npc_play,
-    seating,
-    start_and_end,
-    table_setup,
-    tables,
-)
-from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.dealing import npc_play, start_and_end
+from taverndice.tavern.play.dealing.moves import Pick, Throw
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening import table_setup
+from taverndice.tavern.play.tables import formats, matches, seating, tables
 
 
 def test_the_stake_and_the_houses_worst_case_are_held_and_then_paid(scene):

@@ -3,7 +3,7 @@ import pytest
 from taverndice.core.errors import TavernError
 from taverndice.tavern.economy import recaps, requests
 from taverndice.tavern.people import access, characters
-from taverndice.tavern.play import seating
+from taverndice.tavern.play.tables import seating
 
 
 def character(scene, token):

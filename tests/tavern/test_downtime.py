@@ -9,8 +9,9 @@ from taverndice.live.panels.closing import recap_panel
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.purses import Give, SetPurse
 from taverndice.tavern.people import cast, places
-from taverndice.tavern.play import downtime, matches
-from taverndice.tavern.play.downtime_story import story
+from taverndice.tavern.play.downtime import downtime
+from taverndice.tavern.play.downtime.downtime_story import story
+from taverndice.tavern.play.tables import matches
 
 
 def planned(scene, **terms):

@@ -12,20 +12,15 @@ from taverndice.games.rules_files import read_rules
 from taverndice.tavern import audit, ledger
 from taverndice.tavern.economy import pawns, purses, recaps
 from taverndice.tavern.people import cast, characters, places
-from taverndice.tavern.play import (
-    downtime,
-    matches,
-    rulings,
-    seating,
-    side_bets,
-    start_and_end,
-    table_setup,
-    tables,
-    tricks,
-)
-from taverndice.tavern.play.closing_up import under_way
-from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.play.undo import Undo
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.dealing import rulings, start_and_end
+from taverndice.tavern.play.dealing.moves import Pick, Throw
+from taverndice.tavern.play.dealing.undo import Undo
+from taverndice.tavern.play.downtime import downtime
+from taverndice.tavern.play.evening import table_setup
+from taverndice.tavern.play.evening.closing_up import under_way
+from taverndice.tavern.play.tables import matches, seating, tables
 
 RULES = ["crabjack", "crabjack-half", read_rules({"game": "kings-dice", "dice_each": 2})]
 WANTED = {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw", "Redeem"}

@@ -7,10 +7,10 @@ from taverndice.live import views
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy.recaps import CashOut
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import npc_play
-from taverndice.tavern.play.seating import Sit
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.dealing import npc_play
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables.seating import Sit
 
 
 def turn(scene, person, table):

@@ -8,9 +8,10 @@ from taverndice.tavern.economy import nights, recaps, requests
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.purses import Give
 from taverndice.tavern.people.access import OpenUp
-from taverndice.tavern.play import downtime, tables
-from taverndice.tavern.play.closing_up import ClearAway, CloseUp
-from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.downtime import downtime
+from taverndice.tavern.play.evening.closing_up import ClearAway, CloseUp
+from taverndice.tavern.play.tables import tables
 
 HOUR, WEEK = 3_600, 7 * 86_400
 

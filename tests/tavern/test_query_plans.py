@@ -2,7 +2,7 @@
 
 from taverndice.live import views
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
-from taverndice.tavern.play.tricks import AllowTricks
+from taverndice.tavern.play.cheating.tricks import AllowTricks
 from taverndice.tavern.store.database import Store
 
 HISTORY = {"events", "moves", "entries", "results", "games", "seats", "sitters", "bets", "answers"}

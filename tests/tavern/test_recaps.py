@@ -17,7 +17,7 @@ from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.dealing.start_and_end import Start
 
 
 def nets(scene, number=None):

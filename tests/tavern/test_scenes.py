@@ -18,12 +18,14 @@ from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.campaign import SetCoins, open_campaign
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.people.notes import KeepNotes
-from taverndice.tavern.play import hints, npc_play, scenes, tables
-from taverndice.tavern.play.patter import Speak
-from taverndice.tavern.play.scenes import OpenScene, SetScene
-from taverndice.tavern.play.seating import Agree, HandOver, Seat
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable, TableLimits
+from taverndice.tavern.play.dealing import hints, npc_play
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening import scenes
+from taverndice.tavern.play.evening.scenes import OpenScene, SetScene
+from taverndice.tavern.play.evening.table_setup import OpenTable, TableLimits
+from taverndice.tavern.play.tables import tables
+from taverndice.tavern.play.tables.patter import Speak
+from taverndice.tavern.play.tables.seating import Agree, HandOver, Seat
 from taverndice.tavern.tavern import Forbidden
 
 READY = ["The Tarred Eel", "The Carter's Rest", "The Gilded Heron"]

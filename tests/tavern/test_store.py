@@ -7,8 +7,8 @@ from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.purses import Give
 from taverndice.tavern.people.characters import AddPlayer
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.store import database, upgrades
 from taverndice.tavern.store.database import StoreError
 

@@ -7,9 +7,11 @@ from taverndice.tavern.economy import nights, recaps
 from taverndice.tavern.people import cast, characters, places, traits
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.people.traits import SetTraits
-from taverndice.tavern.play import matches, npc_play, seating, tricks
-from taverndice.tavern.play.start_and_end import Abandon, Start
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.dealing import npc_play
+from taverndice.tavern.play.dealing.start_and_end import Abandon, Start
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables import matches, seating
 from taverndice.tavern.tavern import Forbidden
 
 

@@ -6,8 +6,9 @@ from taverndice.tavern import ledger
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.purses import GiveCredit, Take
 from taverndice.tavern.people import cast
-from taverndice.tavern.play import formats, matches, npc_play, seating, start_and_end, tables
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.dealing import npc_play, start_and_end
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables import formats, matches, seating, tables
 
 
 def win(scene):

@@ -15,9 +15,9 @@ from taverndice.tavern.economy.recaps import CashOut
 from taverndice.tavern.economy.requests import Answer, AskToBring, Join
 from taverndice.tavern.economy.visits import Arrive, figure_to_ask
 from taverndice.tavern.people import access, characters
-from taverndice.tavern.play.seating import Remove, Seat
-from taverndice.tavern.play.start_and_end import Abandon
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.dealing.start_and_end import Abandon
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables.seating import Remove, Seat
 
 MID_EVENING = Path(__file__).parents[1] / "fixtures" / "format-1-mid-evening"
 

@@ -16,7 +16,7 @@ from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps, requests
 from taverndice.tavern.people import access, characters
-from taverndice.tavern.play import tables
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Tavern
 from taverndice.web import guards, server
 

@@ -16,7 +16,7 @@ from taverndice.cli.process import even_unheard
 from taverndice.core.errors import TavernError
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
-from taverndice.tavern.play.closing_up import ClearAway
+from taverndice.tavern.play.evening.closing_up import ClearAway
 
 
 @click.command()

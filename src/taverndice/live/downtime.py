@@ -3,8 +3,8 @@
 from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
 from taverndice.live.worker import Worker
-from taverndice.tavern.play import downtime
-from taverndice.tavern.play.downtime_story import ShowStory
+from taverndice.tavern.play.downtime import downtime
+from taverndice.tavern.play.downtime.downtime_story import ShowStory
 from taverndice.tavern.tavern import GM, Tavern
 
 

@@ -9,9 +9,10 @@ from taverndice.core.errors import TavernError
 from taverndice.core.moves import Option
 from taverndice.live.desk import Desk
 from taverndice.live.worker import Worker
-from taverndice.tavern.play import npc_play, tables
-from taverndice.tavern.play.npc_play import Step
-from taverndice.tavern.play.tables import Driver
+from taverndice.tavern.play.dealing import npc_play
+from taverndice.tavern.play.dealing.npc_play import Step
+from taverndice.tavern.play.tables import tables
+from taverndice.tavern.play.tables.tables import Driver
 from taverndice.tavern.tavern import Tavern
 
 log = logging.getLogger("taverndice")

@@ -9,7 +9,7 @@ from taverndice.games.rules_files import PITCHES, preset
 from taverndice.live import sums
 from taverndice.live.panels import opener, seats
 from taverndice.tavern.people import access, big_screen
-from taverndice.tavern.play import tables
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Tavern, tracked
 
 PACE = 6  # seconds that a table takes over each choice, throw or result

@@ -10,7 +10,7 @@ from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.cheers import SHOUTS, React
+from taverndice.tavern.play.tables.cheers import SHOUTS, React
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 BREATH = 2  # seconds between one person's shouts

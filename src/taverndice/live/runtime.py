@@ -17,7 +17,8 @@ from taverndice.live.panels.door import SERVICES, SITE, Site, public_url
 from taverndice.live.sums import Sum
 from taverndice.live.viewers import Key, Viewer
 from taverndice.live.worker import Worker
-from taverndice.tavern.play import hints, matches
+from taverndice.tavern.play.dealing import hints
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Forbidden, Tavern
 
 Answer = int | str | None

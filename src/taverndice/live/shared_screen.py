@@ -14,10 +14,12 @@ from taverndice.live.actions import Action, Panel
 from taverndice.live.panels import turn
 from taverndice.live.table_view import GameView, game_view
 from taverndice.live.viewers import GAME_MASTER, Viewer
-from taverndice.tavern.play import formats, matches, npc_play, side_bets, tables
-from taverndice.tavern.play.formats import AgainstTheHouse
-from taverndice.tavern.play.npc_play import Step
-from taverndice.tavern.play.tables import Sitter
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.dealing import npc_play
+from taverndice.tavern.play.dealing.npc_play import Step
+from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables.formats import AgainstTheHouse
+from taverndice.tavern.play.tables.tables import Sitter
 from taverndice.tavern.tavern import Stale, Tavern
 
 T = TypeVar("T")

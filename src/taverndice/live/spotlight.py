@@ -1,7 +1,8 @@
 """Where to look: the table for a big screen, and the game for each viewer."""
 
 from taverndice.live import log
-from taverndice.tavern.play import formats, matches, side_bets, tables
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import Tavern, tracked
 

@@ -8,8 +8,8 @@ from taverndice.games.registry import game_of
 from taverndice.live import spotlight, sums
 from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play import formats, matches, tables
-from taverndice.tavern.play.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
+from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
 from taverndice.tavern.tavern import Tavern, tracked
 
 ALL_SEATS = -1

@@ -28,7 +28,7 @@ from taverndice.live.panels import (
 from taverndice.live.table_view import TableView, table_view
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import matches, tables
+from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.tavern import Tavern, tracked
 
 LOBBY = 0  # asked for in place of a table

@@ -8,7 +8,8 @@ from taverndice.core.money import parse_coins
 from taverndice.tavern.economy import visits
 from taverndice.tavern.economy.purses import SetPurse
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import closing_up, correcting
+from taverndice.tavern.play.dealing import correcting
+from taverndice.tavern.play.evening import closing_up
 from taverndice.tavern.tavern import Command, Tavern
 
 HOUSE_PURSE = 100_000  # in the main coin

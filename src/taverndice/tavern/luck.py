@@ -12,7 +12,7 @@ from taverndice.core.money import Coins
 from taverndice.core.report import Section
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.recaps import Recap
-from taverndice.tavern.play import matches
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
 
 

@@ -24,7 +24,7 @@ from taverndice.live.messages import Message
 from taverndice.live.runtime import Runtime
 from taverndice.live.views import View
 from taverndice.tavern.people.access import digest
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.evening.table_setup import OpenTable
 
 PATIENCE = 2.0  # seconds, of the three in which Discord must hear something
 BLINK = 5.0  # seconds; Discord often asks for a reconnection, which is no trouble

@@ -21,7 +21,7 @@ from taverndice.live.actions import Action, Input, Keys, Panel, Slot, panel
 from taverndice.live.viewers import WATCHER
 from taverndice.live.views import View
 from taverndice.tavern.economy import visits
-from taverndice.tavern.play import tables
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Tavern
 
 TABS = {"seat": "My seat", "more": "More", "rules": "Rules"}

@@ -13,8 +13,8 @@ from taverndice.live.actions import Action, Keys, Panel, panel
 from taverndice.live.table_view import TableView
 from taverndice.live.viewers import WATCHER
 from taverndice.live.views import View
-from taverndice.tavern.play import tables
-from taverndice.tavern.play.moves import Throw
+from taverndice.tavern.play.dealing.moves import Throw
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Tavern
 
 LOG_LINES, LONGEST_LINE = 4, 120

@@ -9,8 +9,8 @@ from taverndice.core.styles import DEFAULT_STYLE, STYLES
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.people import places
-from taverndice.tavern.play.downtime import MAX_DAYS, Downtime, Settle, plan, play
-from taverndice.tavern.play.downtime_story import story
+from taverndice.tavern.play.downtime.downtime import MAX_DAYS, Downtime, Settle, plan, play
+from taverndice.tavern.play.downtime.downtime_story import story
 
 ROWS = 6
 

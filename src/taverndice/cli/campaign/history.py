@@ -10,9 +10,9 @@ from taverndice.cli.output import columns, say
 from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
 from taverndice.tavern.economy.recap_reports import when
-from taverndice.tavern.play import matches
-from taverndice.tavern.play.start_and_end import Abandon
-from taverndice.tavern.play.undo import Undo
+from taverndice.tavern.play.dealing.start_and_end import Abandon
+from taverndice.tavern.play.dealing.undo import Undo
+from taverndice.tavern.play.tables import matches
 
 
 @click.group(invoke_without_command=True)

@@ -16,7 +16,7 @@ from taverndice.tavern import luck as fortune
 from taverndice.tavern.economy import nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.closing_up import WAYS, CloseUp, Way, under_way
+from taverndice.tavern.play.evening.closing_up import WAYS, CloseUp, Way, under_way
 from taverndice.tavern.tavern import Command, Tavern
 
 

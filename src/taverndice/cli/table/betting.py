@@ -12,8 +12,8 @@ from taverndice.core.names import unquoted
 from taverndice.core.text import listed, percent, quoted, tidy
 from taverndice.core.wagers import part_of_purse
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play import side_bets
-from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.tavern import Tavern
 
 

@@ -19,9 +19,10 @@ from taverndice.core.files import check_replaceable
 from taverndice.core.money import DND
 from taverndice.core.text import clean_name, listed, tidy, yes
 from taverndice.games.rules_files import load_rules
-from taverndice.tavern.play import formats, matches, table_setup, tables
-from taverndice.tavern.play.plans import Plan
-from taverndice.tavern.play.start_and_end import CloseTable
+from taverndice.tavern.play.dealing.start_and_end import CloseTable
+from taverndice.tavern.play.evening import table_setup
+from taverndice.tavern.play.evening.plans import Plan
+from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.tavern import Tavern
 
 NAME = Typed("name", clean_name)

@@ -15,8 +15,8 @@ from taverndice.games.rules_files import PITCHES, preset
 from taverndice.tavern.economy import visits
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.cast import is_npc
-from taverndice.tavern.play import formats
-from taverndice.tavern.play.plans import Plan, check_seats, one_of
+from taverndice.tavern.play.evening.plans import Plan, check_seats, one_of
+from taverndice.tavern.play.tables import formats
 from taverndice.tavern.tavern import Tavern
 
 USUAL_RIVAL = "Old Maud"

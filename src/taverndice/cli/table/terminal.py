@@ -11,7 +11,7 @@ from taverndice.cli.table.screen import Screen
 from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
 from taverndice.live.shared_screen import Question
-from taverndice.tavern.play import matches
+from taverndice.tavern.play.tables import matches
 
 BEAT = 0.5  # seconds, so that people can follow what the program does
 

@@ -21,8 +21,9 @@ from taverndice.live.actions import Action, Input, Keys
 from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern.economy.purses import Bring
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import hints, matches
-from taverndice.tavern.play.undo import last_played
+from taverndice.tavern.play.dealing import hints
+from taverndice.tavern.play.dealing.undo import last_played
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM
 
 Word = Callable[[Screen, str], object]

@@ -5,8 +5,10 @@ from taverndice.live.actions import Action, Input, Offers, Panels, panel
 from taverndice.live.spotlight import on_show
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import matches, rulings, tables, tricks
-from taverndice.tavern.play.rulings import Accuse, KeepQuiet, Rule
+from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.dealing import rulings
+from taverndice.tavern.play.dealing.rulings import Accuse, KeepQuiet, Rule
+from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.store.events import results, worded
 from taverndice.tavern.tavern import GM, Tavern, tracked
 

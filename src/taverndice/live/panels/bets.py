@@ -7,9 +7,10 @@ from taverndice.live.panels.choices import gamblers
 from taverndice.live.spotlight import own_game
 from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play import matches, side_bets, tables
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.play.side_bets import Accept, Bet, Offer, Void, Withdraw
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets.side_bets import Accept, Bet, Offer, Void, Withdraw
+from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 QUICK_CLAIMS = 6  # or one for each who rolls

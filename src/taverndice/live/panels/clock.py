@@ -2,10 +2,10 @@
 
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play import tables
-from taverndice.tavern.play.clock import USUAL_MINUTES, StopTheClock, WrapUp
-from taverndice.tavern.play.closing_up import WAYS
-from taverndice.tavern.play.the_watch import WatchBurstsIn
+from taverndice.tavern.play.dealing.clock import USUAL_MINUTES, StopTheClock, WrapUp
+from taverndice.tavern.play.evening.closing_up import WAYS
+from taverndice.tavern.play.evening.the_watch import WatchBurstsIn
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 

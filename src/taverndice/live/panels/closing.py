@@ -8,9 +8,10 @@ from taverndice.tavern.economy import nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.recaps import Recap
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import closing_up, downtime
-from taverndice.tavern.play.closing_up import WAYS, CloseUp
-from taverndice.tavern.play.downtime_story import ShowStory, story, to_read_out
+from taverndice.tavern.play.downtime import downtime
+from taverndice.tavern.play.downtime.downtime_story import ShowStory, story, to_read_out
+from taverndice.tavern.play.evening import closing_up
+from taverndice.tavern.play.evening.closing_up import WAYS, CloseUp
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _SURE = "Close up for the night? Everyone is cashed out, and every table closes."

@@ -4,8 +4,9 @@ from taverndice.live.actions import Offers, Panels, panel
 from taverndice.live.panels.turn import faces
 from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play import correcting, matches
-from taverndice.tavern.play.correcting import AnswerCorrection, Correct
+from taverndice.tavern.play.dealing import correcting
+from taverndice.tavern.play.dealing.correcting import AnswerCorrection, Correct
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 

@@ -6,10 +6,10 @@ from taverndice.live.panels.choices import Choices
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import formats, matches, tables
-from taverndice.tavern.play.formats import AgainstTheHouse, SharedPot, TurnsAsTheHouse
-from taverndice.tavern.play.seating import Agree, Sit
-from taverndice.tavern.play.start_and_end import Start
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables.formats import AgainstTheHouse, SharedPot, TurnsAsTheHouse
+from taverndice.tavern.play.tables.seating import Agree, Sit
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _AMOUNT = Input("stake", "Amount")

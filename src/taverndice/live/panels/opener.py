@@ -6,10 +6,10 @@ from taverndice.games.rules_files import PITCHES, preset
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play import scenes
-from taverndice.tavern.play.formats import TURNS_RULES
-from taverndice.tavern.play.scenes import OpenScene, Scene
-from taverndice.tavern.play.table_setup import OpenTable
+from taverndice.tavern.play.evening import scenes
+from taverndice.tavern.play.evening.scenes import OpenScene, Scene
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables.formats import TURNS_RULES
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 EMBLEMS = (8, 20, 6)  # a die for each tile

@@ -5,7 +5,7 @@ from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import pawns
 from taverndice.tavern.economy.pawns import Drop, Lend, OfferThing, Pawn, Price, Redeem
-from taverndice.tavern.play import tables
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 

@@ -7,11 +7,11 @@ from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import UseRealDice
-from taverndice.tavern.play import formats, matches, tables
-from taverndice.tavern.play.seating import HandOver, Leave, Seat, Sit
-from taverndice.tavern.play.side_bets import PauseForBets
-from taverndice.tavern.play.start_and_end import CloseTable
-from taverndice.tavern.play.table_setup import Hurry, TableLimits
+from taverndice.tavern.play.bets.side_bets import PauseForBets
+from taverndice.tavern.play.dealing.start_and_end import CloseTable
+from taverndice.tavern.play.evening.table_setup import Hurry, TableLimits
+from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables.seating import HandOver, Leave, Seat, Sit
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 NPCS_OFFERED = 12

@@ -4,10 +4,10 @@ from taverndice.live import npc_driver
 from taverndice.live.actions import Offers, Panels, panel
 from taverndice.live.spotlight import on_show
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play import matches, tables
-from taverndice.tavern.play.start_and_end import Abandon, CallTime, PlayOn
-from taverndice.tavern.play.table_setup import Drive, Hurry
-from taverndice.tavern.play.undo import Undo
+from taverndice.tavern.play.dealing.start_and_end import Abandon, CallTime, PlayOn
+from taverndice.tavern.play.dealing.undo import Undo
+from taverndice.tavern.play.evening.table_setup import Drive, Hurry
+from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 

@@ -7,8 +7,9 @@ from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters, places, traits
 from taverndice.tavern.people.traits import SetHabit, SetTraits
-from taverndice.tavern.play import matches, tables, tricks
-from taverndice.tavern.play.tricks import AllowTricks, PutAway, Ready
+from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.cheating.tricks import AllowTricks, PutAway, Ready
+from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 KINDS: dict[Trick, str] = {"switch": "roll twice, keep the better", "nudge": "turn a die one pip"}

@@ -10,12 +10,13 @@ from taverndice.live.actions import Action, Input, Keys, Offers, Panels, panel
 from taverndice.live.spotlight import own_game
 from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play import matches, side_bets, tables
-from taverndice.tavern.play.hints import AskForHint
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.play.seating import HandOver
-from taverndice.tavern.play.undo import GoOn
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.dealing.hints import AskForHint
+from taverndice.tavern.play.dealing.moves import Pick, Throw
+from taverndice.tavern.play.dealing.undo import GoOn
+from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.play.tables.seating import HandOver
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LONGEST_PAD = 20  # faces that are offered one by one

@@ -5,8 +5,8 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters, notes
 from taverndice.tavern.people.characters import Member
 from taverndice.tavern.people.notes import KeepNotes
-from taverndice.tavern.play import tables
-from taverndice.tavern.play.patter import Speak
+from taverndice.tavern.play.tables import tables
+from taverndice.tavern.play.tables.patter import Speak
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 

@@ -12,7 +12,7 @@ from taverndice.tavern.economy.recaps import CashOut
 from taverndice.tavern.economy.visits import Arrive, usual_purse
 from taverndice.tavern.people import access, cast, characters
 from taverndice.tavern.people.characters import Person, Rename, Retire, UseRealDice
-from taverndice.tavern.play.seating import Remove
+from taverndice.tavern.play.tables.seating import Remove
 from taverndice.tavern.tavern import GM, Tavern
 
 _MOODS = {"won": "On winning", "lost": "On losing", "jackpot": "On a big win"}

@@ -11,9 +11,10 @@ from taverndice.tavern.campaign import AllowHints, SetCoins
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.people.places import AddPlace, DropVariant, SetLimits
-from taverndice.tavern.play import scenes, tables
-from taverndice.tavern.play.scenes import OpenScene, SetScene
-from taverndice.tavern.play.table_setup import OpenTable, TableLimits
+from taverndice.tavern.play.evening import scenes
+from taverndice.tavern.play.evening.scenes import OpenScene, SetScene
+from taverndice.tavern.play.evening.table_setup import OpenTable, TableLimits
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import GM, Tavern
 
 

@@ -8,7 +8,7 @@ from taverndice.live.panels import closing
 from taverndice.tavern.economy import nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.recaps import CashOut
-from taverndice.tavern.play import matches
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern
 
 LISTED = 20

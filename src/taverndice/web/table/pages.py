@@ -16,7 +16,7 @@ from taverndice.tavern import luck
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps, requests, visits
 from taverndice.tavern.people import access, characters
-from taverndice.tavern.play import matches
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.keys import Keys, caller
 from taverndice.web.responses import download, form, go, number, numbers, page, status_of

@@ -26,7 +26,7 @@ from taverndice.live.panels.door import way_in
 from taverndice.live.runtime import Runtime
 from taverndice.live.worker import Worker
 from taverndice.tavern.people import characters, places
-from taverndice.tavern.play import table_setup
+from taverndice.tavern.play.evening import table_setup
 from taverndice.web.guards import Rate
 from taverndice.web.keys import Keys, caller
 from taverndice.web.responses import Handler, download, form, go, number, page, status_of

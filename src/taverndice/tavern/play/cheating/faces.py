@@ -8,8 +8,8 @@ from taverndice.core.dice import Dice
 from taverndice.core.game import State
 from taverndice.core.moves import Roll
 from taverndice.games.registry import game_of
-from taverndice.tavern.play import tricks
-from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.tavern import Tavern
 
 

@@ -11,9 +11,9 @@ from taverndice.core.models import whole
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import access, cast, characters, places
 from taverndice.tavern.people.characters import THE_HOUSE
-from taverndice.tavern.play import formats, matches, seating, tables
-from taverndice.tavern.play.start_and_end import CloseTable
-from taverndice.tavern.play.tables import MAX_SITTERS, MAX_TURNS, Driver
+from taverndice.tavern.play.dealing.start_and_end import CloseTable
+from taverndice.tavern.play.tables import formats, matches, seating, tables
+from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS, Driver
 from taverndice.tavern.store.rules import store_rules
 from taverndice.tavern.tavern import Amount, Command, Id, PerhapsAmount, Stake, Tavern
 

@@ -6,8 +6,10 @@ from taverndice.core.errors import TavernError
 from taverndice.core.tricks import Ruling
 from taverndice.tavern import ledger
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import formats, matches, start_and_end, tricks
-from taverndice.tavern.play.matches import Accusation, Match
+from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.dealing import start_and_end
+from taverndice.tavern.play.tables import formats, matches
+from taverndice.tavern.play.tables.matches import Accusation, Match
 from taverndice.tavern.tavern import Command, Id, OwnCommand, Stale, Tavern, tracked
 
 REMEMBERED = 5  # tricks that one witness may yet speak of

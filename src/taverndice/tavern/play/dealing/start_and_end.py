@@ -6,10 +6,11 @@ from sqlite3 import Row
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
 from taverndice.tavern.people import characters
-from taverndice.tavern.play import formats, matches, side_bets, tables
-from taverndice.tavern.play.formats import Format
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.play.seating import Leave, Sit
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables.formats import Format
+from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.play.tables.seating import Leave, Sit
 from taverndice.tavern.store.rules import store_rules
 from taverndice.tavern.tavern import Command, Id, Stake, Stale, Tavern
 

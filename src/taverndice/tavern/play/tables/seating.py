@@ -7,10 +7,10 @@ from taverndice.tavern.economy import visits
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import Member, Person
-from taverndice.tavern.play import formats, matches, tables
-from taverndice.tavern.play.formats import AgainstTheHouse, SharedPot
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.play.tables import Table
+from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables.formats import AgainstTheHouse, SharedPot
+from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.play.tables.tables import Table
 from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, PerhapsAmount, Stake, Tavern
 
 

@@ -3,7 +3,7 @@
 from taverndice.core.errors import TavernError
 from taverndice.core.game import State
 from taverndice.games.registry import game_of
-from taverndice.tavern.play import matches
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Command, Forbidden, Id, Tavern
 
 

@@ -10,8 +10,11 @@ from taverndice.core.errors import IllegalMove, TavernError
 from taverndice.core.moves import Choose, Move, Roll
 from taverndice.core.prompts import Choosing, Over, Rolling
 from taverndice.games.records import write_move
-from taverndice.tavern.play import clock, faces, matches, patter, side_bets, start_and_end
-from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.cheating import faces
+from taverndice.tavern.play.dealing import clock, start_and_end
+from taverndice.tavern.play.tables import matches, patter
+from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern
 
 

@@ -8,7 +8,7 @@ from taverndice.core.text import counted, listed
 from taverndice.tavern.economy.recap_reports import sheet
 from taverndice.tavern.economy.recaps import Line
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.downtime import games_a_day
+from taverndice.tavern.play.downtime.downtime import games_a_day
 from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Command, Id, Tavern
 

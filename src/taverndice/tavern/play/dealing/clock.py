@@ -4,8 +4,8 @@ from typing import Annotated
 
 from taverndice.core.errors import TavernError
 from taverndice.core.models import whole
-from taverndice.tavern.play import matches, tables
-from taverndice.tavern.play.start_and_end import CallTime
+from taverndice.tavern.play.dealing.start_and_end import CallTime
+from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 USUAL_MINUTES, MOST_MINUTES = 5, 180

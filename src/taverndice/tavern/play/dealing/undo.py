@@ -8,18 +8,12 @@ from sqlite3 import Row
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern import ledger
-from taverndice.tavern.play import (
-    formats,
-    matches,
-    rulings,
-    seating,
-    side_bets,
-    start_and_end,
-    tables,
-)
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.play.side_bets import Bet
-from taverndice.tavern.play.tables import Table
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets.side_bets import Bet
+from taverndice.tavern.play.dealing import rulings, start_and_end
+from taverndice.tavern.play.tables import formats, matches, seating, tables
+from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.play.tables.tables import Table
 from taverndice.tavern.tavern import Command, Id, Stale, Tavern
 
 

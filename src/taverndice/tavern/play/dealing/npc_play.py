@@ -10,12 +10,13 @@ from taverndice.core.moves import Option
 from taverndice.games.registry import game_of
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.play import formats, matches, side_bets, tables
-from taverndice.tavern.play.clock import LastCall
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.play.moves import Pick, Throw
-from taverndice.tavern.play.start_and_end import Start, drop_accusation
-from taverndice.tavern.play.tables import Driver
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.dealing.clock import LastCall
+from taverndice.tavern.play.dealing.moves import Pick, Throw
+from taverndice.tavern.play.dealing.start_and_end import Start, drop_accusation
+from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.play.tables.tables import Driver
 from taverndice.tavern.tavern import Command, Tavern, tracked
 
 # The least that each style wants back, on average, for each coin that it puts on a side bet.

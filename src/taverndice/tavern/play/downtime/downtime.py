@@ -21,7 +21,7 @@ from taverndice.tavern.economy import affording, filing, recaps, visits
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE, Person
-from taverndice.tavern.play import faces
+from taverndice.tavern.play.cheating import faces
 from taverndice.tavern.store.rules import store_rules
 from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from taverndice.tavern.play import tables
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import GM, Command, Id, Tavern
 
 Reaction = Literal["cheer", "gasp", "laugh", "jeer"]

@@ -17,8 +17,8 @@ from taverndice.games.records import Ending, Record, read_move
 from taverndice.games.registry import game_of
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member
-from taverndice.tavern.play import tables
-from taverndice.tavern.play.tables import Sitter, Terms
+from taverndice.tavern.play.tables import tables
+from taverndice.tavern.play.tables.tables import Sitter, Terms
 from taverndice.tavern.store import events
 from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Stale, Tavern, tracked

@@ -16,8 +16,8 @@ from taverndice.core.text import quoted, slug, suggestion, tidy
 from taverndice.games.rules_files import PRESETS, preset
 from taverndice.tavern.people import cast, characters, places, traits
 from taverndice.tavern.people.characters import THE_HOUSE
-from taverndice.tavern.play.table_setup import OpenTable
-from taverndice.tavern.play.tables import MAX_SITTERS
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables.tables import MAX_SITTERS
 from taverndice.tavern.tavern import Command, Id, Tavern, tracked
 
 Look = Literal["", "den", "inn", "casino"]

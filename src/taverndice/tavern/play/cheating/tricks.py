@@ -12,8 +12,8 @@ from taverndice.core.prompts import Rolling
 from taverndice.core.tricks import Trick, parse_trick
 from taverndice.tavern.economy import nights
 from taverndice.tavern.people import characters, places, traits
-from taverndice.tavern.play import matches, tables
-from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 

@@ -17,8 +17,8 @@ from taverndice.tavern import ledger
 from taverndice.tavern.economy import visits
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.play import matches, tables
-from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.tavern import (
     Command,
     Forbidden,

@@ -1,8 +1,10 @@
 """The plot will wait no longer."""
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.play import clock, closing_up, tables
-from taverndice.tavern.play.closing_up import Way
+from taverndice.tavern.play.dealing import clock
+from taverndice.tavern.play.evening import closing_up
+from taverndice.tavern.play.evening.closing_up import Way
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Command, Tavern
 
 

@@ -11,9 +11,9 @@ from taverndice.tavern.economy import affording
 from taverndice.tavern.economy.visits import bring_in
 from taverndice.tavern.people import cast, characters
 from taverndice.tavern.people.characters import UseRealDice
-from taverndice.tavern.play.start_and_end import Start
-from taverndice.tavern.play.table_setup import OpenTable
-from taverndice.tavern.play.tables import MAX_SITTERS
+from taverndice.tavern.play.dealing.start_and_end import Start
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.play.tables.tables import MAX_SITTERS
 from taverndice.tavern.tavern import Tavern
 
 

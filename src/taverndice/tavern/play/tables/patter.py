@@ -6,8 +6,8 @@ from taverndice.core.game import State
 from taverndice.core.prompts import Over
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.cast import Line, regulars
-from taverndice.tavern.play import matches, tables
-from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 RECENT = 40  # events within which a line is not said again, if there is another

@@ -6,8 +6,9 @@ from typing import Literal
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern.economy import nights, recaps, requests
-from taverndice.tavern.play import matches, npc_play, tables
-from taverndice.tavern.play.start_and_end import Abandon, CallTime, CloseTable
+from taverndice.tavern.play.dealing import npc_play
+from taverndice.tavern.play.dealing.start_and_end import Abandon, CallTime, CloseTable
+from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.tavern import Command, Tavern, tracked
 
 Way = Literal["play", "time", "return"]

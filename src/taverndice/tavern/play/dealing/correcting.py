@@ -10,8 +10,10 @@ from pydantic import Field
 from taverndice.core.dice import Dice, parse_dice
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Roll
-from taverndice.tavern.play import formats, matches, moves, side_bets, undo
-from taverndice.tavern.play.matches import Match
+from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.dealing import moves, undo
+from taverndice.tavern.play.tables import formats, matches
+from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
 _TYPED = """instr(written, '"typed"')"""  # as the index typed_rolls has it

@@ -10,9 +10,9 @@ from taverndice.core.wagers import part_of_purse
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member, Person
-from taverndice.tavern.play import matches, tables
-from taverndice.tavern.play.matches import Match
-from taverndice.tavern.play.tables import MAX_SITTERS, Sitter, Table
+from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.play.tables.tables import MAX_SITTERS, Sitter, Table
 from taverndice.tavern.tavern import GM, Tavern
 
 TURNS_RULES = "crabjack-half"  # the inventor's suggestion

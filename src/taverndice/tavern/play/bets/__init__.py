@@ -1,0 +1,1 @@
+"""Side bets on the next roll."""

@@ -1,0 +1,1 @@
+"""Tricks and crooked places: which faces are shown, and who sees why."""

@@ -1,0 +1,1 @@
+"""Days of gambling, settled in one step."""

@@ -1,0 +1,1 @@
+"""Setting tables for the night, and closing up."""

@@ -1,0 +1,1 @@
+"""Tables: who sits where, the games stored at them, and what each plays next."""
