@@ -125,7 +125,9 @@ def test_a_backup_is_a_whole_campaign_and_replaces_nothing(run, campaign, tmp_pa
     "script", ["ALTER TABLE people ADD title TEXT;\n", "DROP TABLE bets;\nnonsense"]
 )
 def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, monkeypatch, script):
-    (later := campaign.with_name("003_later.sql")).write_text(script)
+    now = upgrades.latest()
+    later = campaign.with_name(f"{now + 1:03}_later.sql")
+    later.write_text(script)
     with monkeypatch.context() as patch:
         patch.setattr(upgrades, "MIGRATIONS", [*upgrades.MIGRATIONS, later])
         if "nonsense" in script:
@@ -133,8 +135,9 @@ def test_a_migration_backs_up_first_and_happens_whole_or_not_at_all(campaign, mo
                 database.Store(campaign)
         else:
             assert database.Store(campaign).value("SELECT count(title) FROM people") == 0
-    kept = [campaign.with_name("tavern.db.format-2.bak"), *[campaign] * ("nonsense" in script)]
-    assert [audit.faults(open_campaign(path)) for path in kept] == [[]] * len(kept)
+    assert audit.faults(open_campaign(campaign.with_name(f"tavern.db.format-{now}.bak"))) == []
+    if "nonsense" in script:
+        assert audit.faults(open_campaign(campaign)) == []
 
 
 @pytest.mark.parametrize("column", ["moves SET written", "games SET rules", "tables SET rules"])

@@ -1,7 +1,8 @@
 """Telling a campaign from any other file, and bringing an old one up to date."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, complete_statement
 
 from taverndice.tavern.store.faults import NOT_OURS, StoreError
 
@@ -32,11 +33,23 @@ def format_of(db: Connection, path: Path) -> int:
 def migrate(db: Connection, path: Path) -> None:
     """Call it under the write lock, since another process may have got here first."""
     version = format_of(db, path)
-    for script in (it for it in MIGRATIONS if _made_by(it) > version):
-        for statement in script.read_text("utf-8").split(";\n"):
-            db.execute(statement)
+    for migration in MIGRATIONS:
+        if _made_by(migration) > version:
+            for statement in _statements(migration):
+                db.execute(statement)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {latest()}")
+
+
+def _statements(migration: Path) -> Iterator[str]:
+    """One at a time, since `executescript` would commit the transaction."""
+    statement = ""
+    for line in migration.read_text("utf-8").splitlines(keepends=True):
+        statement += line
+        if complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement
 
 
 def _made_by(migration: Path) -> int:
