@@ -2,13 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB := src/taverndice/web
 
-.PHONY: run play test format browser bench pins
-
-run:
-	@$(PYTHON) run.py
-
-play:
-	@$(PYTHON) run.py play
+.PHONY: test format browser bench pins
 
 test: .venv/.test browser
 	$(BIN)/ruff check .

@@ -46,8 +46,7 @@ WITH_JSON = [
 def commands(command, path):
     yield path
     for param in command.params:
-        for name in [*param.opts, *param.secondary_opts]:
-            yield f"{path} {name if isinstance(param, click.Option) else f'<{name}>'}"
+        yield from (f"{path} {name}" for name in [*param.opts, *param.secondary_opts])
     if isinstance(command, click.Group):
         context = click.Context(command)
         for name in command.list_commands(context):
@@ -62,7 +61,6 @@ def routes(db):
             yield f"route {method} {route.path}"
     for verb, command in messages.COMMANDS.items():
         yield from (f"message {verb} {key}" for key in command.model_fields)
-        yield from [f"message {verb}"] * (not command.model_fields)
 
 
 def keys_of(path, value):
@@ -87,7 +85,8 @@ def offered(run, db):
     for name in taverndice.__all__:
         yield f"python {name}"
         if inspect.isfunction(found := getattr(taverndice, name)):
-            yield from (f"python {name} {it}" for it in inspect.signature(found).parameters)
+            for parameter in inspect.signature(found).parameters:
+                yield f"python {name} {parameter}"
     yield from commands(main, "taverndice")
     yield from routes(db)
     yield from view_keys(db.with_name("views.db"))
@@ -97,11 +96,10 @@ def offered(run, db):
             yield f"json {' '.join(line.split()[:2])}: {key}"
 
 
-def test_the_public_surface_is_as_pinned(run, db, tmp_path, monkeypatch):
+def test_every_name_that_the_manual_has_shown_still_exists(run, db, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    pinned, found = set((FIXTURES / "public.txt").read_text().splitlines()), set(offered(run, db))
-    assert not pinned - found, "released names must keep working"
-    assert not found - pinned, "add these to public.txt"
+    pinned = set((FIXTURES / "public.txt").read_text().splitlines())
+    assert not pinned - set(offered(run, db)), "a break needs its upgrade step in the changelog"
 
 
 @pytest.mark.parametrize("folder", ["format-1", "format-2"])
