@@ -259,7 +259,7 @@ def test_only_the_game_master_sees_places_saves_or_opens(server):
     assert "The Secret Cellar" in gm.get("/workshop").text
     for visitor in (Visitor(server), server.player("Ada")):
         shown = visitor.get("/workshop").text
-        assert not [it for it in ("The Secret Cellar", 'href="/gm', "data-post") if it in shown]
+        assert not [it for it in ("The Secret Cellar", 'href="gm', "data-post") if it in shown]
         for action in ("save", "open"):
             assert visitor.post(f"/workshop/{action}?name=Cheat", place=1).status_code == 403
     assert gm.get("/workshop/save?name=Cheat").status_code == 405

@@ -21,7 +21,7 @@ MAX_SCREENS = 50
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "form-action 'self'; base-uri 'none'"
+    "form-action 'self'; base-uri 'self'"
 )
 HEADERS = [
     (b"x-content-type-options", b"nosniff"),
@@ -76,13 +76,13 @@ class Guard:
         sockets = (f"ws://{host}", f"wss://{host}", public.replace("http", "ws", 1))
         policy = " ".join([f"{POLICY}; connect-src 'self'", *filter(_SOURCE.fullmatch, sockets)])
         # The big screen can only watch, so a virtual tabletop or a stream may frame it.
-        return policy if scope["path"] == "/screen" else f"{policy}; frame-ancestors 'none'"
+        return policy if _path(scope) == "/screen" else f"{policy}; frame-ancestors 'none'"
 
     def _refusal(self, scope: Scope) -> str:
         headers, public = Headers(scope=scope), self.public_url()
         host = headers.get("host", "").lower()
         known = self.names | ({_name(public.partition("://")[2])} if public else set())
-        if scope["path"] != "/healthz" and _name(host) not in known and not _is_ip(_name(host)):
+        if _path(scope) != "/healthz" and _name(host) not in known and not _is_ip(_name(host)):
             return (
                 "The tavern does not answer to this name yet. "
                 'The game master can paste the address under "Let them in".'
@@ -90,11 +90,15 @@ class Guard:
         own_pages = (f"http://{host}", f"https://{host}", public or None)
         if (
             scope.get("method") not in ("GET", "HEAD")
-            and not scope["path"].startswith("/api/")  # which takes keys, never cookies
+            and not _path(scope).startswith("/api/")  # which takes keys, never cookies
             and headers.get("origin", "") not in own_pages
         ):
             return "That came from another site's page. Use the tavern's own."
         return ""
+
+
+def _path(scope: Scope) -> str:
+    return str(scope["path"]).removeprefix(scope.get("root_path", ""))
 
 
 def _name(host: str) -> str:

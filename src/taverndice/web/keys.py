@@ -8,7 +8,7 @@ from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import Key, ShutOut, same_key
 from taverndice.tavern.people import access
 from taverndice.web.guards import Rate
-from taverndice.web.responses import Handler, page
+from taverndice.web.responses import Handler, address, page
 
 YEAR = 365 * 24 * 3600
 _WRONG = "There have been too many wrong codes. Wait a minute, then try again."
@@ -30,7 +30,8 @@ class Keys:
     def hand(self, request: Request, response: Response, kind: str, key: str) -> Response:
         # Browsers drop a Secure cookie over plain http, which is all that a home network has.
         secure = request.url.scheme == "https"
-        response.set_cookie(f"{kind}-{self.tag}", key, YEAR, secure=secure, httponly=True)
+        name = f"{kind}-{self.tag}"
+        response.set_cookie(name, key, YEAR, path=address(request), secure=secure, httponly=True)
         return response
 
     async def is_gm(self, connection: HTTPConnection, key: str | None = None) -> bool:
@@ -39,7 +40,11 @@ class Keys:
 
     def for_gm(self, handler: Handler) -> Handler:
         async def guarded(request: Request) -> Response:
-            return await handler(request) if await self.is_gm(request) else page("locked", 403)
+            return (
+                await handler(request)
+                if await self.is_gm(request)
+                else page(request, "locked", 403)
+            )
 
         return guarded
 

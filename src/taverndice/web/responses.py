@@ -2,9 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, quote
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from taverndice.core.errors import TavernError, TooOften
@@ -26,8 +26,14 @@ async def form(request: Request) -> dict[str, str]:
     return dict(parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True))
 
 
-def page(template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    return HTMLResponse(templates.get_template(f"{template}.html").render(values), status)
+def address(connection: HTTPConnection, path: str = "") -> str:
+    """The one place that knows the prefix. Pages have it as their base, and link relative to it."""
+    return f"{quote(connection.scope.get('root_path', ''))}/{path}"
+
+
+def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    html = templates.get_template(f"{template}.html").render(values, root=address(request))
+    return HTMLResponse(html, status)
 
 
 def download(data: str | bytes, name: str, kind: str) -> Response:
@@ -39,5 +45,5 @@ def status_of(error: TavernError) -> int:
     return 429 if isinstance(error, TooOften) else 400
 
 
-def go(path: str) -> Response:
-    return RedirectResponse(path, 303)
+def go(request: Request, path: str) -> Response:
+    return RedirectResponse(address(request, path), 303)

@@ -41,9 +41,9 @@ def application(runtime: Runtime, on_ready: Callable[[], Awaitable[None]]) -> St
 
     async def refused(request: Request, error: Exception) -> Response:
         if isinstance(error, TavernError):
-            return page("refused", status_of(error), message=str(error))
+            return page(request, "refused", status_of(error), message=str(error))
         status = error.status_code if isinstance(error, HTTPException) else 400
-        return page("refused", status, message="There is no such page here.")
+        return page(request, "refused", status, message="There is no such page here.")
 
     keys = Keys(runtime)
     pages, workshop = Pages(runtime, keys), Workshop(runtime, keys)

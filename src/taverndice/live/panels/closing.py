@@ -39,9 +39,9 @@ def recap_panel(tavern: Tavern, recap: Recap, query: str = "") -> Panels:
     """`query` is how the web table's links name this recap."""
     lines = reports.text(recap, tavern.coins)
     links = (
-        Link("Luck and the dice", f"/gm/luck?{query}"),
-        Link("CSV", f"/gm/recap.csv?{query}"),
-        Link("JSON", f"/gm/recap.json?{query}"),
+        Link("Luck and the dice", f"gm/luck?{query}"),
+        Link("CSV", f"gm/recap.csv?{query}"),
+        Link("JSON", f"gm/recap.json?{query}"),
     )
     key = f"recap {query}"
     if recap.id and recap.kind == "downtime":

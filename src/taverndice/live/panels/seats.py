@@ -36,7 +36,7 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
         None if in_view else pause,
         offer("Let an NPC play for me", away) if sitter and not sitter.stand_in else None,
         offer("Leave this table", Leave(table=table_id, person=me)) if sitter else None,
-        Link("Other tables", "/play?table=0"),
+        Link("Other tables", "play?table=0"),
     )
 
 
@@ -64,7 +64,7 @@ def _party(tavern: Tavern, table_id: int | None) -> Panels:
     here = [who.id for who in (at.house, *at.seated) if who] if at else []
     others = [who for who in visitors(tavern) if who not in here]
     rows = [_member(tavern, who, table_id) for who in here + others[-OTHERS_LISTED:]]
-    more = Link(f"{len(others) - OTHERS_LISTED} more", "/gm/people")
+    more = Link(f"{len(others) - OTHERS_LISTED} more", "gm/people")
     return panel(
         "table",
         "party",
@@ -97,7 +97,7 @@ def _member(tavern: Tavern, person_id: int, table_id: int | None) -> Row:
         where = "banks"
     notes = (where, "an NPC plays" * bool(stand_in), "real dice" * who.real_dice)
     text, purse = ", ".join(filter(None, notes)), tavern.coins.show(who.purse)
-    return row(who.name, *actions, text=text, figure=purse, link=f"/gm/people?person={who.id}")
+    return row(who.name, *actions, text=text, figure=purse, link=f"gm/people?person={who.id}")
 
 
 @tracked
@@ -148,7 +148,7 @@ def _switches(tavern: Tavern, table_id: int, npcs: bool) -> Panels:
 def lobby(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
     if viewer.is_gm:
         every = tables.open_tables(tavern)
-        links = (Link(f"{it}. {tables.terms(tavern, it).title}", f"/gm?table={it}") for it in every)
+        links = (Link(f"{it}. {tables.terms(tavern, it).title}", f"gm?table={it}") for it in every)
         return panel("lobby", "lobby", *links) if every[1:] else ()
     if table_id or not viewer.person or characters.person(tavern, viewer.person).away:
         return ()
@@ -161,4 +161,4 @@ def lobby(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
 def _listing(tavern: Tavern, table_id: int) -> Row:
     at = tables.table(tavern, table_id)
     who, stake = listed(it.name for it in at.seated), tavern.coins.show(at.terms.stake)
-    return row(at.terms.title, text=who or "nobody yet", figure=stake, link=f"/play?table={at.id}")
+    return row(at.terms.title, text=who or "nobody yet", figure=stake, link=f"play?table={at.id}")

@@ -43,7 +43,7 @@ def _place(offer: Offers, here: Person) -> Panels:
             rules.name,
             offer("Open a table", OpenTable(rules=key, place=here.id), look="quiet"),
             offer("Drop", DropVariant(place=here.id, name=rules.name), look="quiet", confirm=sure),
-            link=f"/workshop?place={here.id}&variant={quote(key)}",
+            link=f"workshop?place={here.id}&variant={quote(key)}",
         )
         for key, rules in places.variants(offer.tavern, here.id).items()
     )
@@ -57,8 +57,8 @@ def _place(offer: Offers, here: Person) -> Panels:
         *(_catch_up(offer, here, table_id) for table_id in tables.open_tables(offer.tavern)),
         offer("Open its table", OpenScene(name=here.name)),
         _set_scene(offer, here),
-        Link("Its purse", f"/gm/people?person={here.id}"),
-        Link("Invent a variant", f"/workshop?place={here.id}"),
+        Link("Its purse", f"gm/people?person={here.id}"),
+        Link("Invent a variant", f"workshop?place={here.id}"),
         title=here.name,
         more="Its tile: game, banker, regulars and look",
     )

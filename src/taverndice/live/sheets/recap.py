@@ -41,17 +41,17 @@ def _earlier(tavern: Tavern, query: Mapping[str, int]) -> Panels:
         row(
             reports.title(it),
             text="; ".join(reports.sheet(line, coins) for line in it.lines[:12]),
-            link=f"/gm/recap?recap={it.id}",
+            link=f"gm/recap?recap={it.id}",
         )
         for it in filed[:LISTED]
     )
-    older = Link("Older recaps", f"/gm/recap?before={filed[-2].id}") if filed[LISTED:] else None
+    older = Link("Older recaps", f"gm/recap?before={filed[-2].id}") if filed[LISTED:] else None
     until = query.get("until")
     played = [
         *islice((it for it in nights.played(tavern) if not until or it.id <= until), LISTED + 1)
     ]
-    dates = (row(reports.when(it.began), link=f"/gm/recap?night={it.id}") for it in played[:LISTED])
-    more = Link("Older nights", f"/gm/recap?until={played[-1].id}") if played[LISTED:] else None
+    dates = (row(reports.when(it.began), link=f"gm/recap?night={it.id}") for it in played[:LISTED])
+    more = Link("Older nights", f"gm/recap?until={played[-1].id}") if played[LISTED:] else None
     return panel("sheet", "earlier", *rows, older, title="Cashed out") + panel(
         "sheet", "nights", *dates, more, title="Nights"
     )
@@ -62,7 +62,7 @@ def _games(tavern: Tavern) -> Panels:
         row(
             f"Record {it.id}",
             text=f"{it.rules.name}: {it.summary(tavern.coins)}",
-            link=f"/gm/games/{it.id}.json",
+            link=f"gm/games/{it.id}.json",
         )
         for it in matches.past_games(tavern, LISTED)
     )

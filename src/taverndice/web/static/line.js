@@ -40,7 +40,8 @@ function connect() {
     socket.close();
   }
   heard = Date.now();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/${view}${location.search}`);
+  const { href } = new URL(`live/${view}${location.search}`, document.baseURI);
+  socket = new WebSocket(href.replace("http", "ws"));
   socket.onopen = () => unanswered.forEach(({ text }) => socket.send(text));
   socket.onmessage = ({ data }) => {
     const frame = JSON.parse(data);

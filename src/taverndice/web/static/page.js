@@ -1,7 +1,8 @@
 // What any page may need. Nothing here relies on https.
 
 // The game master's secret arrives after "#", and must not stay in the address bar.
-if (location.pathname === "/gm" && location.hash) {
+const atGm = location.pathname === new URL("gm", document.baseURI).pathname;
+if (atGm && location.hash) {
   const key = location.hash.slice(1);
   history.replaceState(null, "", location.pathname + location.search);
   const unlock = document.getElementById("unlock");
@@ -10,7 +11,7 @@ if (location.pathname === "/gm" && location.hash) {
     unlock.submit();
   }
 }
-addEventListener("hashchange", () => location.pathname === "/gm" && location.reload());
+addEventListener("hashchange", () => atGm && location.reload());
 
 // Someone who is known has a purse already, so no figure is suggested to them.
 function suggest({ elements: { name, brings } }) {
@@ -20,7 +21,7 @@ function suggest({ elements: { name, brings } }) {
   brings.placeholder = known ? "what you last had" : brings.dataset.usual;
 }
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[action='/join'] [name=name]")) suggest(target.form);
+  if (target.matches("[action='join'] [name=name]")) suggest(target.form);
 });
 
 document.addEventListener("submit", (event) => {

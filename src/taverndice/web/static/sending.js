@@ -67,9 +67,9 @@ export function answered({ id, error, answer }) {
       // Once seated, a phone follows its seat rather than the table that it picked.
       if (location.search && ["start", "agree", "sit"].includes(verb)) ask("table");
     }
-    // A table that has just been opened is the newest, which is what /gm shows.
-    if (verb.startsWith("open") && location.pathname + location.search !== "/gm")
-      location.assign("/gm");
+    // A table that has just been opened is the newest, which is what the first page shows.
+    const first = new URL("gm", document.baseURI).href;
+    if (verb.startsWith("open") && location.href !== first) location.assign(first);
   }
   setTimeout(
     () => unanswered.size || main.classList.remove("busy"),

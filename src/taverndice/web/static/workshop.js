@@ -32,7 +32,7 @@ function set(name, value) {
 
 async function ask(path, options) {
   try {
-    const response = await fetch(`/workshop/${path}`, options);
+    const response = await fetch(`workshop/${path}`, options);
     const name = response.headers.get("content-disposition")?.match(/"(.+)"/)[1];
     if (response.status === 403) return { error: LOCKED };
     if (!name) return await response.json();
@@ -84,7 +84,7 @@ function later(wait) {
   clearTimeout(timer);
   timer = setTimeout(() => {
     timer = null;
-    history.replaceState(null, "", `/workshop?${query(fields)}`);
+    history.replaceState(null, "", `workshop?${query(fields)}`);
     if (!asking) catchUp();
   }, wait);
 }
@@ -127,7 +127,7 @@ function mark() {
   }
   const shared = query(fields.filter((field) => !STAYING.includes(field.name)));
   bench.querySelector("#share").value =
-    `${bench.dataset.origin || location.origin}/workshop?${shared}`;
+    `${bench.dataset.root || document.baseURI}workshop?${shared}`;
 }
 
 function refresh(wait) {
@@ -220,7 +220,7 @@ addEventListener("pageshow", () => {
   const given = new URLSearchParams(location.search);
   const kept = new URLSearchParams(localStorage.getItem("draft") ?? "");
   if (kept.has("game") && [...given.keys()].every((key) => STAYING.includes(key))) {
-    return location.replace(`/workshop?${new URLSearchParams(new Map([...kept, ...given]))}`);
+    return location.replace(`workshop?${new URLSearchParams(new Map([...kept, ...given]))}`);
   }
   // Another variant takes the bench, and the draft that it displaces is one press away.
   const isDial = (key) => named(key).some((field) => !isRule(field));

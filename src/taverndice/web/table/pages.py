@@ -45,26 +45,33 @@ class Pages:
             Route("/gm/recap.{kind}", for_gm(self.recap_file)),
             Route("/gm/luck", for_gm(self.luck)),
             Route("/gm/games/{game:int}.json", for_gm(self.record)),
-            *(Route(path, partial(self.live, name), name=name) for name, path in PATHS.items()),
+            *(
+                Route(f"/{path}", partial(self.live, name), name=name)
+                for name, path in PATHS.items()
+            ),
         ]
 
     async def front_door(self, request: Request) -> Response:
         token = self.keys.held(request, "seat")
         if await self.runtime.read(lambda tavern: access.device(tavern, token)):
-            return go("/play")
+            return go(request, "play")
         if "code" not in request.query_params:
             out = "The game master has not kept a seat for this phone." * (
                 "out" in request.query_params
             )
-            return page("code", action="/", error=out)
+            return page(request, "code", action="./", error=out)
         try:
             code = (await self.keys.check_code(request, request.query_params["code"])).text
         except TavernError as error:
-            return page("code", status_of(error), action="/", error=str(error))
+            return page(request, "code", status_of(error), action="./", error=str(error))
         # The token comes with the form, so that sending the form twice makes one seat.
-        return self.keys.hand(request, await self._join_form(code, {}), "seat", access.new_token())
+        return self.keys.hand(
+            request, await self._join_form(request, code, {}), "seat", access.new_token()
+        )
 
-    async def _join_form(self, code: str, typed: dict[str, str], error: str = "") -> Response:
+    async def _join_form(
+        self, request: Request, code: str, typed: dict[str, str], error: str = ""
+    ) -> Response:
         def fill(tavern: Tavern) -> Response:
             players = (
                 it.name
@@ -73,7 +80,7 @@ class Pages:
             )
             usual = tavern.coins.show(visits.usual_purse(tavern))
             values = {"code": code, "known": list(players)[-RECENT_CHARACTERS:], "usual": usual}
-            return page("join", 400 if error else 200, typed=typed, error=error, **values)
+            return page(request, "join", 400 if error else 200, typed=typed, error=error, **values)
 
         return await self.runtime.read(fill)
 
@@ -85,7 +92,7 @@ class Pages:
             if len(token) != len(access.new_token()):
                 raise TavernError("Your seat is kept in a cookie. Allow cookies, and try again.")
         except TavernError as error:
-            return page("code", status_of(error), action="/", error=str(error))
+            return page(request, "code", status_of(error), action="./", error=str(error))
         keys = {"token": token, "name": typed.get("name", ""), "brings": typed.get("brings", "")}
         try:
             await self.runtime.change(
@@ -93,38 +100,38 @@ class Pages:
             )
         except TavernError as error:
             said = error.for_a_form if isinstance(error, Unreadable) else str(error)
-            return await self._join_form(code, typed, said)
-        return go("/play")
+            return await self._join_form(request, code, typed, said)
+        return go(request, "play")
 
     async def forget(self, request: Request) -> Response:
         leaving = access.Forget(token=self.keys.held(request, "seat"))
         await self.runtime.change(lambda tavern: tavern.do(leaving))
-        return self.keys.hand(request, go("/"), "seat", "")
+        return self.keys.hand(request, go(request, ""), "seat", "")
 
     async def unlock(self, request: Request) -> Response:
         key = (await form(request)).get("key", "")
         if not await self.keys.is_gm(request, key):
-            return page("locked", 403)
-        return self.keys.hand(request, go("/gm"), "gm", key)
+            return page(request, "locked", 403)
+        return self.keys.hand(request, go(request, "gm"), "gm", key)
 
     async def live(self, name: str, request: Request) -> Response:
         if name == "screen" and not request.query_params:
-            return page("code", action="/screen", error="")
+            return page(request, "code", action="screen", error="")
         try:
             key = await self.keys.for_page(request, name)
         except TavernError as error:
-            return page("code", status_of(error), action="/screen", error=str(error))
+            return page(request, "code", status_of(error), action="screen", error=str(error))
         desk = self.runtime.side_desk if name in SHEETS else self.runtime.desk
         try:
             made = await desk.read(partial(make_page, name, key, numbers(request.query_params)))
         except ShutOut:
             if key.kind == "screen":
                 gone = "This link has been replaced. Ask for the new one, or type the room code."
-                return page("code", 403, action="/screen", error=gone)
-            return page("locked") if key.kind == "gm" else go("/")
+                return page(request, "code", 403, action="screen", error=gone)
+            return page(request, "locked") if key.kind == "gm" else go(request, "")
         parts = {part: draw(drawing) for part, drawing in made.parts.items()}
         template = "gm_page" if name == "tables" else "live"
-        return page(template, name=name, is_gm=key.kind == "gm", parts=parts)
+        return page(request, template, name=name, is_gm=key.kind == "gm", parts=parts)
 
     async def recap_file(self, request: Request) -> Response:
         def write(tavern: Tavern) -> Response:
@@ -141,7 +148,7 @@ class Pages:
     async def luck(self, request: Request) -> Response:
         asked = self.runtime.desk.tavern.db.path, *_which_recap(request)
         sections = await self.worker.run(luck.luck_and_dice, *asked)
-        return page("luck", sections=sections)
+        return page(request, "luck", sections=sections)
 
     async def record(self, request: Request) -> Response:
         game = min(request.path_params["game"], 2**62)

@@ -131,4 +131,4 @@ LAYOUTS: dict[str, Callable[[Page], dict[str, Part]]] = {
     "screen": _screen,
     "tables": _tables,
 }
-PATHS = {"play": "/play", "screen": "/screen", "tables": "/gm"} | {it: f"/gm/{it}" for it in SHEETS}
+PATHS = {"play": "play", "screen": "screen", "tables": "gm"} | {it: f"gm/{it}" for it in SHEETS}

@@ -16,13 +16,13 @@ from taverndice.live.viewers import Key, ShutOut
 from taverndice.tavern.tavern import Tavern
 from taverndice.web import guards
 from taverndice.web.keys import Keys
-from taverndice.web.responses import numbers
+from taverndice.web.responses import address, numbers
 from taverndice.web.table.frames import Frame, Frames, merged
 from taverndice.web.table.parts import PATHS, Page, make_page
 
 TRY_LATER = 1013
 MAX_WAITING = 50  # replies kept for a page that has stalled
-WAYS_OUT = PATHS | {"play": "/?out=1"}
+WAYS_OUT = PATHS | {"play": "?out=1"}
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
 
@@ -67,7 +67,7 @@ class Sockets:
             try:
                 key = await self._let_in(socket, name)
             except ShutOut:
-                await socket.send_json({"go": WAYS_OUT.get(name, "/")})
+                await socket.send_json({"go": address(socket, WAYS_OUT.get(name, ""))})
                 await socket.close(TRY_LATER)
             except TavernError as error:
                 await socket.send_json({"replies": [{"error": str(error)}]})
@@ -88,7 +88,9 @@ class Sockets:
 
     async def _follow(self, socket: WebSocket, name: str, key: Key) -> None:
         desk = self.runtime.side_desk if name in SHEETS else self.runtime.desk
-        outbox, page = Outbox(), partial(_page, name, key, numbers(socket.query_params))
+        way_out = address(socket, WAYS_OUT[name])
+        page = partial(_page, name, key, numbers(socket.query_params), way_out)
+        outbox = Outbox()
         stop = desk.subscribe(page, outbox.show, Frames().next)
         self.connected[key] += 1
         sender = asyncio.create_task(outbox.deliver(socket))
@@ -122,8 +124,8 @@ class Sockets:
         return reply
 
 
-def _page(name: str, key: Key, asked: dict[str, int], tavern: Tavern) -> Page | str:
+def _page(name: str, key: Key, asked: dict[str, int], way_out: str, tavern: Tavern) -> Page | str:
     try:
         return make_page(name, key, asked, tavern)
     except ShutOut:
-        return WAYS_OUT[name]
+        return way_out

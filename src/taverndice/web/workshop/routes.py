@@ -78,13 +78,15 @@ class Workshop:
         if campaign.is_gm and "variant" in query:
             place = number(query, "place") or characters.THE_HOUSE
             saved = await self.runtime.read(lambda it: places.variant(it, place, query["variant"]))
-            return go(_address(saved.game, saved, campaign.coins) + f"&place={place}")
+            return go(request, _address(saved.game, saved, campaign.coins) + f"&place={place}")
         try:
             draft = Draft(query, campaign)
             notice = _strays(draft)
         except Unreadable as error:
             draft, notice = Draft({}, campaign), str(error)
+        urls = (await self.runtime.read(way_in)).urls
         return page(
+            request,
             "workshop/page",
             draft=draft,
             campaign=campaign,
@@ -97,7 +99,7 @@ class Workshop:
             panels=panels(draft.preset),
             presets={key: preset(key) for key in PRESETS},
             # The game master's own address is often localhost, which is no use to anyone else.
-            origin=next(iter((await self.runtime.read(way_in)).urls), "") if campaign.is_gm else "",
+            shared_root=f"{urls[0]}/" if urls and campaign.is_gm else "",
         )
 
     async def answer(self, respond: Responder, request: Request) -> Response:
@@ -190,11 +192,11 @@ class Workshop:
     async def open_table(self, request: Request, draft: Draft) -> Response:
         command = table_setup.OpenTable.read(await _at_place(request, draft))
         table = await self.runtime.change(lambda tavern: tavern.do(command))
-        return JSONResponse({"go": f"/gm?table={table}"})
+        return JSONResponse({"go": f"gm?table={table}"})
 
 
 def _address(based_on: str, rules: Rules, coins: Coins) -> str:
-    return f"/workshop?{urlencode({'game': based_on} | as_typed(rules, coins))}"
+    return f"workshop?{urlencode({'game': based_on} | as_typed(rules, coins))}"
 
 
 def _asker(request: Request, draft: Draft) -> str:
