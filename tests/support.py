@@ -65,3 +65,12 @@ def random_game(state, rng):
         move = random_move(state, rng)
         before, state = state, state.apply(move)
         yield before, move, state
+
+
+def as_released(folder):
+    """What each command printed of a fixture, less the one key that has since gone."""
+    printed = json.loads((folder / "expected.json").read_text("utf-8"))
+    for output in printed.values():
+        if output.get("biggest_win"):
+            del output["biggest_win"]["name"]
+    return printed

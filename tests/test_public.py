@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 import pytest
 from evening import NAMES, Evening
+from support import as_released
 
 import taverndice
 from taverndice.cli.main import main
@@ -106,7 +107,7 @@ def test_every_name_that_the_manual_has_shown_still_exists(run, db, tmp_path, mo
 def test_a_campaign_of_any_format_opens_whole_and_can_be_played_out(run, db, folder):
     shutil.copy(FIXTURES / folder / "campaign.db", db)
     run("check")
-    saved = json.loads((FIXTURES / folder / "expected.json").read_text("utf-8"))
+    saved = as_released(FIXTURES / folder)
     for command, expected in saved.items():
         found = json.loads(run(*command.split()).stdout)
         assert {key: found[key] for key in expected} == expected

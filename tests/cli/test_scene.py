@@ -60,7 +60,7 @@ def test_a_whole_evening(run, tmp_path):
     recap = json.loads(run("recap", "--json", "--luck", "--dice").stdout)
     assert (recap["games"], sum(recap["net"].values())) == (4, 0)
     assert recap["owes"] == {"Bram": 4_700}
-    assert recap["biggest_win"] == {"name": "Ada", "amount": 7_800}
+    assert recap["biggest_win"] == {"amount": 7_800}
     assert set(recap["dice"]) == {"6", "20"}
     assert "Luck" in said("recap", "--luck", "--dice")
     assert "Bram,2,-7700,0,0,4700" in run("recap", "--csv").stdout

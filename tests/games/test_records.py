@@ -2,13 +2,11 @@ import json
 import tracemalloc
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support import cases
 
 from taverndice import TavernError
 from taverndice.core.files import parse_json
-from taverndice.games.records import load_record, read_move, read_record
+from taverndice.games.records import load_record, read_record
 
 GAMES = cases("games")["games"] + cases("tricky")["games"]
 CRABJACK = {"format": 1, "rules": "crabjack", "players": ["Ada", "Bram"], "stake": "10 gp"}
@@ -52,31 +50,6 @@ def test_a_record_as_people_type_it():
 def test_a_game_between_names_that_look_alike_still_replays(players):
     record = read_record(CRABJACK | {"players": players, "moves": WIN})
     assert (record.players, record.net()) == (players, (500, -500))
-
-
-NUMBERS = st.integers(-1, 3) | st.sampled_from([True, 1.0, "1", None, [1], 10**9 + 1, "add"])
-
-
-@settings(max_examples=250)
-@given(
-    NUMBERS,
-    st.dictionaries(
-        st.sampled_from(["choose", "roll", "total", "typed"]),
-        NUMBERS | st.lists(NUMBERS, max_size=2),
-        max_size=2,
-    ),
-    st.integers(0, 3),
-)
-def test_the_quick_reading_of_a_move_agrees_with_the_careful_one(seat, keys, played):
-    state = read_record(DUEL | {"moves": ROUND[:played]}).replay()
-
-    def read(move):
-        try:
-            return repr(read_move(move, state))
-        except TavernError as error:
-            return str(error)
-
-    assert read({"seat": seat} | keys) == read({"Seat": seat} | keys)
 
 
 @pytest.mark.parametrize("item", ["{},", "[],", "1.5,", "“a” ", '{"seat": [[]]},'])

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from support import as_released
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern.campaign import open_campaign
@@ -197,7 +198,7 @@ def test_a_phone_is_refused_in_its_own_terms(scene):
 
 def test_a_campaign_left_in_mid_evening_keeps_its_recaps_and_its_requests(run, db):
     shutil.copy(MID_EVENING / "campaign.db", db)
-    for command, expected in json.loads((MID_EVENING / "expected.json").read_text()).items():
+    for command, expected in as_released(MID_EVENING).items():
         found = json.loads(run(*command.split()).stdout)
         assert {key: found[key] for key in expected} == expected
     tavern = open_campaign(db)

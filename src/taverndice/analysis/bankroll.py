@@ -4,7 +4,6 @@ Every result is a whole number of steps, so the chances of all results make one 
 more game adds up a shifted copy of it for each way that the game can end.
 """
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from taverndice.core.errors import TavernError
 from taverndice.core.numbers import show_percent
+from taverndice.core.ranges import largest
 from taverndice.core.text import counted
 from taverndice.games.crabjack.play import HOUSE
 from taverndice.games.crabjack.rules import CrabjackRules
@@ -91,7 +91,7 @@ def evening(
             shares = np.array(PERCENTILES) / 100 * (1 - ROUNDING)
             places = walk.chances.cumsum().searchsorted(shares)
             bands.append(Band(played, tuple(purse + walk.net(int(at)) for at in places)))
-    results = walk.lowest + np.arange(len(walk.chances))
+    results = walk.lowest + np.arange(len(walk.chances), dtype=np.int64)
     ahead, broke = (min(float(walk.chances[at].sum()), 1) for at in (results > 0, results < fewest))
     return Evening(ahead, broke, purse + float(results @ walk.chances) * walk.step, bands)
 
@@ -115,7 +115,7 @@ class _Walk:
 
     def check(self, games: int, unplayed: int = 0) -> None:
         """Refuse before starting what would take too long."""
-        most = bisect_right(range(1, games + 1), False, key=lambda n: self._heavy(n - unplayed))
+        most = largest(range(1, games + 1), lambda count: not self._heavy(count - unplayed)) or 0
         if most < games:
             fewer = f"Ask for up to {counted(most, 'game')}, or use" if most else "Use"
             raise TavernError(

@@ -18,6 +18,7 @@ from taverndice.core.models import Model, Name
 from taverndice.core.money import DND, MAX_AMOUNT, Coins
 from taverndice.core.moves import Choose, Move, Option, Roll
 from taverndice.core.prompts import Choosing, Over, Prompt
+from taverndice.core.ranges import above, up_to
 from taverndice.core.report import Report, Section
 from taverndice.core.text import listed
 
@@ -77,9 +78,7 @@ class Rules(Model):
 
     def nearest_stakes(self, stake: int) -> list[int]:
         """The allowed stakes at or next below this one, and next above it."""
-        stakes = self.stakes
-        below = min((stake - stakes.start) // stakes.step, len(stakes) - 1)
-        return list(stakes[max(below, 0) : max(below + 2, 1)])
+        return [*up_to(self.stakes, stake)[-1:], *above(self.stakes, stake)[:1]]
 
     def read_stake(self, given: int | str, coins: Coins) -> int:
         """Text is read as people type it. An integer counts the smallest coin."""
@@ -105,10 +104,10 @@ class Rules(Model):
         counts = [digit * 10**zeros for zeros in range(16) for digit in range(1, 10)]
         plain = [
             stake
-            for coin, above in zip(coins.change, [None, *coins.change], strict=False)
+            for coin, larger in zip(coins.change, [None, *coins.change], strict=False)
             for count in counts
             if (stake := count * lcm(stakes.step, coin.worth)) <= most and stake in stakes
-            if not above or stake < above.worth
+            if not larger or stake < larger.worth
         ]
         found = plain or self.nearest_stakes(near) or [near]
         return min(found, key=lambda stake: (stake > most, max(stake / near, near / stake)))

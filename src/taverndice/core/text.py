@@ -14,6 +14,12 @@ MAX_TYPED = 1_000
 MAX_NAME = 80
 
 _PLAIN = str.maketrans("‘’‚‛ʼ´`“”„«»−–—‐‑×", "'''''''\"\"\"\"\"-----x")
+# Unicode's default ignorable code points, and the blank Braille pattern.
+_UNSEEN = re.compile(
+    r"[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    r"\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    r"\U000e0000-\U000e0fff]"
+)
 _REORDERS_TEXT = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -22,9 +28,9 @@ def tidy(typed: object) -> str:
     text = fold(typed)
     if text.isascii():
         return text
-    import regex  # slow to load, and seldom needed
-
-    seen = regex.sub(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]", "", text)
+    seen = _UNSEEN.sub("", text)
+    # Turkish pairs I with ı and İ with i, so without knowing the language all four are one letter.
+    seen = seen.replace("ı", "i").replace("i\N{COMBINING DOT ABOVE}", "i")
     return " ".join(unicodedata.normalize("NFC", seen).split())
 
 

@@ -1,8 +1,8 @@
 """Bets that are named as a part of the purse: "all in", "half"."""
 
 import re
-from bisect import bisect_right
 
+from taverndice.core.ranges import up_to
 from taverndice.core.text import tidy
 
 _PARTS = {"all": 1, "everything": 1, "max": 1, "the lot": 1, "half": 2, "third": 3, "quarter": 4}
@@ -18,7 +18,7 @@ def part_of_purse(typed: object, purse: int, stakes: range) -> int | None:
     if not said:
         return None
     part = max(purse, 0) // _PARTS[said[1]]
-    within = stakes[: bisect_right(stakes, part)]
+    within = up_to(stakes, part)
     return within[-1] if within else part
 
 

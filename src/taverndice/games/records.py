@@ -4,10 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
-from functools import lru_cache
 from itertools import islice
 from typing import Annotated, Any, Literal
 
@@ -18,7 +15,7 @@ from taverndice.core.files import at_home, parse_json, read_file
 from taverndice.core.game import Rules, State
 from taverndice.core.models import Model, tidy_keys, whole
 from taverndice.core.money import DND, Coins, parse_coins
-from taverndice.core.moves import Choose, Move, Option, Roll
+from taverndice.core.moves import Choose, Move, Roll
 from taverndice.core.prompts import Choosing, Over
 from taverndice.core.text import MAX_NAME, clean_line, fold, quoted, tidy
 from taverndice.games.registry import game_of
@@ -31,7 +28,7 @@ MAX_BESIDE_MOVES = 100_000  # characters
 
 # A run of what look like moves, a run of spaces, or any one other character.
 _MOVE = r"\{(?=[^{}]*?(?i:seat))[^][{}]{0,999}+(?:\[[^][{}]{0,50000}+\][^][{}]{0,999}+)?\}"
-_PIECE = re.compile(rf"(?P<run>(?:{_MOVE}\s*+,?\s*+|(?!))++)|\s++|.")
+_PIECE = re.compile(rf"(?:{_MOVE}\s*+,?\s*+|(?!))++|\s++|.")
 
 Ending = Literal["time", "abandoned"]
 Step = tuple[State, Move, State]
@@ -127,25 +124,12 @@ def load_record(path: str | os.PathLike[str]) -> Record:
     """The record in a file. Its moves are checked as they are replayed."""
     text = read_file(at_home(path), MAX_RECORD_BYTES)
     # Parsing can take thirty times a file's size, so a large one must look the part first.
-    pieces = list(islice(_PIECE.finditer(text), MAX_BESIDE_MOVES + 1))
-    if len(pieces) > MAX_BESIDE_MOVES:
+    if len(list(islice(_PIECE.finditer(text), MAX_BESIDE_MOVES + 1))) > MAX_BESIDE_MOVES:
         raise Unreadable(
             f"It is not a record: over {MAX_BESIDE_MOVES // 1000} kB of it is something other "
             'than moves, which look like {"seat": 0, "roll": [7]}.'
         )
-    runs = [piece for piece in pieces if piece.lastgroup]
-    return read_record((len(runs) == 1 and _parse_apart(runs[0])) or parse_json(text))
-
-
-def _parse_apart(run: re.Match[str]) -> dict[str, Any] | None:
-    """The file's keys, where its moves are so plain that they need none of `parse_json`'s care."""
-    with suppress(ValueError, ArithmeticError):
-        head = tidy_keys(parse_json(f"{run.string[: run.start()]}{{}}{run.string[run.end() :]}"))
-        moves = json.loads(f"[{run[0]}]", parse_float=Decimal)
-        # A key that is given twice leaves a colon over.
-        if head.get("moves") == [{}] and sum(map(len, moves)) == run[0].count(":"):
-            return head | {"moves": moves}
-    return None
+    return read_record(parse_json(text))
 
 
 def read_record(data: object) -> Record:
@@ -166,46 +150,6 @@ def read_record(data: object) -> Record:
 
 
 def read_move(data: object, state: State) -> Move:
-    """A move just as `write_move` gives it is quick to recognise. Any other is read with care."""
-    if type(data) is dict and len(data) == 2 + (typed := data.get("typed") is True):
-        try:
-            if type(faces := data.get("roll")) is list:
-                return _roll(data["seat"], typed, *faces)
-            if "total" in data:
-                return _sum(data["seat"], data["total"])
-            move, prompt = _choice(data["seat"], data["choose"]), state.prompt
-            if type(prompt) is Choosing and move.option in prompt.options:
-                return move
-        except (KeyError, TypeError):
-            pass
-    return _as_typed(data, state)
-
-
-def _plain(*numbers: object) -> None:
-    for number in numbers:
-        if type(number) is not int or not 0 <= number <= MAX_NUMBER:
-            raise TypeError
-
-
-@lru_cache(4_096, typed=True)
-def _roll(seat: int, typed: bool, face: int, *faces: int) -> Roll:
-    _plain(seat, face, *faces)
-    return Roll(seat, sum(faces, face), (face, *faces), typed)
-
-
-@lru_cache(4_096, typed=True)
-def _sum(seat: int, total: int) -> Roll:
-    _plain(seat, total)
-    return Roll(seat, total, typed=True)
-
-
-@lru_cache(4_096, typed=True)
-def _choice(seat: int, option: Option) -> Choose:
-    _plain(seat, 0 if type(option) is str else option)
-    return Choose(seat, option)
-
-
-def _as_typed(data: object, state: State) -> Move:
     move = _WrittenMove.read(data)
     if (move.choose is None) == (move.roll is None and move.total is None):
         raise Unreadable('A move has a "seat", and one of "choose", "roll" and "total".')
@@ -224,5 +168,11 @@ def _as_typed(data: object, state: State) -> Move:
 def write_move(move: Move) -> dict[str, Any]:
     if isinstance(move, Choose):
         return {"seat": move.seat, "choose": move.option}
-    rolled: dict[str, Any] = {"roll": list(move.faces)} if move.faces else {"total": move.total}
-    return {"seat": move.seat, **rolled, **({"typed": True} if move.typed else {})}
+    written: dict[str, Any] = {"seat": move.seat}
+    if move.faces:
+        written["roll"] = list(move.faces)
+    else:
+        written["total"] = move.total
+    if move.typed:
+        written["typed"] = True
+    return written

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import taverndice.tavern
 from taverndice.core.errors import Unreadable
-from taverndice.core.files import parse_json
+from taverndice.core.files import MAX_NESTING
 from taverndice.core.text import quoted, suggestion
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.tavern import Command, Forbidden, Tavern
@@ -27,6 +27,28 @@ for _module in pkgutil.walk_packages(taverndice.tavern.__path__, "taverndice.tav
 COMMANDS = {kind.verb: kind for kind in _kinds(Command) if vars(kind).get("verb")}
 
 
+def read_object(text: str) -> dict[str, Any]:
+    """What a program sent, once its size has been checked."""
+    try:
+        keys = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"It is not valid JSON: {error}.") from None
+    if not isinstance(keys, dict):
+        raise Unreadable("It is not a JSON object. Send keys with values.")
+    _check_values(keys, MAX_NESTING)
+    return keys
+
+
+def _check_values(value: object, levels: int) -> None:
+    if isinstance(value, str) and re.search(r"[\ud800-\udfff]", value):
+        raise Unreadable("That holds half of a character, so it is not Unicode. Type it again.")
+    if isinstance(value, dict | list):
+        if not levels:
+            raise Unreadable(f"It is nested too deeply. The limit is {MAX_NESTING} levels.")
+        for part in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check_values(part, levels - 1)
+
+
 class Message(NamedTuple):
     id: str | None  # one that comes again is answered as before
     verb: str
@@ -34,13 +56,11 @@ class Message(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Message":
-        keys = parse_json(text)
-        if not (isinstance(keys, dict) and all(isinstance(keys.get(k), str) for k in ("id", "do"))):
+        keys = read_object(text)
+        if not all(isinstance(keys.get(key), str) for key in ("id", "do")):
             raise Unreadable('A message is an object with an "id" and a "do", both text.')
         if not re.fullmatch(r"[\w-]{1,64}", keys["id"], re.ASCII):
             raise Unreadable("A message's id is 1 to 64 letters and digits.")
-        if re.search(r"[\ud800-\udfff]", json.dumps(keys, ensure_ascii=False, default=str)):
-            raise Unreadable("That holds half of a character, so it is not Unicode. Type it again.")
         return cls(keys.pop("id"), keys.pop("do"), keys)
 
     @classmethod

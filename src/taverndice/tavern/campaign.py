@@ -13,7 +13,7 @@ from taverndice.tavern.play.evening import closing_up
 from taverndice.tavern.tavern import Command, Tavern
 
 HOUSE_PURSE = 100_000  # in the main coin
-NAMES = "2"  # goes up whenever `tidy` changes which names are one
+NAMES = "3"  # goes up whenever `tidy` changes which names are one
 
 
 def open_campaign(path: Path, rng: Random | None = None) -> Tavern:

@@ -8,11 +8,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from taverndice.core.errors import TavernError, TooOften, Unreadable
-from taverndice.core.files import decode, parse_json
+from taverndice.core.files import decode
 from taverndice.core.models import tidy_keys
 from taverndice.live import views
 from taverndice.live.as_json import as_json
-from taverndice.live.messages import Message
+from taverndice.live.messages import Message, read_object
 from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import Key, ShutOut
 from taverndice.tavern.economy.requests import Join
@@ -44,7 +44,7 @@ class Api:
         ]
 
     async def join(self, request: Request) -> object:
-        keys, token = tidy_keys(parse_json(await _body(request))), access.new_token()
+        keys, token = tidy_keys(read_object(await _body(request))), access.new_token()
         await self.keys.check_code(request, str(keys.pop("code", "")))
         self.keys.joins.spend(caller(request))
         await self.runtime.change(lambda it: it.do(Join.read(keys | {"token": token}, it.coins)))

@@ -1,6 +1,5 @@
 """The payout tables, fit to chalk on a board, that come nearest to a wanted edge."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from heapq import heappop, heappush
@@ -9,6 +8,7 @@ from math import lcm, prod
 from typing import NamedTuple
 
 from taverndice.core.errors import Unreadable
+from taverndice.core.ranges import above, size
 from taverndice.games.crabjack.bounds import Bounds
 from taverndice.games.crabjack.rules import MAX_MULTIPLE, CrabjackRules
 from taverndice.games.crabjack.tuning import Tuned
@@ -32,7 +32,7 @@ class _Box(NamedTuple):
             cut = len(self.targets) // 2
             return [self._replace(targets=it) for it in (self.targets[:cut], self.targets[cut:])]
         # Jackpots have no end in sight, so they are taken a doubling at a time.
-        cut = min(len(self.jackpots) // 2, self.jackpots.start // self.jackpots.step or 1)
+        cut = min(size(self.jackpots) // 2, self.jackpots.start // self.jackpots.step or 1)
         return [self._replace(jackpots=it) for it in (self.jackpots[:cut], self.jackpots[cut:])]
 
 
@@ -75,7 +75,7 @@ def _best_first(rules: CrabjackRules, edge: Fraction, at_least: bool = False) ->
     pushes = count()
 
     def push(box: _Box) -> None:
-        jackpots = box.jackpots[bisect_left(box.jackpots, box.targets[0]) :]
+        jackpots = above(box.jackpots, box.targets[0] - 1)
         if not jackpots:
             return
         known, one = bounds[box.first_one != ROLL_ON], max(box.first_one, 0)

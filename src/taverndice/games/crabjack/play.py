@@ -1,11 +1,9 @@
 """Crabjack, move by move."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from taverndice.core.dice import Dice
-from taverndice.core.frozen import changed
 from taverndice.core.game import State
 from taverndice.core.moves import Choose, Roll
 from taverndice.core.prompts import Choosing, Over, Prompt, Rolling
@@ -35,7 +33,8 @@ class Crabjack(State):
             return Over((profit, -profit))
         if self.picked:
             return Rolling({PLAYER: Dice(1, self.picked)})
-        return _picking(self.left)
+        options = tuple(f"d{sides}" for sides in dict.fromkeys(self.left))
+        return Choosing(PLAYER, options, "Which die?")
 
     def decides(self, face: int) -> Outcome | None:
         """What this face of the picked die would decide."""
@@ -43,18 +42,17 @@ class Crabjack(State):
 
     def _choose(self, move: Choose) -> Self:
         at = self.left.index(int(str(move.option).removeprefix("d")))
-        return changed(self, picked=self.left[at], left=self.left[:at] + self.left[at + 1 :])
+        return replace(self, picked=self.left[at], left=self.left[:at] + self.left[at + 1 :])
 
     def _roll(self, move: Roll) -> Self:
         assert self.picked
-        rolled = (*self.rolled, (self.picked, move.total))
-        outcome, typed = self.decides(move.total), (*self.typed, move.typed)
-        return changed(self, rolled=rolled, picked=None, outcome=outcome, typed=typed)
-
-
-@lru_cache(maxsize=1_024)
-def _picking(left: tuple[int, ...]) -> Choosing:
-    return Choosing(PLAYER, tuple(f"d{sides}" for sides in dict.fromkeys(left)), "Which die?")
+        return replace(
+            self,
+            rolled=(*self.rolled, (self.picked, move.total)),
+            typed=(*self.typed, move.typed),
+            picked=None,
+            outcome=self.decides(move.total),
+        )
 
 
 def start(rules: CrabjackRules, stake: int, seats: int = 2, first: int = 0) -> Crabjack:

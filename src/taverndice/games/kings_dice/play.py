@@ -1,12 +1,10 @@
 """King's Dice, move by move."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeVar
 
 from taverndice.core.dice import Dice
 from taverndice.core.errors import IllegalMove
-from taverndice.core.frozen import changed
 from taverndice.core.game import State
 from taverndice.core.moves import Choose, Roll
 from taverndice.core.prompts import Choosing, Over, Prompt, Rolling
@@ -65,17 +63,19 @@ class KingsDice(State):
         rules = self.rules
         match self.phase:
             case "crown":
-                return _one_die_each((self.holder,), rules.kings_die)
+                return Rolling({self.holder: Dice(1, rules.kings_die)})
             case "declare":
                 seat = self.waiting[0]
-                return _declaring(seat, self.held[seat], self.target, rules.die)
+                counts = tuple(range(1, self.held[seat] + 1))
+                return Choosing(seat, counts, f"How many dice for {self.target}?", rules.die)
             case "roll":
-                parts, die = self.parts, rules.die
-                return Rolling({seat: _dice(parts[seat].declared, die) for seat in self.waiting})
+                return Rolling(
+                    {seat: Dice(self.parts[seat].declared, rules.die) for seat in self.waiting}
+                )
             case "call":
-                return _calling(self.waiting[0])
+                return Choosing(self.waiting[0], tuple(SIGNS), "Add or subtract the next die?")
             case "break":
-                return _one_die_each(self.waiting, rules.die)
+                return Rolling(dict.fromkeys(self.waiting, Dice(1, rules.die)))
             case "over":
                 worth = rules.die_worth(self.stake)
                 return Over(tuple(dice * worth - self.stake for dice in self.held))
@@ -92,18 +92,19 @@ class KingsDice(State):
     def call_time(self) -> Self:
         if not self.between_rounds:
             raise IllegalMove("Time can be called only between rounds. Finish the round first.")
-        return changed(self, phase="over")
+        return replace(self, phase="over")
 
     def _choose(self, move: Choose) -> Self:
         seat, option = move.seat, move.option
         if isinstance(option, int):
-            dice, part = option, _part(option)
+            dice, part = option, Part(declared=option)
         else:
-            dice, part = 1, changed(self.parts[seat], call=option)
+            dice, part = 1, replace(self.parts[seat], call=option)
         phase, waiting = self.phase, self.waiting[1:]
         if not waiting:
-            phase, waiting = "roll" if phase == "declare" else "break", self.rollers
-        return changed(
+            phase = "roll" if phase == "declare" else "break"
+            waiting = self.rollers
+        return replace(
             self,
             held=_with(self.held, seat, self.held[seat] - dice),
             parts=_with(self.parts, seat, part),
@@ -115,12 +116,12 @@ class KingsDice(State):
     def _roll(self, move: Roll) -> Self:
         if self.phase == "crown":
             order = self.order
-            return changed(
+            return replace(
                 self,
                 phase="declare",
                 target=move.total,
                 target_typed=move.typed,
-                parts=(_part(0),) * len(order),
+                parts=(Part(),) * len(order),
                 contenders=order,
                 rollers=order,
                 waiting=order,
@@ -128,23 +129,22 @@ class KingsDice(State):
         seat = move.seat
         part = self.parts[seat]
         rolls = (*part.rolls, (SIGNS[part.call or "add"], move))
-        part = changed(part, total=self.total_after(seat, move.total), rolls=rolls, call=None)
-        at = self.waiting.index(seat)
-        waiting = self.waiting[:at] + self.waiting[at + 1 :]
-        state = changed(self, parts=_with(self.parts, seat, part), waiting=waiting)
+        part = replace(part, total=self.total_after(seat, move.total), rolls=rolls, call=None)
+        waiting = tuple(other for other in self.waiting if other != seat)
+        state = replace(self, parts=_with(self.parts, seat, part), waiting=waiting)
         return state if waiting else state._judge()
 
     def _judge(self) -> Self:
         distances = {seat: self.distance(seat) for seat in self.contenders}
         least = min(distances.values())
-        nearest = tuple([seat for seat in distances if distances[seat] == least])
+        nearest = tuple(seat for seat in distances if distances[seat] == least)
         if len(nearest) == 1:
             return self._award(nearest, exact=least == 0 and self.phase == "roll")
         rollers = tuple(seat for seat in nearest if self.held[seat])
         began_empty = any(seat not in self.rollers for seat in nearest)
         if began_empty or not rollers:
             return self._award(nearest, exact=False)
-        return changed(self, phase="call", contenders=nearest, rollers=rollers, waiting=rollers)
+        return replace(self, phase="call", contenders=nearest, rollers=rollers, waiting=rollers)
 
     def _award(self, winners: tuple[int, ...], exact: bool) -> Self:
         share, odd = divmod(self.pool, len(winners))
@@ -158,10 +158,10 @@ class KingsDice(State):
             bonus[winners[0]] = -sum(bonus.values())
         parts, held = list(self.parts), list(self.held)
         for seat in took | bonus:
-            parts[seat] = changed(parts[seat], took=took.get(seat, 0), bonus=bonus.get(seat, 0))
+            parts[seat] = replace(parts[seat], took=took.get(seat, 0), bonus=bonus.get(seat, 0))
             held[seat] += parts[seat].took + parts[seat].bonus
         over = 0 in held or self.round == self.rules.max_rounds
-        return changed(
+        return replace(
             self,
             phase="over" if over else "crown",
             held=tuple(held),
@@ -175,34 +175,7 @@ class KingsDice(State):
 
 
 def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    copy = list(items)
-    copy[seat] = item
-    return tuple(copy)
-
-
-# The same few parts and prompts come round again and again, and finding beats making them.
-_part = lru_cache(maxsize=None)(Part)
-_dice = lru_cache(maxsize=None)(Dice)
-
-
-@lru_cache(maxsize=8_192)
-def _declaring(seat: int, held: int, target: int, die: int) -> Choosing:
-    return Choosing(seat, _counts(held), f"How many dice for {target}?", die)
-
-
-@lru_cache(maxsize=512)
-def _counts(most: int) -> tuple[int, ...]:
-    return tuple(range(1, most + 1))
-
-
-@lru_cache
-def _calling(seat: int) -> Choosing:
-    return Choosing(seat, tuple(SIGNS), "Add or subtract the next die?")
-
-
-@lru_cache(maxsize=512)
-def _one_die_each(seats: tuple[int, ...], sides: int) -> Rolling:
-    return Rolling(dict.fromkeys(seats, _dice(1, sides)))
+    return (*items[:seat], item, *items[seat + 1 :])
 
 
 def start(rules: KingsDiceRules, stake: int, seats: int, first: int) -> KingsDice:

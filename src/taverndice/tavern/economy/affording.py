@@ -1,8 +1,8 @@
 """What people can afford to play for."""
 
-from bisect import bisect_right
-from operator import gt
+from operator import le
 
+from taverndice.core import ranges
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.money import MAX_AMOUNT, Coins
@@ -33,13 +33,10 @@ def check(rules: Rules, stake: int, owners: list[Person], coins: Coins) -> None:
 def largest_stake(rules: Rules, means: list[int], up_to: int = MAX_AMOUNT) -> int | None:
     """The most that seats with these means can play for."""
 
-    def too_much(stake: int) -> bool:
-        return any(map(gt, rules.holds(stake, len(means)), means))
+    def covered(stake: int) -> bool:
+        return all(map(le, rules.holds(stake, len(means)), means))
 
-    stakes = rules.stakes[: bisect_right(rules.stakes, up_to)]
-    if stakes and too_much(stakes[-1]):
-        stakes = stakes[: bisect_right(stakes, False, key=too_much)]
-    return stakes[-1] if stakes else None
+    return ranges.largest(ranges.up_to(rules.stakes, up_to), covered)
 
 
 def usual_stake(rules: Rules, coins: Coins, players: list[int], bank: int | None) -> int:

@@ -82,7 +82,7 @@ def data(recap: Recap) -> dict[str, object]:
         "games": recap.games,
         "net": {line.person.name: line.net for line in recap.lines},
         "owes": {line.person.name: line.owes for line in recap.lines if line.owes},
-        "biggest_win": {"name": names[0], "amount": recap.biggest} if names else None,
+        "biggest_win": {"amount": recap.biggest} if names else None,
         "biggest_winners": names,
         "things": [
             {"thing": pawn.thing, "from": pawn.name, "to": pawn.lent_by}

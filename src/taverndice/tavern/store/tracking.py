@@ -12,7 +12,6 @@ from taverndice.core.errors import TavernError
 
 FRESH, FAILED, DOUBTFUL, STALE = range(4)
 SPARE = 1_000  # results kept beyond those that somebody is watching
-MANY = 32  # readers
 
 
 class Cell:
@@ -24,13 +23,7 @@ class Cell:
         self.key, self.state = key, state
         self.value: Any = None
         self.reads: tuple[Cell, ...] = ()
-        self.readers: list[Cell] | _Many = []
-
-
-class _Many(dict[Cell, None]):
-    """Takes over from a list of readers that is too long to search, and is twice the size."""
-
-    append, remove = dict.setdefault, dict.pop
+        self.readers: dict[Cell, None] = {}  # a set that keeps its order
 
 
 class Tracker:
@@ -104,14 +97,12 @@ class Tracker:
         if reads != cell.reads:
             old, new, cell.reads = set(cell.reads), dict.fromkeys(reads), reads
             for source in old - new.keys():
-                source.readers.remove(cell)
+                del source.readers[cell]
                 if not source.readers and self.cells.get(source.key) is source:
                     self._spare.append(source)
             for source in new:
                 if source not in old:
-                    if len(source.readers) == MANY and isinstance(source.readers, list):
-                        source.readers = _Many(dict.fromkeys(source.readers))
-                    source.readers.append(cell)
+                    source.readers[cell] = None
 
     def sweep(self) -> None:
         """Forget the oldest of what nothing reads. It is for when nothing is being worked out."""
