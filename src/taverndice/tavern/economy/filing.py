@@ -29,3 +29,8 @@ def file(tavern: Tavern, person_id: int, recap_id: int) -> None:
         WHERE kind = 'between' AND id = (SELECT last_recap FROM people WHERE id = ?)"""
     tavern.db.rows(sql, recap_id, person_id)
     tavern.db.update("people", person_id, last_recap=recap_id)
+
+
+def after(tavern: Tavern, recap_id: int) -> list[int]:
+    """The recaps that have been filed since this one."""
+    return [row[0] for row in tavern.db.rows("SELECT id FROM recaps WHERE id > ?", recap_id)]
