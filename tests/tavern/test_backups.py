@@ -3,6 +3,9 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -140,18 +143,65 @@ def test_a_backup_is_not_written_beside_a_stale_log(run, db, copy):
     assert "old.db-wal exists" in run("backup", db.with_name("old.db"), status=2).stderr
 
 
-def test_a_nights_copy_is_from_before_its_first_command_and_five_are_kept(db, tavern, purse):
-    for night in range(6, 13):
+def test_the_latest_five_nights_are_kept_whatever_the_clock_says(db, tavern, purse, monkeypatch):
+    backups.folder(db).mkdir()
+    shutil.copy(db, backups.folder(db) / "night-2099-01-01-0007.db")
+    for day in range(28, 21, -1):
+        monkeypatch.setattr(time, "strftime", lambda _, day=day: f"2025-02-{day}")
+        for _ in range(3):  # a night's first command may fail, and be tried again
+            backups.keep_night(db)
         with tavern.together():
             tavern.do(Give(person=GRUM, amount=100))
-            backups.keep_night(db, night)
-        backups.keep_night(db, night)
+            backups.keep_night(db)
     assert [purse(path) for path in backups.kept(db)] == [18, 19, 20, 21, 22]
+
+
+@pytest.mark.parametrize("renames", [0, 1, 2])
+def test_a_restore_that_is_killed_leaves_one_campaign_or_the_other(run, db, copy, purse, renames):
+    killed_at_a_rename(renames, "restore", copy)
+    assert purse(db) == (10 if renames == 2 else 15)
+    run("restore", copy)
+    assert 15 in [purse(path) for path in backups.kept(db)]
+    assert list(db.parent.rglob("*.part*")) == []
+
+
+def test_what_killed_backups_leave_is_cleared_and_nothing_else(run, db, copy):
+    anothers = db.with_name(".film.mkv.0123abcd.part")
+    anothers.touch()
+    for name in ("monday.db", "tuesday"):
+        killed_at_a_rename(0, "backup", db.with_name(name))
+    assert len(list(db.parent.glob("*.part*"))) == 2
+    run("backup", db.with_name("wednesday.db"))
+    assert list(db.parent.glob("*.part*")) == [anothers]
+
+
+def killed_at_a_rename(renames, *arguments):
+    """Run a command that dies just before its first rename, or just after so many."""
+    script = f"""
+import os
+from taverndice.cli.main import main
+left, replace = {renames}, os.replace
+def rename(*paths):
+    global left
+    if left:
+        replace(*paths)
+    left -= 1
+    if left <= 0:
+        os._exit(9)
+os.rename = os.replace = rename
+main()"""
+    assert subprocess.run([sys.executable, "-c", script, *arguments]).returncode == 9
+
+
+def test_a_missing_campaign_is_not_begun_again_in_silence(run, db, copy):
+    run("restore", copy)
+    db.unlink()
+    assert "was missing" in run("purses").stderr
 
 
 def test_play_goes_on_where_no_copy_can_be_made(db, tavern, caplog):
     backups.folder(db).write_text("in the way")
-    backups.keep_night(db, 2)
+    backups.keep_night(db)
     assert "backup was not made" in caplog.text
 
 
@@ -189,7 +239,7 @@ def test_closing_leaves_the_file_whole_even_if_another_has_it_open(db, tavern, p
 
 
 def test_commits_reach_the_disk_itself(tavern):
-    assert [tavern.db.value(f"PRAGMA {it}") for it in ("synchronous", "fullfsync")] == [2, 1]
+    assert [tavern.db.value(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [2, 1]
 
 
 @pytest.mark.parametrize(

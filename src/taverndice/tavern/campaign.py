@@ -22,7 +22,7 @@ def open_campaign(path: Path, rng: Random | None = None) -> Tavern:
     if not tavern.last_event:
         tavern.do(_Found(), key="found")
     if tavern.setting("names") != NAMES:
-        with tavern.together():
+        with tavern.db.upgrading():
             characters.mend_keys(tavern)
             visits.match_requests(tavern)
             tavern.set("names", NAMES)

@@ -17,7 +17,7 @@ from taverndice.core.text import slug
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import places
-from taverndice.tavern.store import backups
+from taverndice.tavern.store import backups, files
 from taverndice.tavern.tavern import GM, Command, Tavern
 
 
@@ -42,6 +42,12 @@ def opened(path: Path, seed: int | None = None) -> Iterator[Tavern]:
     """A campaign that is made for a command which then does nothing but fail is taken away."""
     new = not os.path.lexists(path)
     tavern = open_campaign(path, None if seed is None else Random(seed))
+    if new and backups.kept(path):
+        click.echo(
+            f"{path} was missing, so this is a new campaign. "
+            '"taverndice restore" lists the copies of the old one.',
+            err=True,
+        )
     founded, unwanted = tavern.last_event, False
     try:
         yield tavern
@@ -51,7 +57,7 @@ def opened(path: Path, seed: int | None = None) -> Iterator[Tavern]:
         raise
     finally:
         tavern.db.close()
-        if unwanted and not (tavern.db.gone or backups.in_use(path)):
+        if unwanted and not (tavern.db.gone or files.in_use(path)):
             path.unlink()
 
 

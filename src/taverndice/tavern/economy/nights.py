@@ -35,8 +35,8 @@ def end_if_quiet(tavern: Tavern) -> None:
 
 
 def begin(tavern: Tavern) -> None:
-    if last := current(tavern).id:
-        backups.keep_night(tavern.db.path, last + 1)
+    if current(tavern).id:
+        backups.keep_night(tavern.db.path)
         tavern.tell("night-begins", to=GM)
     last_result = tavern.db.value("SELECT max(id) FROM results") or 0
     tavern.db.insert("nights", began=tavern.now, first_result=last_result + 1)

@@ -1,27 +1,26 @@
 """Copies of a campaign: making them, keeping a few unasked, and putting one back."""
 
+import filecmp
 import logging
 import os
+import re
 import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.store import faults
+from taverndice.tavern.store import faults, files
+from taverndice.tavern.store.files import beside
 from taverndice.tavern.store.upgrades import format_of
 
 NIGHTS_KEPT = 5
+KEPT_NAME = re.compile(r"(?P<kind>[a-z]+)-.*-(?P<number>\d+)\.db")
+DRAFTS = f".*.db.{'[0-9a-f]' * 8}.part"
 
 log = logging.getLogger("taverndice")
-
-
-def beside(campaign: Path, suffix: str) -> Path:
-    """SQLite puts its own files beside the real one, whatever link led there."""
-    return Path(os.path.realpath(campaign) + suffix)
 
 
 def folder(campaign: Path) -> Path:
@@ -30,7 +29,8 @@ def folder(campaign: Path) -> Path:
 
 def kept(campaign: Path, kind: str = "") -> list[Path]:
     """The copies that were made unasked, oldest first within each kind."""
-    return sorted(folder(campaign).glob(f"{kind}*.db"))
+    found = [path for path in folder(campaign).glob(f"{kind}*") if KEPT_NAME.fullmatch(path.name)]
+    return sorted(found, key=_kind_and_number)
 
 
 def copy(db: sqlite3.Connection, target: Path) -> None:
@@ -49,20 +49,15 @@ def check_sound(db: sqlite3.Connection, path: Path) -> None:
         raise faults.damaged(path, finding)
 
 
-def keep_night(campaign: Path, night: int) -> None:
+def keep_night(campaign: Path) -> None:
     """Keep what was last committed, so the command that begins a night may call this.
 
     Play goes on without a copy that cannot be made.
     """
-    target = folder(campaign) / f"night-{time.strftime('%Y-%m-%d')}-{night:04}.db"
-    if target.exists():  # the command that made it was then refused
-        return
     try:
-        older = kept(campaign, "night")
-        target.parent.mkdir(exist_ok=True)
-        with faults.explained(campaign), closing(_connect(campaign, "mode=rw")) as db:
-            copy(db, target)
-        for old in older[: 1 - NIGHTS_KEPT]:
+        with faults.explained(campaign), closing(files.connect(campaign)) as db:
+            _keep(db, campaign, "night")
+        for old in kept(campaign, "night")[:-NIGHTS_KEPT]:
             old.unlink()
     except (TavernError, OSError) as error:
         log.warning("Tonight's backup was not made: %s", error)
@@ -71,87 +66,113 @@ def keep_night(campaign: Path, night: int) -> None:
 def rescue(db: sqlite3.Connection, campaign: Path) -> None:
     """Of a campaign that was deleted while open, the connection is all that is left."""
     try:
-        [(event,)] = db.execute("SELECT max(id) FROM events")
-        target = folder(campaign) / f"rescued-{_minute()}-{event}.db"
-        if target.exists():  # another connection noticed first
-            return
-        target.parent.mkdir(exist_ok=True)
-        copy(db, target)
+        target = _keep(db, campaign, "rescued")
         log.warning("%s was moved or deleted while in use. All of it is in %s.", campaign, target)
-    except (TavernError, OSError, sqlite3.Error) as error:
+    except (TavernError, OSError) as error:
         log.warning("%s was moved or deleted, and no copy could be made: %s", campaign, error)
 
 
 def restore(campaign: Path, backup: Path) -> Path | None:
-    """Put a copy in the campaign's place. The answer is where what was there is now kept."""
+    """Put a copy in the campaign's place. The answer is where what was there is now kept.
+
+    One rename makes the change, so a crash leaves either the old campaign or the new.
+    """
     if not backup.is_file():
         raise TavernError(f'There is no file {backup}. "taverndice restore" lists the backups.')
     if campaign.is_dir():
         raise TavernError(f"{campaign} is a folder. Name the campaign's file with --db.")
     if campaign.exists() and backup.samefile(campaign):
         raise TavernError(f"{backup} is the campaign itself. Name a backup of it.")
-    # Unless it came with a log, it is read with no locks, so a read-only disk will do.
-    how = "mode=ro" if beside(backup, "-wal").exists() else "immutable=1"
-    with faults.explained(backup), closing(_connect(backup, how)) as db:
+    real = beside(campaign, "")
+    with faults.explained(backup), closing(files.snapshot(backup)) as db:
         if not format_of(db, backup):
             raise TavernError(f"{backup} {faults.NOT_OURS}")
         check_sound(db, backup)
-        with _drafted(db, real := beside(campaign, "")) as draft:
-            if in_use(campaign):
+        with _drafted(db, real) as draft:
+            if files.in_use(campaign):
                 raise TavernError(
                     f'{campaign} is in use. Stop "taverndice serve" and "taverndice play", '
                     "then restore it."
                 )
-            replaced = _set_aside(campaign)
-            draft.rename(real)
+            replaced = _keep_as_it_is(campaign)
+            for end in ("-wal", "-shm"):
+                beside(campaign, end).unlink(missing_ok=True)
+            draft.replace(real)
     return replaced
 
 
-def in_use(campaign: Path) -> bool:
-    """Whether anything has it open. If not, a log left by a crash is folded in on the way."""
-    try:
-        with closing(_connect(campaign, "mode=rw")) as db:
-            db.execute("PRAGMA locking_mode = EXCLUSIVE")
-            db.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        return faults.code(error) == sqlite3.SQLITE_BUSY
-    return False
+def _keep(db: sqlite3.Connection, campaign: Path, kind: str) -> Path:
+    """Add a copy of this kind, unless the latest is just the same."""
+    earlier = kept(campaign, kind)
+    target = _next_name(campaign, kind)
+    with _drafted(db, target) as draft:
+        if earlier and filecmp.cmp(draft, earlier[-1], shallow=False):
+            return earlier[-1]
+        return draft.rename(target)
 
 
-def _set_aside(campaign: Path) -> Path | None:
-    """As it is, since it may be too damaged to read."""
-    parts = [end for end in ("", "-wal", "-shm") if beside(campaign, end).exists()]
-    if not parts:
+def _keep_as_it_is(campaign: Path) -> Path | None:
+    """Byte for byte, since it may be too damaged to read."""
+    ends = [end for end in ("-wal", "") if beside(campaign, end).exists()]
+    if not ends:
         return None
-    (home := folder(campaign)).mkdir(exist_ok=True)
-    names = (f"replaced-{_minute()}-{number}.db" for number in count(1))
-    target = next(home / name for name in names if not any(home.glob(f"{name}*")))
-    for end in parts:
-        shutil.move(beside(campaign, end), f"{target}{end}")
-    return target if "" in parts else None
+    target = _next_name(campaign, "replaced")
+    for end in ends:
+        with _draft_for(target) as draft:
+            with beside(campaign, end).open("rb") as old, draft.open("wb") as new:
+                shutil.copyfileobj(old, new)
+                new.flush()
+                os.fsync(new.fileno())
+            draft.rename(f"{target}{end}")
+    return target if "" in ends else None
 
 
-def _minute() -> str:
-    return time.strftime("%Y-%m-%d-%H%M")
+def _kind_and_number(path: Path) -> tuple[str, int]:
+    kind, *_, number = path.stem.split("-")
+    return kind, int(number)
 
 
-def _connect(path: Path, how: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{how}", timeout=0.5, uri=True)
+def _next_name(campaign: Path, kind: str) -> Path:
+    """The number says which copy came first. The date is only for people: a clock can be wrong."""
+    home = folder(campaign)
+    home.mkdir(0o700, exist_ok=True)
+    taken = (KEPT_NAME.match(path.name) for path in home.glob(f"{kind}-*"))  # lone logs too
+    latest = max((int(name["number"]) for name in taken if name), default=0)
+    return home / f"{kind}-{time.strftime('%Y-%m-%d')}-{latest + 1:04}.db"
 
 
 @contextmanager
 def _drafted(db: sqlite3.Connection, target: Path) -> Iterator[Path]:
-    """A copy on the disk under another name, so that half of one is never taken for a backup."""
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
-    try:
-        try:
-            draft.touch(0o600)  # it holds the game master's secret
-        except OSError as error:
-            raise TavernError(f"Cannot write {target}: {error.strerror}. Pick another.") from None
-        with faults.explained(target), closing(sqlite3.connect(draft)) as written:
+    with _draft_for(target) as draft:
+        with faults.explained(target), closing(files.connect(draft)) as written:
+            written.execute("PRAGMA journal_mode = OFF")
             written.execute("PRAGMA fullfsync = ON")
             db.backup(written)
         yield draft
+
+
+@contextmanager
+def _draft_for(target: Path) -> Iterator[Path]:
+    """An empty file under another name, so that half of a copy is never taken for a backup."""
+    draft = target.with_name(f".tavern.db.{os.urandom(4).hex()}.part")
+    try:
+        _clear_drafts(target.parent)
+        draft.touch(files.OWNER_ONLY)
+        yield draft
+    except OSError as error:
+        raise faults.Unwritable(
+            f"Cannot write {target}: {error.strerror}. It needs a folder that you can write to, "
+            "on a disk with room."
+        ) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _clear_drafts(home: Path) -> None:
+    """Those that a killed program left. One that is being written is locked."""
+    for draft in home.glob(DRAFTS):
+        if not files.in_use(draft):
+            for end in (*files.PARTS, "-journal"):
+                with suppress(OSError):
+                    Path(f"{draft}{end}").unlink()

@@ -5,14 +5,21 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from taverndice.tavern.store import backups, upgrades
-from taverndice.tavern.store.faults import Damaged, StoreError, damaged, explain, explained
+from taverndice.tavern.store import backups, files, upgrades
+from taverndice.tavern.store.faults import (
+    Damaged,
+    StoreError,
+    Unwritable,
+    damaged,
+    explain,
+    explained,
+)
 from taverndice.tavern.store.tracking import Tracker
 
 __all__ = ["Damaged", "Store", "StoreError"]
@@ -35,27 +42,59 @@ class Store:
         self._masks: dict[Hashable, set[int]] = defaultdict(set)  # the columns that have been read
         self._written: list[tuple[str, str, object, int]] = []  # in this transaction
         self._version = 0
-        self._files: dict[Path, os.stat_result] = {}  # it and its log, as they were opened
-        self.gone = False
-        with explained(path):
-            self._db = _connect(path)
-            try:
+        self._watch: files.Watch | None = None
+        self.read_only = ""  # why nothing can be saved, where only a copy in memory is open
+        try:
+            self._open_file()
+        except Unwritable as fault:
+            if not path.is_file() or not path.stat().st_size:
+                raise
+            self.read_only = str(fault)
+            self._open(files.snapshot(path))
+
+    def _open_file(self) -> None:
+        files.make_if_missing(self.path)
+        if self.path.is_file() and not os.access(self.path, os.W_OK):
+            # SQLite would leave a log beside it that stayed read-only after the file was mended.
+            raise Unwritable(f"{self.path} is read-only. Allow writing to it and to its folder.")
+        with explained(self.path):
+            self._open(files.connect(self.path, wait=WAIT_SECONDS))
+        parts = (files.beside(self.path, end) for end in files.PARTS)
+        files.make_private(*parts, backups.folder(self.path))  # older versions did not
+        self._watch = files.Watch(self.path)
+
+    def _open(self, db: sqlite3.Connection) -> None:
+        self._use(db)
+        try:
+            with explained(self.path):
                 self._migrate()
                 self._report_writes()
-            except BaseException:
-                self._db.close()
-                raise
-        files = (backups.beside(path, end) for end in ("", "-wal"))
-        self._files = {file: file.stat() for file in files if file.exists()}
+        except BaseException:
+            db.close()
+            raise
+
+    def _use(self, db: sqlite3.Connection) -> None:
+        db.row_factory = sqlite3.Row
+        self._db = db
+
+    @property
+    def gone(self) -> bool:
+        return self.read_only == GONE
 
     def close(self) -> None:
-        """Empty the log into the file, which SQLite skips if it has moved or is open elsewhere."""
-        with suppress(StoreError, sqlite3.Error):
+        with suppress(StoreError):
             self._let_go_if_moved()
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """Empty the log into the file, which SQLite skips if it has moved or is open elsewhere."""
+        if self._watch:
+            self._watch.close()
+            self._watch = None
+        with suppress(sqlite3.Error):
             self._db.execute("PRAGMA busy_timeout = 0")
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self._db.close()
-        self._files = {}
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Any SQL. What is made from it is spoiled by a write to any column that it names."""
@@ -130,8 +169,8 @@ class Store:
         nested = self._db.in_transaction
         if not nested:
             self._let_go_if_moved()
-            if self.gone and kind != "DEFERRED":
-                raise StoreError(GONE)
+            if self.read_only and kind != "DEFERRED":
+                raise StoreError(self.read_only)
         self._run("SAVEPOINT part" if nested else f"BEGIN {kind}")
         try:
             if not nested:
@@ -148,6 +187,10 @@ class Store:
                 for sql in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
                     self._run(sql)
             raise
+
+    def upgrading(self) -> AbstractContextManager[None]:
+        """A transaction that brings an old campaign up to date, if only its copy in memory."""
+        return self.transaction("DEFERRED" if self.read_only else "IMMEDIATE")
 
     def _notice_other_writers(self) -> None:
         """What another process wrote is not known, so nothing that was worked out stands."""
@@ -210,34 +253,28 @@ class Store:
         # At the usual 1,000 pages, one move in a hundred would wait for the log to be folded in.
         self.rows("PRAGMA wal_autocheckpoint = 10000")
         self.rows("PRAGMA temp_store = MEMORY")
-        if version < upgrades.latest():
-            copy = self.path.with_name(f"{self.path.name}.format-{version}.bak")
-            if version and not copy.exists():
-                self.backup(copy)
-            self.rows("PRAGMA journal_mode = WAL")
-            with self.transaction():
+        outdated = version < upgrades.latest()
+        copy = self.path.with_name(f"{self.path.name}.format-{version}.bak")
+        if outdated and version and not self.read_only and not copy.exists():
+            self.backup(copy)
+        self.rows("PRAGMA journal_mode = WAL")
+        if outdated:
+            with self.upgrading():
                 upgrades.migrate(self._db, self.path)
         self.rows("PRAGMA foreign_keys = ON")
 
     def _moved(self) -> bool:
-        """SQLite would go on writing to a file that no longer has our name."""
-        try:
-            for name, was in self._files.items():
-                if not os.path.samestat(name.stat(), was):
-                    return True
-        except OSError:
-            return True
-        return False
+        return self._watch is not None and self._watch.moved()
 
     def _let_go_if_moved(self) -> None:
-        """Leave it whole wherever it went, and go on reading from a scratch copy."""
+        """Leave it whole wherever it went, and go on reading from a copy in memory."""
         if self._moved():
-            self.gone, self._files, scratch = True, {}, _connect("")
+            self.read_only = GONE
             with explained(self.path):
-                self._db.backup(scratch)
-            self.close()
-            self._db = scratch
-            backups.rescue(scratch, self.path)
+                copy = files.in_memory(self._db)
+            self._let_go()
+            self._use(copy)
+            backups.rescue(copy, self.path)
 
 
 def _words(sql: str) -> set[str]:
@@ -251,9 +288,3 @@ def _mask(sql: str, columns: tuple[str, ...]) -> int:
     if "*" in sql or "USING" in words:
         return EVERY
     return sum(1 << bit for bit, name in enumerate(columns) if name in words) or EVERY
-
-
-def _connect(path: Path | str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
-    db.row_factory = sqlite3.Row
-    return db
