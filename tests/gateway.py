@@ -2,12 +2,19 @@
 
 import asyncio
 import json
+import ssl
+import subprocess
 
+import certifi
 import discord
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 from yarl import URL
 
+CERTIFICATE = (
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem "
+    "-subj /CN=gateway -addext subjectAltName=IP:127.0.0.1"
+)
 IDENTIFY, RESUME, HELLO = 2, 6, 10
 USER = {"id": "7", "username": "tavern", "discriminator": "0", "avatar": None}
 APPLICATION = {"id": "7", "name": "tavern", "description": "", "icon": None, "owner": USER}
@@ -21,7 +28,16 @@ def _json(data, status=200):
 
 
 class Discord:
-    def __init__(self, token, monkeypatch):
+    """Only certifi vouches for it, as for every server on python.org's Python for macOS."""
+
+    def __init__(self, token, monkeypatch, folder):
+        subprocess.run(
+            ["openssl", *CERTIFICATE.split()], cwd=folder, check=True, capture_output=True
+        )
+        self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.tls.load_cert_chain(folder / "cert.pem", folder / "key.pem")
+        monkeypatch.setattr(certifi, "where", lambda: str(folder / "cert.pem"))
+        self.commands = ["weather"]
         self.token, self.monkeypatch, self.resuming = token, monkeypatch, asyncio.Event()
         self.logins = self.refusals = 0
 
@@ -29,11 +45,12 @@ class Discord:
         app = web.Application()
         app.router.add_get("/users/@me", self.login)
         app.router.add_get("/oauth2/applications/@me", self.application)
-        app.router.add_put("/applications/7/commands", self.register)
+        app.router.add_put("/applications/7/commands", self.overwrite)
+        app.router.add_post("/applications/7/commands", self.register)
         app.router.add_get("/", self.gateway)
         self.server = TestServer(app, host="127.0.0.1")
-        await self.server.start_server()
-        self.url = f"ws://127.0.0.1:{self.server.port}/"
+        await self.server.start_server(ssl=self.tls)
+        self.url = f"wss://127.0.0.1:{self.server.port}/"
         self.monkeypatch.setattr(discord.http.Route, "BASE", f"http{self.url[2:-1]}")
         self.monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", URL(self.url))
         return self
@@ -52,9 +69,13 @@ class Discord:
     async def application(self, request):
         return _json(APPLICATION)
 
-    async def register(self, request):
-        self.commands = await request.json()
+    async def overwrite(self, request):
+        self.commands = [command["name"] for command in await request.json()]
         return _json([])
+
+    async def register(self, request):
+        self.commands.append((await request.json())["name"])
+        return _json({})
 
     async def gateway(self, request):
         self.socket = socket = web.WebSocketResponse()

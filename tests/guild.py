@@ -9,6 +9,7 @@ import httpx
 import simcord
 from scene import LoadedDice
 from simcord.components import walk_components
+from simcord.http.router import route
 
 from taverndice.chat.bot.client import Bot
 from taverndice.chat.bot.service import Service
@@ -17,6 +18,16 @@ from taverndice.live.runtime import Runtime
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
 from taverndice.web import server
+
+
+@route("POST", "/applications/{application_id}/commands")
+def create_global_command(request):
+    """simcord lacks this one. It replaces only a command of the same name."""
+    others = dict(request.backend.commands.get(None, {}))
+    known = {key: value for key, value in request.json.items() if key != "nsfw"}
+    (made,) = request.backend.register_commands(None, [known])
+    request.backend.commands[None] = others | request.backend.commands[None]
+    return made
 
 
 def parts(message):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -44,6 +45,8 @@ class _Execute(BaseHTTPRequestHandler):
         status, headers, body = channel.script.pop(0) if channel.script else (204, {}, None)
         if not 0 < len(post["content"].encode("utf-16-le")) <= 4_000:
             status, body = 400, {"code": 50035, "message": "Invalid Form Body"}
+        if not re.match(r"DiscordBot \(https://\S+, [\d.]+\)", self.headers["user-agent"]):
+            status, body = 403, {"code": 40333, "message": "internal network error"}
         if not status:
             return  # the connection drops
         if status < 300:

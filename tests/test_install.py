@@ -39,9 +39,12 @@ def test_the_one_command_sets_up_once_from_the_pins(tmp_path, monkeypatch):
     pins = (ROOT / "constraints.txt").read_text().split()
     assert set(installed.lower().replace("_", "-").split()) <= set(pins), "run make pins"
 
+    call(sys.executable, clone / "run.py", "serve", "--discord", "--help")
     monkeypatch.setenv("PIP_NO_INDEX", "yes")  # a game room, with no internet
     call(sys.executable, clone.rename(tmp_path / "moved") / "run.py", "backup", "copy.db")
     assert Path("copy.db").exists()
+    call(sys.executable, "moved/run.py", "serve", "--discord", "--help")
+    call(tmp_path / "moved/.venv" / SCRIPTS / "python", "-c", "import taverndice.chat.bot.client")
     (tmp_path / "moved/constraints.txt").write_text("click==99")
     failed = subprocess.run([sys.executable, "moved/run.py"], capture_output=True, timeout=300)
     assert b"Setting up failed" in failed.stderr.splitlines()[-1]

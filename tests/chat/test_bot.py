@@ -12,7 +12,7 @@ import discord
 from guild import Browser, Member, in_a_guild, parts, text
 from simcord.actors import _component_interaction
 
-from taverndice.chat.bot import channel, client, courier
+from taverndice.chat.bot import channel, client, courier, links
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
@@ -285,6 +285,78 @@ async def test_nobody_waits_for_discord_and_the_channel_catches_up(guild, monkey
     assert guild.lines == ["Paid: Cora +5 gp and The house −5 gp."] * 4
     assert "On target!" in guild.table and len(guild.traffic[made:]) < 8
     assert "not answering" not in await guild.page.text()
+
+
+@pytest.mark.parametrize("sleeps", ["before", "after"])
+def test_a_press_means_what_is_on_show_while_an_edit_sleeps(sleeps, db, caplog, monkeypatch):
+    async def scene(guild):
+        ada, bram, _ = await three_at(guild, "Crabjack")
+        await bram.press("Bet 10 gp")
+        request, woken = guild.bot.http.request, asyncio.Event()
+
+        async def limited(route, **keys):
+            if route.method == "PATCH" and sleeps == "before":
+                await woken.wait()
+            answer = await request(route, **keys)
+            if route.method == "PATCH":
+                await woken.wait()
+            return answer
+
+        monkeypatch.setattr(guild.bot.http, "request", limited)
+        monkeypatch.setattr(guild.env, "settle", lambda **_: asyncio.sleep(0.05))
+        monkeypatch.setattr(guild.env, "_settle_internal", lambda **_: asyncio.sleep(0.05))
+        guild.dice.faces = [2, 3]
+        await ada.press("Bet 10 gp")
+        await (ada if sleeps == "after" else bram).press("d6")
+        log = [line["text"] for line in (await guild.page.view())["log"]]
+        woken.set()
+        assert f"{'Ada' if sleeps == 'after' else 'Bram'} rolls 2 on the d6" in log[-1]
+
+    in_a_guild(scene)(db, caplog, monkeypatch)
+
+
+@in_a_guild
+async def test_a_message_is_replaced_before_discord_throttles_its_edits(guild):
+    ada, _, _ = await three_at(guild, "Crabjack")
+    first = guild.message.id
+    await guild.env.advance_time(50 * 60)
+    await ada.press("Bet")
+    assert guild.message.id == first
+    await guild.env.advance_time(10 * 60)
+    guild.dice.faces = [2, 2]
+    await ada.press("d6")
+    second = guild.message.id
+    guild.env.inject_error("PATCH", "/channels/*", status=429, code=30046, times=None)
+    await ada.press("d4")
+    assert first < second < guild.message.id and "**4** of 11" in guild.table
+
+
+@in_a_guild
+async def test_a_lost_channel_leaves_no_notice(guild):
+    _, _, cora = await three_at(guild, "Crabjack")
+    guild.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await cora.press("Bet")
+    assert "may no longer write" not in await guild.page.text()
+    assert not await guild.runtime.read(links.showings)
+
+
+@in_a_guild
+async def test_the_notice_of_a_missing_permission_goes_when_its_table_closes(guild):
+    await guild.open("Crabjack")
+    guild.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+    await guild.phone("Cora")
+    await guild.page.do("start", table=1, person=2)
+    assert "may no longer write" in await guild.page.text()
+    await guild.page.do("close-up", games="return")
+    assert "may no longer write" not in await guild.page.text()
+
+
+@in_a_guild
+async def test_another_programs_buttons_are_left_to_it(guild):
+    await guild.open("Crabjack")
+    stored = guild.env.backend.get_message(guild.channel.id, guild.message.id)
+    theirs = {"custom_id": "weather:today", "component_type": 2}
+    assert not (await _component_interaction(guild.gm.actor, stored, theirs)).acknowledged
 
 
 @in_a_guild

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -23,7 +24,7 @@ TOKEN = "made-up.for.this_test"
 
 def test_without_the_extra_it_says_how_to_get_it(run, monkeypatch, db):
     monkeypatch.setitem(sys.modules, "discord", None)
-    assert '.[discord]"' in run("serve", "--discord", status=2).output
+    assert "run.py serve --discord" in run("serve", "--discord", status=2).output
     assert not db.exists()
 
 
@@ -44,9 +45,11 @@ def test_what_is_no_token_is_refused_and_not_repeated(run, monkeypatch):
 
 
 @pytest.fixture
-def connect(db, monkeypatch, caplog):
+def connect(db, monkeypatch, caplog, tmp_path):
     """Run `scene(discord, page)` once the game master has pasted a token on their page."""
     pytest.importorskip("discord")
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
     from gateway import Discord
 
     monkeypatch.setattr(service, "RETRY", 0.01)
@@ -65,7 +68,7 @@ def connect(db, monkeypatch, caplog):
                         return view
                     await asyncio.sleep(0.02)
 
-        async with Discord(TOKEN, monkeypatch) as discord:
+        async with Discord(TOKEN, monkeypatch, tmp_path) as discord:
             await runtime.change(lambda it: it.do(access.OpenUp()))
             secret, code = await runtime.read(lambda it: (it.setting("secret"), it.setting("code")))
             service.Service(runtime, invited.append)
@@ -99,7 +102,7 @@ def test_it_connects_once_it_can_and_rides_out_a_dropped_gateway(connect, caplog
         discord.refusals = 1
         await page("The bot is connected")
         assert "cannot be reached" in caplog.text and discord.intents == 1  # guilds
-        assert [it["name"] for it in discord.commands] == ["tavern"]
+        assert discord.commands == ["weather", "tavern"]
         await discord.drop()
         await page("has dropped")
         discord.resuming.set()

@@ -6,6 +6,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.metadata import version
 from textwrap import wrap
 
 import httpx
@@ -17,11 +18,16 @@ MAX_WAITING = 5_000  # lines; past that, the oldest go
 TIMEOUT = 15.0
 FIRST_PAUSE, LONGEST_PAUSE = 1.0, 60.0
 SUPPRESS_EMBEDS = 1 << 2
+# Discord requires this form, and may block a client that lacks it.
+USER_AGENT = (
+    f"DiscordBot (https://www.python-httpx.org, {httpx.__version__}) "
+    f"taverndice/{version('taverndice')}"
+)
 
 for library in ("httpx", "httpcore"):
     logging.getLogger(library).setLevel(logging.WARNING)  # below that, they log addresses
 
-_DISCORD = re.compile(r"(\w+\.)?discord(app)?\.com")
+_DISCORD = re.compile(r"([\w-]+\.)*(discord(app)?\.\w+|dis\.gd)\.?")  # invitations' hosts too
 
 
 def read_address(typed: str) -> httpx.URL:
@@ -29,7 +35,7 @@ def read_address(typed: str) -> httpx.URL:
         url = httpx.URL(typed.strip().strip("<>\"'“”"))
         if _DISCORD.fullmatch(url.host):
             found = re.fullmatch(r"/api(?:/v\d+)?(/webhooks/\d+/[\w-]+)/?", url.path)
-            if found and url.scheme == "https":
+            if found and url.scheme == "https" and url.host.endswith(".com"):
                 # Older versions give waits in milliseconds, and without `wait` a loss is silent.
                 return url.copy_with(path=f"/api/v10{found[1]}").copy_set_param("wait", "true")
         elif re.fullmatch(r"[\w.:-]+", url.host) and (url.port or 0) < 2**16:
@@ -37,8 +43,8 @@ def read_address(typed: str) -> httpx.URL:
             if url.scheme == "https" or (url.scheme == "http" and loopback):
                 return url
     raise TavernError(
-        "That is not a webhook's address, which begins with https://. In the channel's settings "
-        "in Discord, choose Integrations, Webhooks, and Copy Webhook URL."
+        "That is not a webhook's address, which begins with https://discord.com/api/webhooks/. "
+        "In the channel's settings in Discord, choose Integrations, Webhooks, and Copy Webhook URL."
     )
 
 
@@ -72,29 +78,36 @@ class Webhook:
     def _next_message(self) -> str:
         """Lines that have piled up go together, so the channel catches up within the limits."""
         message = self._waiting.popleft()
-        while self._waiting and length(more := f"{message}\n{self._waiting[0]}") <= MAX_MESSAGE:
-            message = more
-            self._waiting.popleft()
+        while self._waiting and length(f"{message}\n{self._waiting[0]}") <= MAX_MESSAGE:
+            message += f"\n{self._waiting.popleft()}"
         return message
 
     async def _deliver(self, client: httpx.AsyncClient, message: str) -> None:
+        headers = {"User-Agent": USER_AGENT}
         body = {"content": message, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
         pause = FIRST_PAUSE
         while True:
             try:
-                reply = await client.post(self._address, json=body)
+                reply = await client.post(self._address, json=body, headers=headers)
             except httpx.HTTPError:
                 trouble, wait = "Discord cannot be reached.", pause
             else:
-                status, wait = reply.status_code, _wait_asked(reply)
-                if status != 429 and status < 500:
+                trouble, wait = _passing_trouble(reply.status_code), _wait_asked(reply)
+                if not trouble:
                     self._report(_outcome(reply))
                     return await asyncio.sleep(wait)
-                asked = "asks for a pause" if status == 429 else f"has a fault ({status})"
-                trouble, wait = f"Discord {asked}.", wait or pause
             self._report(f"{trouble} Results are kept, and will be posted when they can be.")
-            await asyncio.sleep(wait)
+            await asyncio.sleep(wait or pause)
             pause = min(2 * pause, LONGEST_PAUSE)
+
+
+def _passing_trouble(status: int) -> str:
+    """What is wrong, where the same post may get through later."""
+    if status == 429:
+        return "Discord asks for a pause."
+    if status == 403:  # a deleted webhook is 404, and a wrong token 401
+        return "Discord is blocking posts (403). Its thread may be locked, or this network barred."
+    return f"Discord has a fault ({status})." if status >= 500 else ""
 
 
 def _outcome(reply: httpx.Response) -> str:
@@ -116,4 +129,5 @@ def _wait_asked(reply: httpx.Response) -> float:
         said.append(reply.headers.get("x-ratelimit-reset-after"))
     with suppress(ValueError, LookupError, TypeError):
         said.append(reply.json()["retry_after"])
-    return max([0, *(float(it) for it in said if re.fullmatch(r"\d+(\.\d+)?", str(it)) and it)])
+    waits = [float(wait) for wait in said if wait and re.fullmatch(r"\d+(\.\d+)?", str(wait))]
+    return max(waits, default=0)

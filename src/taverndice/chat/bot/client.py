@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
+import aiohttp
+import certifi
 import discord
 from discord import Interaction, InteractionType, app_commands
 
@@ -36,22 +39,27 @@ PROVE = " If that is you, get a code from your page and type /tavern code: with 
 NOT_NOW = "That is not yours to press, or play has moved on. Here is what you can do."
 
 log = logging.getLogger("taverndice")
-# It warns about voice, and logs a traceback for each reconnection. `Host` is told instead.
+# It warns about voice, and logs a traceback for each reconnection. `Owner` is told instead.
 logging.getLogger("discord").setLevel(logging.CRITICAL)
 
 
-class Host(Protocol):
+class Owner(Protocol):
     def connected(self, invitation: str) -> None: ...
     def report(self, source: object, trouble: str) -> None: ...
     async def prove(self, code: str, user: int, name: str) -> None: ...
 
 
 class Bot(discord.Client):
-    def __init__(self, runtime: Runtime, host: Host) -> None:
-        nobody = discord.AllowedMentions.none()
-        intents = discord.Intents(guilds=True)
-        super().__init__(intents=intents, allowed_mentions=nobody, max_messages=None)
-        self.runtime, self.host = runtime, host
+    def __init__(self, runtime: Runtime, owner: Owner) -> None:
+        trusted = ssl.create_default_context()
+        trusted.load_verify_locations(certifi.where())  # python.org's Python for macOS has none
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            connector=aiohttp.TCPConnector(ssl=trusted, limit=0),
+        )
+        self.runtime, self.owner = runtime, owner
         self.seats: dict[int, Seat] = {}
         self.channels: dict[int, Channel] = {}
         self._connections = 0
@@ -64,7 +72,10 @@ class Bot(discord.Client):
             await self._serve(interaction, partial(self._tavern, interaction, code))
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        for command in self.tree.get_commands():  # `sync` would erase the application's others
+            await self.http.upsert_global_command(
+                self.application_id or 0, cast(Any, command.to_dict(self.tree))
+            )
         for showing in await self.runtime.read(links.showings):
             self._follow(showing)
         for user in await self.runtime.read(links.users):
@@ -72,32 +83,34 @@ class Bot(discord.Client):
 
     async def close(self) -> None:
         await asyncio.gather(
-            *(it.close() for it in self.channels.values()),
-            *(it.close() for it in self.seats.values()),
+            *(channel.close() for channel in self.channels.values()),
+            *(seat.close() for seat in self.seats.values()),
         )
         await super().close()
 
     async def on_ready(self) -> None:
         await self.on_resumed()
-        self.host.connected(
+        self.owner.connected(
             discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         )
 
     async def on_resumed(self) -> None:
         self._connections += 1
-        self.host.report("gateway", "")
+        self.owner.report("gateway", "")
 
     async def on_disconnect(self) -> None:
         before = self._connections
         await asyncio.sleep(BLINK)
         if self._connections == before and not self.is_closed():
-            self.host.report(
+            self.owner.report(
                 "gateway", "The line to Discord has dropped, and is being tried again."
             )
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
-            await self._serve(interaction, partial(self._press, interaction))
+        if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
+            return
+        if press := Press.read(interaction.data):
+            await self._serve(interaction, partial(self._press, interaction, press))
 
     async def _serve(self, interaction: Interaction, work: Callable[[Seat], Any]) -> None:
         seat = self._seat(interaction.user.id)
@@ -119,7 +132,7 @@ class Bot(discord.Client):
         channel = self._channel(interaction)
         view = await seat.look_at(channel.showing.table if channel else None)
         if code:
-            await self.host.prove(code, seat.user, interaction.user.name)
+            await self.owner.prove(code, seat.user, interaction.user.name)
             view = seat.view
         if channel:
             _check_permissions(interaction)
@@ -129,10 +142,10 @@ class Bot(discord.Client):
             return
         seat.answer(interaction, Place("seat" if channel else "open"))
 
-    async def _press(self, interaction: Interaction, seat: Seat) -> None:
-        press, channel = Press.read(interaction.data), self._channel(interaction)
+    async def _press(self, interaction: Interaction, press: Press, seat: Seat) -> None:
+        channel = self._channel(interaction)
         if channel and not press.nonce:
-            press = channel.meaning(seat.user, press)
+            press = channel.meaning(seat.user, press, widgets.number_of(interaction.message))
         kind, *words = press.what.split()
         opens_form = kind in ("form", "join") and interaction.type == InteractionType.component
         if not opens_form:  # a form must be the first answer, and anything else can follow one
@@ -161,25 +174,27 @@ class Bot(discord.Client):
 
     async def _act(self, interaction: Interaction, action: Action, press: Press) -> Place | None:
         """The answer is what their private message should now show, if it must be seen."""
-        user, verb, runtime = interaction.user.id, action.send["do"], self.runtime
+        user = interaction.user.id
+        verb = action.send["do"]
         typed = widgets.filled(action, interaction.data)
         if verb == seat_card.JOIN:
             if not self._channel(interaction):  # being in its channel stands for the room code
                 raise TavernError(NO_TABLE)
-            await runtime.change(partial(links.join, user, typed))
+            await self.runtime.change(partial(links.join, user, typed))
             return Place()
         if verb == seat_card.FORGET:
-            await runtime.change(partial(links.forget, user))
+            await self.runtime.change(partial(links.forget, user))
             return Place()
-        if shows := verb in (seat_card.SHOW, OpenTable.verb):
+        shows = verb in (seat_card.SHOW, OpenTable.verb)
+        if shows:
             _check_permissions(interaction)
         if verb == seat_card.SHOW:
             answer = action.send["table"]
         else:
-            key = await runtime.read(lambda tavern: links.key(tavern, user))
+            key = await self.runtime.read(lambda tavern: links.key(tavern, user))
             keys = action.send | (action.shortcut or {}) | typed
             once = digest(f"{user} {press.nonce} {press.what}")
-            answer = await runtime.send(key, Message.of(keys, once))
+            answer = await self.runtime.send(key, Message.of(keys, once))
         if shows:
             await self._show(interaction.channel_id or 0, answer)
             await self.seats[user].look_at(answer)
@@ -188,12 +203,13 @@ class Bot(discord.Client):
 
     async def _show(self, channel_id: int, table: int) -> None:
         told = await self.runtime.read(lambda tavern: tavern.last_event)
-        if (old := self.channels.get(channel_id)) and old.is_open:
+        old = self.channels.get(channel_id)
+        if old and old.is_open:
             await old.give_way()
         self._follow(Showing(channel_id, table, None, told))
 
     def _follow(self, showing: Showing) -> None:
-        report = partial(self.host.report, showing.channel)
+        report = partial(self.owner.report, showing.channel)
         self.channels[showing.channel] = Channel(self, self.runtime, showing, report)
 
     def _channel(self, interaction: Interaction) -> Channel | None:
@@ -208,7 +224,8 @@ class Bot(discord.Client):
 
 def _find(view: View, what: str) -> Action | None:
     if what == table_card.JOIN.what:
-        return next((it for it in view.actions if it.send["do"] == seat_card.JOIN), None)
+        joins = (action for action in view.actions if action.send["do"] == seat_card.JOIN)
+        return next(joins, None)
     return seat_card.offered(view).get(what)
 
 
@@ -220,12 +237,12 @@ async def _acknowledge(interaction: Interaction) -> None:
 def _check_permissions(interaction: Interaction) -> None:
     if not interaction.guild_id:
         raise TavernError("A table needs a channel. Type /tavern in one.")
-    has, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
-    needed = {"View Channel": has.view_channel} | (
-        {"Send Messages in Threads": has.send_messages_in_threads}
-        if in_thread
-        else {"Send Messages": has.send_messages}
-    )
+    has = interaction.app_permissions
+    needed = {"View Channel": has.view_channel}
+    if isinstance(interaction.channel, discord.Thread):
+        needed["Send Messages in Threads"] = has.send_messages_in_threads
+    else:
+        needed["Send Messages"] = has.send_messages
     if missing := [name for name, given in needed.items() if not given]:
         raise TavernError(
             f"The bot lacks {listed(missing)} here. Allow that in the channel's settings, "

@@ -26,7 +26,11 @@ def save(showing: Showing, tavern: Tavern) -> None:
 
 def drop(showing: Showing, tavern: Tavern) -> None:
     with tavern.together():
-        tavern.db.rows("DELETE FROM discord_channels WHERE id = ? AND table_id = ?", *showing[:2])
+        tavern.db.rows(
+            "DELETE FROM discord_channels WHERE id = ? AND table_id = ?",
+            showing.channel,
+            showing.table,
+        )
 
 
 @tracked
@@ -53,7 +57,8 @@ def set_master(user: tuple[int, str] | None, tavern: Tavern) -> None:
 
 @tracked
 def key(tavern: Tavern, user: int) -> Key:
-    if (proved := master(tavern)) and proved[0] == user:
+    proved = master(tavern)
+    if proved and proved[0] == user:
         return Key("gm", tavern.setting("secret"))
     return Key("seat", _token(tavern, user))
 

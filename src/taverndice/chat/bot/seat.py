@@ -26,7 +26,9 @@ class Seat:
     view: View
 
     def __init__(self, client: discord.Client, runtime: Runtime, user: int) -> None:
-        self.client, self.runtime, self.user = client, runtime, user
+        self.client = client
+        self.runtime = runtime
+        self.user = user
         self._asked: int | None = None
         self._stop: Callable[[], None] | None = None
         self.place, self._nonce = Place(), widgets.new_nonce()
@@ -42,7 +44,8 @@ class Seat:
         if not self._stop or table != self._asked:
             if self._stop:
                 self._stop()
-            self._heard, make = None, partial(seat_card.own_view, self.user, table)
+            self._heard = None
+            make = partial(seat_card.own_view, self.user, table)
             self._asked, self._stop = table, self.runtime.desk.subscribe(make, self._changed)
         await self.runtime.read(lambda _: None)  # by its answer, the view has come
         return self.view
@@ -68,14 +71,16 @@ class Seat:
         if self._heard is not None and news - self._heard:
             self._wanted, self.place = True, Place()
         # Lines stay heard while another table is looked at. A request can be made again.
-        self._heard = news | {it for it in self._heard or () if isinstance(it, int)}
+        self._heard = news | {line for line in self._heard or () if isinstance(line, int)}
         if self._wanted or self._window:
             self._courier.call()
 
     async def _trip(self) -> None:
-        drawn = seat_card.card(self.view, self.place), self._nonce
-        view = widgets.message(drawn[0], self.view.table.id if self.view.table else 0, drawn[1])
-        wanted, self._wanted, window = self._wanted, False, self._window
+        card = seat_card.card(self.view, self.place)
+        drawn = card, self._nonce
+        view = widgets.message(card, self.view.table.id if self.view.table else 0, self._nonce)
+        window = self._window
+        wanted, self._wanted = self._wanted, False
         try:
             if wanted:
                 await self._send(view)

@@ -24,7 +24,10 @@ CODE_LENGTH = 8
 RETRY = 30.0  # seconds
 BAD_TOKEN = 4004  # what the gateway closes with
 TITLE = "Play in Discord"
-INSTALL = 'The Discord bot needs an extra. In Tavern Dice\'s folder: pip install ".[discord]"'
+INSTALL = (
+    "The Discord bot needs an extra, which “python3 run.py serve --discord” installs. For an "
+    'environment of your own, in Tavern Dice\'s folder: pip install ".[discord]"'
+)
 WHERE = "In Discord's Developer Portal, open your application, then Bot, and press Reset Token."
 
 log = logging.getLogger("taverndice")
@@ -73,8 +76,14 @@ class Service:
         if task := self._task:
             task.cancel()
             await asyncio.wait([task])
-        self._task, self._invitation, self._code, self._troubles = None, "", "", {}
+        self._code = ""
+        self._forget()
         self._show()
+
+    def _forget(self) -> None:
+        self._task = None
+        self._invitation = ""
+        self._troubles = {}
 
     async def _run(self, token: str) -> None:
         try:  # it takes a second to load, and no table should wait for that
@@ -100,7 +109,7 @@ class Service:
             await asyncio.sleep(RETRY)
 
     def _give_up(self, why: str) -> None:
-        self._task, self._invitation, self._troubles = None, "", {}
+        self._forget()
         self.report("start", why)
 
     def connected(self, invitation: str) -> None:
@@ -155,7 +164,7 @@ class Service:
         return door(
             "The bot is connected. Open this link to invite it to your server.",
             self._master and f"{self._master[1]} is the game master in Discord.",
-            proof * bool(self._code),
+            proof if self._code else "",
             _CODE,
             self._master and _DISMISS,
             _STOP,

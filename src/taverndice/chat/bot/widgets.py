@@ -1,5 +1,6 @@
 """Cards and forms as discord.py's components, and what comes back from them."""
 
+import re
 import secrets
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from taverndice.live.actions import Action, Input
 from taverndice.tavern.people.access import digest
 
 MAX_FIELDS = 5  # in a form
+CHOSEN = ("choice", "several", "switch")  # the kinds of input that are picked, not typed
 
 
 class Press(NamedTuple):
@@ -24,8 +26,12 @@ class Press(NamedTuple):
     what: str
 
     @classmethod
-    def read(cls, data: Any) -> "Press":
-        table, nonce, what = data["custom_id"].split(":")
+    def read(cls, data: Any) -> "Press | None":
+        """None where the control belongs to another program that uses the same application."""
+        found = re.fullmatch(r"(\d+):(\w*):((?:do|form|page|menu) .+|join)", data["custom_id"])
+        if not found:
+            return None
+        table, nonce, what = found.groups()
         return cls(int(table), nonce, data.get("values", [what])[0])
 
     @property
@@ -37,28 +43,44 @@ def new_nonce() -> str:
     return secrets.token_hex(6)
 
 
-def message(card: Card, table: int, nonce: str = "") -> ui.LayoutView:
+def new_number() -> int:
+    """A component's `id` has 32 bits, and Discord counts up from 1 for those that have none."""
+    return 1_000 + secrets.randbelow(2**30)
+
+
+def message(card: Card, table: int, nonce: str = "", number: int | None = None) -> ui.LayoutView:
+    """`number` comes back with every press on it, and changes no control's id."""
     view = ui.LayoutView(timeout=None)
     for block in card:
         if isinstance(block, str):
             view.add_item(ui.TextDisplay(block))
         else:
             view.add_item(ui.ActionRow(*_row(block, Press(table, nonce, ""))))
+    view.children[0].id = number
     view.stop()  # presses go to `on_interaction`, so the library need not keep it
     return view
 
 
-def _row(row: Controls, press: Press) -> list[ui.Item[Any]]:
-    def button(it: Control) -> ui.Item[Any]:
-        style = discord.ButtonStyle.primary if it.main else discord.ButtonStyle.secondary
-        own = press._replace(what=it.what)
-        return ui.Button(label=clipped(it.label, 80), style=style, custom_id=own.id)
+def number_of(pressed: discord.Message | None) -> int | None:
+    first = pressed.components[0] if pressed and pressed.components else None
+    return first.id if isinstance(first, discord.TextDisplay) else None
 
+
+def _row(row: Controls, press: Press) -> list[ui.Item[Any]]:
     if not row.prompt:
-        return list(map(button, row.each))
-    options = [_option(it.what, it.label, description=clipped(it.detail, 100)) for it in row.each]
+        return [_button(control, press) for control in row.each]
+    options = [
+        _option(control.what, control.label, description=clipped(control.detail, 100))
+        for control in row.each
+    ]
     menu = press._replace(what=f"menu {row.each[0].what}")
     return [ui.Select(custom_id=menu.id, placeholder=clipped(row.prompt, 150), options=options)]
+
+
+def _button(control: Control, press: Press) -> ui.Item[Any]:
+    style = discord.ButtonStyle.primary if control.main else discord.ButtonStyle.secondary
+    own = press._replace(what=control.what)
+    return ui.Button(label=clipped(control.label, 80), style=style, custom_id=own.id)
 
 
 def _option(value: str, label: str, description: str = "", **rest: Any) -> discord.SelectOption:
@@ -70,62 +92,68 @@ def form(action: Action, press: Press) -> ui.Modal:
     modal = ui.Modal(title=clipped(action.label, 45), custom_id=press.id, timeout=None)
     if action.confirm:
         modal.add_item(ui.TextDisplay(plain(action.confirm)))
-    needed = sorted(action.inputs, key=lambda it: not it.required)
-    fits = needed[: MAX_FIELDS - bool(action.confirm)]
-    for it in sorted(fits, key=action.inputs.index):
-        modal.add_item(ui.Label(text=clipped(it.label, 45), component=_field(it)))
+    room = MAX_FIELDS - len(modal.children)
+    most_needed = sorted(action.inputs, key=lambda field: not field.required)[:room]
+    for field in action.inputs:
+        if field in most_needed:
+            modal.add_item(ui.Label(text=clipped(field.label, 45), component=_widget(field)))
     modal.stop()
     return modal
 
 
-def _listed(it: Input) -> dict[str, tuple[int | str, str]]:
+def _menu(field: Input) -> dict[str, tuple[int | str, str]]:
     """The choices of an input that is drawn as a menu, by their ids there."""
-    choices = (("true", "Yes"), ("false", "No")) if it.kind == "switch" else it.choices
-    fits = it.kind in ("choice", "several", "switch") and len(choices) <= MAX_OPTIONS
-    return {digest(str(choice[0]))[:16]: choice for choice in choices if fits}
+    choices = (("true", "Yes"), ("false", "No")) if field.kind == "switch" else field.choices
+    if field.kind not in CHOSEN or len(choices) > MAX_OPTIONS:
+        return {}
+    return {digest(str(value))[:16]: (value, label) for value, label in choices}
 
 
-def _field(it: Input) -> ui.Item[Any]:
-    if listed := _listed(it):
-        usual = it.value or (str(it.choices[0][0]) if len(it.choices) == 1 else None)
+def _widget(field: Input) -> ui.Item[Any]:
+    if menu := _menu(field):
+        usual = field.value or (str(field.choices[0][0]) if len(field.choices) == 1 else None)
         options = [
-            _option(key, label, default=str(value) == usual)
-            for key, (value, label) in listed.items()
+            _option(key, label, default=str(value) == usual) for key, (value, label) in menu.items()
         ]
-        most = len(options) if it.kind == "several" else 1
-        bounds: dict[str, Any] = {"min_values": int(it.required), "max_values": most}
-        return ui.Select(custom_id=it.name, options=options, required=it.required, **bounds)
-    hint = it.hint or (f"such as {it.choices[-1][1]}" if it.choices else "")
+        return ui.Select(
+            custom_id=field.name,
+            options=options,
+            required=field.required,
+            min_values=1 if field.required else 0,
+            max_values=len(options) if field.kind == "several" else 1,
+        )
+    hint = field.hint or (f"such as {field.choices[-1][1]}" if field.choices else "")
     return ui.TextInput(
-        custom_id=it.name,
-        default=it.value or None,
+        custom_id=field.name,
+        default=field.value or None,
         placeholder=clipped(hint, 100) or None,
-        required=it.required,
+        required=field.required,
         max_length=MAX_TYPED,
     )
 
 
 def filled(action: Action, data: Any) -> dict[str, object]:
     """The keys that a form was sent with. Blank ones are left out."""
-    fields = (it["component"] for it in data.get("components", ()) if "component" in it)
-    sent = {it["custom_id"]: it.get("values") or [it.get("value") or ""] for it in fields}
+    parts = (label["component"] for label in data.get("components", ()) if "component" in label)
+    sent = {part["custom_id"]: part.get("values") or [part.get("value") or ""] for part in parts}
     keys: dict[str, object] = {}
-    for it in action.inputs:
-        given = [one for one in sent.get(it.name, ()) if one.strip()]
-        if it.kind in ("choice", "several", "switch"):
-            typed = it.kind == "several" and not _listed(it)
-            given = [_chosen(it, one) for each in given for one in each.split(",", -typed)]
+    for field in action.inputs:
+        given = [answer for answer in sent.get(field.name, ()) if answer.strip()]
+        if field.kind == "several" and not _menu(field):
+            given = [label for typed in given for label in typed.split(",")]
+        if field.kind in CHOSEN:
+            given = [_chosen(field, answer) for answer in given]
         if given and given != [""]:
-            keys[it.name] = given if it.kind == "several" else given[0]
+            keys[field.name] = given if field.kind == "several" else given[0]
     return keys
 
 
-def _chosen(it: Input, sent: str) -> int | str:
+def _chosen(field: Input, sent: str) -> int | str:
     """A list that is too long for a menu is typed, by its labels."""
-    if choice := _listed(it).get(sent):
+    if choice := _menu(field).get(sent):
         return choice[0]
-    known = {tidy(label): value for value, label in it.choices}
+    known = {tidy(label): value for value, label in field.choices}
     if tidy(sent) not in known:
-        advice = suggestion(sent, [label for _, label in it.choices])
-        raise Unreadable(f"{it.label}: {quoted(sent)} is not on offer.{advice}")
+        advice = suggestion(sent, [label for _, label in field.choices])
+        raise Unreadable(f"{field.label}: {quoted(sent)} is not on offer.{advice}")
     return known[tidy(sent)]
