@@ -37,11 +37,10 @@ def new_page(browser):
         if message.type == "error" and not message.text.startswith(expected):
             faults.append(message.text)
 
-    def new_page(width=390, height=800, motion="reduce"):
+    def new_page(width=390, height=800, motion="reduce", **device):
         size = {"width": width, "height": height}
-        contexts.append(
-            browser.new_context(viewport=size, reduced_motion=motion, ignore_https_errors=True)
-        )
+        device |= {"viewport": size, "reduced_motion": motion, "ignore_https_errors": True}
+        contexts.append(browser.new_context(**device))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("console", note)

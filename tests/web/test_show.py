@@ -16,7 +16,7 @@ RECORD = """() => {
     navigator.vibrate = () => buzzes++;
     const any = (selector) => Boolean(document.querySelector(selector));
     new MutationObserver(() => {
-        const marks = ["[data-rolling]", ".verdict", ".log .is-verdict", ".flier.cube"];
+        const marks = ["[data-rolling]", ".verdict", ".log .is-verdict", ".felt"];
         const state = marks.filter(any).join(" ");
         if (state && state !== states[states.length - 1]) states.push(state);
     }).observe(document.body, {subtree: true, attributes: true, childList: true});
@@ -65,11 +65,11 @@ def test_hands_are_shaken_revealed_ranked_and_swept_in_that_order(server, hand, 
     screen.mouse.click(300, 20)
 
     hand.do("throw", game=1, step=4, seat=0, shown="1+1")
-    screen.wait_for_function("() => states.join().includes('flier')")
+    screen.wait_for_function("() => states.includes('.verdict .log .is-verdict .felt')")
     expect(screen.locator(".verdict")).to_contain_text("Dead on, Bram!")
     expect(screen.locator(".rank")).to_have_text(["Place 3", "Place 1", "Place 2"])
     expect(screen.locator(".hand .real")).to_have_count(3)
-    assert screen.evaluate("states")[:2] == ["[data-rolling]", ".verdict"]
+    assert screen.evaluate("states")[:2] == ["[data-rolling] .felt", ".verdict .felt"]
     assert screen.evaluate("sounds") > 0 == ada.evaluate("sounds")
 
     expect(ada).to_have_title("Tavern Dice")
@@ -188,26 +188,6 @@ def test_a_phone_buzzes_for_its_turn_and_sounds_only_once_asked(hand, join):
     assert ada.evaluate("[buzzes, sounds]") == [1, 0]
     press(ada, "Sound")
     assert ada.evaluate("sounds") > 0
-
-
-def test_the_last_die_gets_a_drumroll_before_the_jackpot(server, hand, new_page):
-    screen = new_page(1280, 720, "no-preference")
-    screen.goto(f"{server.url}/screen?code={server.code}")
-    seat(hand, ["Ada"])
-    hand.do("open", rules="crabjack")
-    hand.do("start", table=1, person=2)
-    for turn, die in enumerate(["d12", "d10", "d8", "d6"]):
-        hand.do("pick", game=1, step=2 * turn, seat=0, option=die)
-        hand.do("throw", game=1, step=2 * turn + 1, seat=0, shown="1")
-    hand.do("pick", game=1, step=8, seat=0, option="d4")
-    expect(screen.locator(".log")).to_contain_text("picks up the d4")
-    screen.evaluate(RECORD)
-    screen.get_by_role("button", name="Sound").click()
-    before = screen.evaluate("sounds")
-    hand.do("throw", game=1, step=9, seat=0)
-    screen.wait_for_function("() => states.join().includes('verdict')")
-    assert screen.evaluate("states")[0] == "[data-rolling]"
-    assert screen.evaluate("sounds") - before >= 38  # the beats of the drum
 
 
 def test_a_page_asks_to_stay_awake_and_again_on_coming_back(server, new_page):

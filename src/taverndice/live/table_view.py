@@ -13,6 +13,7 @@ from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, Shared
 from taverndice.tavern.tavern import Tavern, tracked
 
 ALL_SEATS = -1
+HIGH_STAKES = 5  # times the table's usual bet
 
 
 class GameView(NamedTuple):
@@ -22,6 +23,7 @@ class GameView(NamedTuple):
     players: tuple[str, ...]
     people: tuple[int, ...]
     stake: int
+    high_stakes: bool
     waiting: tuple[int, ...]
     rolled: tuple[int, ...]  # seats that have landed, while others are yet to
     last_round: int | None
@@ -127,6 +129,7 @@ def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
         players=tuple(it.names),
         people=tuple(owner.id for owner in it.owners),
         stake=it.stake,
+        high_stakes=it.stake >= HIGH_STAKES * it.table.stake,
         waiting=it.waiting,
         rolled=tuple(sorted(it.position.landed)),
         last_round=it.last_round,

@@ -2,7 +2,8 @@
 
 import { listen, unanswered } from "./line.js";
 import { morph } from "./morph.js";
-import { announce, lingering, perform, tumble } from "./motion.js";
+import { announce, lingering, perform } from "./motion.js";
+import { roll } from "./rolls.js";
 import { answered, guardingTaps, say } from "./sending.js";
 
 const MOST_BEHIND = 4000; // the show is cut short rather than trail the table by more
@@ -10,6 +11,7 @@ const [main, said] = [document.querySelector("main"), document.getElementById("s
 let keyboard = false;
 let showing = Promise.resolve();
 let stopLingering = () => {};
+const lastShowing = new Map(); // by game
 
 function receive(frame) {
   const latest = Date.now() + MOST_BEHIND;
@@ -19,18 +21,23 @@ function receive(frame) {
       wait > 0 ? setTimeout(resolve, wait) : resolve();
     });
   if (frame.replies) stopLingering();
-  const dice = tumble(frame.news ?? []);
-  showing = showing.then(() => show(frame, dice, until)).catch(console.error);
+  // Dice on different boards roll at once, but those of one game wait for each other.
+  const games = (frame.news ?? []).map(({ game }) => game);
+  const ready = Promise.all(games.map((game) => lastShowing.get(game)));
+  const rolled = ready.then(() => roll(Date.now() < latest ? (frame.news ?? []) : []));
+  const landing = rolled.catch(console.error);
+  showing = showing.then(() => show(frame, landing, until)).catch(console.error);
+  games.forEach((game) => lastShowing.set(game, showing));
 }
 
-async function show({ go, parts, news = [], replies = [] }, dice, until) {
+async function show({ go, parts, news = [], replies = [] }, landing, until) {
   if (go) return location.replace(go);
   const { stage, ...rest } = parts ?? {};
   // A result stays a while, but never keeps the game master or anyone's own press waiting.
   if (!unanswered.size && main.dataset.view !== "tables")
     await new Promise((resolve) => until(lingering(stage)).then((stopLingering = resolve)));
-  await until(dice.landAt);
-  dice.land();
+  const land = await landing;
+  land?.();
   if (stage !== undefined) {
     draw({ stage });
     // The log and the purse must not give away what the board is still revealing.

@@ -1,9 +1,10 @@
-// Dice that tumble, winnings that travel, and shouts from the crowd. None of it stays on the page.
+// Winnings that travel, and shouts from the crowd. None of it stays on the page.
 
+import { moving } from "./felt.js";
 import { play } from "./sound.js";
+import { sweep } from "./throws.js";
 
-const still = matchMedia("(prefers-reduced-motion: reduce)");
-const [TUMBLE, DRUMROLL, LINGER] = [700, 1900, 2500];
+const LINGER = 2500;
 const SOUNDS = {
   "bet-taken": "coins",
   "bet-settled": "coins",
@@ -18,30 +19,9 @@ const SOUNDS = {
   "last-round": "bell",
 };
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const moving = () => !still.matches && !document.hidden;
-
-// Sets rolling the dice on the page as it was, so that nothing yet shows how they fell.
-export function tumble(news) {
-  const rolls = news.filter(({ event }) => ["roll", "typed-roll", "has-rolled"].includes(event));
-  const dice = rolls.flatMap(({ event, game, seat, sides = "" }) => {
-    const found = all(`[data-game="${game}"] [data-roll${sides ? "" : "^"}="${seat}:${sides}"]`);
-    const inHand = found.filter((die) => !die.matches(".spare"));
-    // A real die has been seen to land already. Only a cup still hides one.
-    if (event === "typed-roll") return found.filter((it) => it.matches(".cup"));
-    return inHand.length ? inHand : found.slice(0, 1);
-  });
-  const last = moving() && dice.some((die) => die.closest("[data-drumroll]"));
-  if (dice.length) play(last ? "drumroll" : "dice");
-  if (!moving() || !dice.length) return { landAt: 0, land() {} };
-  dice.forEach((die) => (die.dataset.rolling = ""));
-  return {
-    landAt: Date.now() + (last ? DRUMROLL : TUMBLE),
-    land: () => dice.forEach((die) => delete die.dataset.rolling),
-  };
-}
 
 // Each moment on the page, and until when it deserves to stay there.
-let moments = new Map(all("[data-moment]").map((it) => [it.dataset.moment, 0]));
+let moments = new Map(all("[data-moment]").map((mark) => [mark.dataset.moment, 0]));
 
 export function lingering(stage) {
   const going = [...moments].filter(([name]) => stage?.includes(`data-moment="${name}"`) === false);
@@ -52,9 +32,9 @@ export function lingering(stage) {
 export function perform(news) {
   const [before, marks] = [moments, all("[data-moment]")];
   moments = new Map(marks.map(({ dataset }) => [dataset.moment, before.get(dataset.moment) ?? 0]));
-  const fresh = news.length ? marks.filter((it) => !before.has(it.dataset.moment)) : [];
-  const onBoards = fresh.filter((it) => it.closest(".board"));
-  const suspense = moving() ? Math.max(0, ...onBoards.map((it) => it.dataset.after ?? 0)) : 0;
+  const fresh = news.length ? marks.filter((mark) => !before.has(mark.dataset.moment)) : [];
+  const onBoards = fresh.filter((mark) => mark.closest(".board"));
+  const suspense = moving() ? Math.max(0, ...onBoards.map((mark) => mark.dataset.after ?? 0)) : 0;
   for (const mark of fresh) {
     // A finale waits until the round that led to it has been taken in.
     const after = suspense + (onBoards.length && !onBoards.includes(mark) ? LINGER : 0);
@@ -71,14 +51,13 @@ function celebrate(mark) {
   play(sound);
   if (!moving()) return;
   if (["jackpot", "fanfare"].includes(sound)) shower(board.getBoundingClientRect());
-  const pool = board.querySelector("[data-pool]");
-  for (const seat of to?.split(" ") ?? []) {
-    const path = [pool, board.querySelector(`[data-seat="${seat}"]`)].map(middle);
-    for (let piece = 0; piece < 9; piece++) {
-      const frames = { translate: path, opacity: [0, 1, 1, 1, 0] };
-      fly(pool.querySelector(".coin") ? "coin" : "cube", frames, 650, 70 * piece);
-    }
-  }
+  if (!to) return;
+  const winners = to.split(" ").map((seat) => board.querySelector(`[data-seat="${seat}"]`));
+  const hands = all("[data-staked]", board);
+  if (hands.length) return sweep(board, hands, winners);
+  const path = [board.querySelector("[data-pool]"), winners[0]].map(middle);
+  for (let piece = 0; piece < 9; piece++)
+    fly("coin", { translate: path, opacity: [0, 1, 1, 1, 0] }, 650, 70 * piece);
 }
 
 function shower({ x, y, width, height }) {
@@ -95,7 +74,7 @@ function shower({ x, y, width, height }) {
 }
 
 export function announce(news) {
-  new Set(news.map(({ event }) => SOUNDS[event] ?? event)).forEach(play);
+  new Set(news.map(({ event }) => SOUNDS[event] ?? event)).forEach((sound) => play(sound));
   for (const { event, who, shout } of news) {
     if (shout) cry(event, who, shout);
     if (SOUNDS[event] === "alarm" && moving()) {

@@ -9,6 +9,8 @@ export function switchSound(on) {
   button.setAttribute("aria-pressed", on);
   if (!on) return;
   if (!audio) {
+    // Otherwise an iPhone's silent switch mutes the sound that was just asked for.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     audio = new AudioContext();
     room = audio.createDynamicsCompressor(); // so that many sounds at once do not clip
     room.connect(audio.destination);
@@ -23,10 +25,10 @@ button?.addEventListener("click", () => {
   play("coins");
 });
 
-export function play(name) {
+export function play(name, force = 1) {
   if (!sounding() || !SCORES[name]) return;
   audio.resume(); // a phone suspends it while its screen is off
-  SCORES[name]();
+  SCORES[name](force);
 }
 
 function strike(source, output, after, length, loudness, attack = 0.004) {
@@ -73,7 +75,9 @@ function coins(count, after = 0) {
 }
 
 const SCORES = {
-  dice: () => times(9, (at) => noise(0.62 * (1 - 0.8 ** at), around(1900), 0.05, 1.4 - at / 9)),
+  clack: (force) => [noise(0, around(1900), 0.05, 2 * force), noise(0, 320, 0.07, 2 * force)],
+  rattle: () => times(6, (at) => noise(at * 0.05, around(1500), 0.04, 0.8)),
+  slam: () => [tone(0, 150, 0.16, 0.6, "sine", 55), noise(0, 420, 0.1, 3)],
   drumroll: () => times(38, (at) => noise(at * 0.048, around(260), 0.09, 0.6 + at / 14)),
   knock: () => tone(0, 220, 0.09, 0.3, "sine", 110),
   coins: () => coins(3),
@@ -84,7 +88,7 @@ const SCORES = {
   fanfare: () => [tune([7, 7, 7, 12, 7, 12, 16, 19], 0.15), coins(16, 0.8)],
   bust: () => [tone(0, 190, 0.7, 0.14, "sawtooth", 55), noise(0, 130, 0.3, 3)],
   bell: () => [1, 2.4, 4.1].map((partial) => tone(0, 620 * partial, 2, 0.2 / partial, "sine")),
-  alarm: () => [noise(0, 110, 0.6, 5), ...[98, 139].map((it) => tone(0, it, 1.4, 0.2, "sawtooth"))],
+  alarm: () => [noise(0, 110, 0.6, 5), ...[98, 139].map((hz) => tone(0, hz, 1.4, 0.2, "sawtooth"))],
   cheer: () => times(14, (at) => noise(at * 0.05 + Math.random() * 0.04, around(1300), 0.05, 0.7)),
   gasp: () => noise(0, 1100, 0.6, 0.6, 0.25),
   laugh: () => times(3, (at) => tone(at * 0.13, 330 - at * 25, 0.11, 0.2, "triangle", 240)),

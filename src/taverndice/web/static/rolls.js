@@ -1,0 +1,41 @@
+// The rolls in the news, played out on the page as it was, so that nothing yet shows how they fell.
+
+import { moving } from "./felt.js";
+import { play } from "./sound.js";
+import { playHands, throwDie } from "./throws.js";
+
+const ROLLS = ["roll", "typed-roll", "has-rolled"];
+
+// Once every die has come to rest, this gives the function that takes them off the felt.
+export async function roll(news) {
+  const rolls = news.filter(({ event }) => ROLLS.includes(event)).flatMap(placed);
+  if (rolls.length && !moving()) play("clack");
+  if (!moving()) return;
+  const throws = [...new Set(rolls.map(({ board }) => board))].flatMap((board) => {
+    const here = rolls.filter((rolled) => rolled.board === board);
+    const hands = here.filter(({ slot }) => slot.closest("[data-cups]"));
+    const dice = here.filter((rolled) => !hands.includes(rolled));
+    return [...dice.map(throwDie), ...(hands.length ? [playHands(board, hands)] : [])];
+  });
+  const hidden = rolls.flatMap(({ slots }) => slots);
+  hidden.forEach((slot) => (slot.dataset.rolling = ""));
+  await Promise.all(throws.map(({ rested }) => rested));
+  return () => {
+    hidden.forEach((slot) => delete slot.dataset.rolling);
+    throws.forEach(({ clear }) => clear());
+  };
+}
+
+// A roll with the place on its board that waits for it, if that is on this page.
+function placed({ event, game, seat, sides, faces }) {
+  const board = document.querySelector(`[data-game="${game}"]`);
+  const waiting = sides ? `[data-roll="${seat}:${sides}"]` : `[data-roll^="${seat}:"]`;
+  const found = [...(board?.querySelectorAll(waiting) ?? [])];
+  const inHand = found.filter((slot) => !slot.matches(".spare"));
+  const slots = inHand.length ? inHand : found.slice(0, 1);
+  if (!slots.length) return [];
+  const [slot] = slots;
+  const { throw: moment = "plain", hope } = slot.closest("[data-throw]")?.dataset ?? {};
+  const [typed, covered] = [event === "typed-roll", slot.matches(".cup")];
+  return [{ board, slot, slots, sides, faces, typed, covered, moment, hope }];
+}
