@@ -2,22 +2,19 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager
-from functools import partial
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import httpx
 import simcord
+from hosting import hosted
 from scene import LoadedDice
 from simcord.components import walk_components
 from simcord.http.router import route
 
 from taverndice.chat.bot.client import Bot
 from taverndice.chat.bot.service import Service
-from taverndice.live.panels.door import Site
-from taverndice.live.runtime import Runtime
-from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.people import access
-from taverndice.web import server
+from taverndice.hosts.server.addresses import Network
+from taverndice.hosts.server.server import Served
 
 
 @route("POST", "/applications/{application_id}/commands")
@@ -134,13 +131,12 @@ class Guild:
     def __init__(self, path):
         self.path, self.dice, self.invitations = path, LoadedDice(), []
         self.secret_dice = LoadedDice()
+        self.running = AsyncExitStack()
 
     async def boot(self):
-        self.runtime = Runtime(partial(open_campaign, self.path, self.dice), Site(1), beat=0)
-        await self.runtime.change(lambda it: it.do(access.OpenUp()))
-        await self.runtime.start()
+        self.runtime = await self.running.enter_async_context(hosted(self.path, self.dice))
         self.runtime.desk.tavern.secret_rng = self.secret_dice
-        app = httpx.ASGITransport(server.application(self.runtime, None))
+        app = httpx.ASGITransport(Served(self.runtime, Network(1)).app)
         self.http = httpx.AsyncClient(transport=app, base_url="http://localhost", trust_env=False)
         self.service = Service(self.runtime, self.invitations.append)
         self.bot = Bot(self.runtime, self.service)
@@ -148,7 +144,7 @@ class Guild:
 
     async def restart(self, meanwhile=lambda: None):
         await self.bot.close()
-        await self.runtime.close()
+        await self.running.aclose()
         meanwhile()
         await self.env.restart_bot(await self.boot())
         await self.settle()
@@ -216,7 +212,7 @@ async def _guild(path):
             yield guild
             await guild.bot.close()
     finally:
-        await guild.runtime.close()
+        await guild.running.aclose()
 
 
 def in_a_guild(test):

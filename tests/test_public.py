@@ -1,6 +1,5 @@
 """What earlier versions offered still works, and what they wrote still opens."""
 
-import asyncio
 import inspect
 import json
 import shutil
@@ -10,18 +9,18 @@ from pathlib import Path
 import click
 import pytest
 from evening import NAMES, Evening
+from starlette.testclient import TestClient
 from support import as_released
 
 import taverndice
 from taverndice.cli.main import main
+from taverndice.hosts.server.addresses import Network
+from taverndice.hosts.server.server import Server
 from taverndice.live import messages
 from taverndice.live.as_json import as_json
-from taverndice.live.panels.door import Site
-from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import Key
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.play.evening.closing_up import CloseUp
-from taverndice.web import server
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FORMAT_1 = FIXTURES / "format-1"
@@ -55,9 +54,13 @@ def commands(command, path):
 
 
 def routes(db):
-    runtime = Runtime(partial(open_campaign, db), Site(0), 0)
-    asyncio.run(runtime.close())
-    for route in server.application(runtime, print).routes:
+    async def nothing_beside(served):
+        pass
+
+    server = Server(partial(open_campaign, db), Network(0), 0, nothing_beside)
+    with TestClient(server.app):
+        every = [*server.app.routes, *server.served.app.routes]
+    for route in every:
         for method in sorted(set(getattr(route, "methods", None) or ["ANY"]) - {"HEAD"}):
             yield f"route {method} {route.path}"
     for verb, command in messages.COMMANDS.items():

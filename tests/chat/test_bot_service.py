@@ -5,18 +5,14 @@ import logging
 import shutil
 import subprocess
 import sys
-from functools import partial
 
 import pytest
+from hosting import hosted
 
 from taverndice.chat.bot import service
 from taverndice.live import views
 from taverndice.live.messages import Message
-from taverndice.live.panels.door import Site
-from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import GAME_MASTER, Key
-from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.people import access
 from taverndice.tavern.tavern import Forbidden
 
 TOKEN = "made-up.for.this_test"
@@ -29,7 +25,7 @@ def test_without_the_extra_it_says_how_to_get_it(run, monkeypatch, db):
 
 
 def test_serving_loads_nothing_of_discords_until_it_is_asked():
-    code = """import sys, taverndice.cli.serve, taverndice.web.server
+    code = """import sys, taverndice.cli.serve, taverndice.hosts.server.server
 from taverndice.chat.bot import service
 service.installed()
 sys.exit(bool({"discord", "aiohttp"} & sys.modules.keys()))"""
@@ -57,7 +53,7 @@ def connect(db, monkeypatch, caplog, tmp_path):
     caplog.set_level(logging.DEBUG, "taverndice")
 
     async def whole(scene, token):
-        runtime, invited = Runtime(partial(open_campaign, db), Site(1), beat=0), []
+        invited = []
 
         async def page(words):
             async with asyncio.timeout(30):
@@ -68,18 +64,14 @@ def connect(db, monkeypatch, caplog, tmp_path):
                         return view
                     await asyncio.sleep(0.02)
 
-        async with Discord(TOKEN, monkeypatch, tmp_path) as discord:
-            await runtime.change(lambda it: it.do(access.OpenUp()))
+        async with Discord(TOKEN, monkeypatch, tmp_path) as discord, hosted(db) as runtime:
             secret, code = await runtime.read(lambda it: (it.setting("secret"), it.setting("code")))
             service.Service(runtime, invited.append)
             message = Message.of({"do": "connect-discord", "token": token})
-            try:
-                with pytest.raises(Forbidden):
-                    await runtime.send(Key("code", code), message)
-                await runtime.send(Key("gm", secret), message)
-                await scene(discord, page)
-            finally:
-                await runtime.close()
+            with pytest.raises(Forbidden):
+                await runtime.send(Key("code", code), message)
+            await runtime.send(Key("gm", secret), message)
+            await scene(discord, page)
         files = b"".join(it.read_bytes() for it in db.parent.rglob("*") if it.is_file())
         assert token not in caplog.text and token.encode() not in files
         return invited

@@ -11,7 +11,7 @@ import httpx
 import pytest
 from serving import Caller
 
-from taverndice.web.guards import MAX_MESSAGE
+from taverndice.web.limits import MAX_MESSAGE
 
 
 @pytest.fixture

@@ -10,16 +10,16 @@ from starlette.testclient import TestClient
 
 from taverndice.chat.bot.service import Service
 from taverndice.chat.posting import Posting
+from taverndice.hosts.server.addresses import Network
+from taverndice.hosts.server.server import Server
+from taverndice.hosts.server.tunnel import Tunnel
 from taverndice.live.messages import COMMANDS, Message, carry_out
-from taverndice.live.panels.door import Site
-from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import GAME_MASTER
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import access, big_screen
-from taverndice.web import guards, server
-from taverndice.web.tunnel import Tunnel
+from taverndice.web import limits
 
 SITE, IDS = "http://127.0.0.1", count()
 ADA = 2
@@ -85,16 +85,17 @@ class Night:
 
 @pytest.fixture
 def night(db, tmp_path, monkeypatch):
-    monkeypatch.setattr(guards.Rate, "spend", lambda *_: None)
+    monkeypatch.setattr(limits.Rate, "spend", lambda *_: None)
     monkeypatch.setenv("PATH", str(tmp_path))  # so that no tunnel can open
     night = Night(db)
-    runtime = Runtime(partial(open_campaign, db, Random(1)), Site(80), beat=3_600)
 
-    async def ready():
-        Tunnel(runtime, print), Posting(runtime), Service(runtime, print)
-
-    with TestClient(server.application(runtime, ready), SITE) as night.http:
+    async def on_open(served):
+        runtime = served.runtime
+        Tunnel(runtime, served.door, print), Posting(runtime), Service(runtime, print)
         night.verbs = sorted({*COMMANDS, *runtime.handlers})
+
+    server = Server(partial(open_campaign, db, Random(1)), Network(80), 3_600, on_open)
+    with TestClient(server.app, SITE) as night.http:
         yield night
     assert audit.faults(night.tavern) == []
     night.tavern.db.close()

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people.characters import AddPlayer
-from taverndice.web import guards
+from taverndice.web import limits
 
 
 @pytest.fixture
@@ -116,9 +116,9 @@ def test_a_mistyped_join_keeps_what_was_typed(server):
 
 def test_large_messages_and_bodies_are_refused(server, night):
     with pytest.raises(ConnectionClosed, match="1009"):
-        night[1].send("x" * (guards.MAX_MESSAGE + 1))
-    assert "error" in night[2].send("[" * guards.MAX_MESSAGE)
-    assert Visitor(server).post("/join", name="x" * guards.MAX_BODY).status_code == 413
+        night[1].send("x" * (limits.MAX_MESSAGE + 1))
+    assert "error" in night[2].send("[" * limits.MAX_MESSAGE)
+    assert Visitor(server).post("/join", name="x" * limits.MAX_BODY).status_code == 413
 
 
 def test_a_flood_is_refused_and_others_play_on(night):
@@ -129,7 +129,7 @@ def test_a_flood_is_refused_and_others_play_on(night):
 
 def test_one_phone_has_only_so_many_connections(server):
     ada = server.player("Ada")
-    pages = [ada.watch("play") for _ in range(guards.MAX_CONNECTIONS_EACH + 1)]
+    pages = [ada.watch("play") for _ in range(limits.MAX_CONNECTIONS_EACH + 1)]
     assert [bool(page.parts) for page in pages[-2:]] == [True, False]
     assert "Too many pages" in pages[-1].replies[0]["error"]
 

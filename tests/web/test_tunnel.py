@@ -7,7 +7,7 @@ from serving import Server
 from stand_ins import Cloudflared
 
 from taverndice.core.errors import TavernError
-from taverndice.web import tunnel
+from taverndice.hosts.server import tunnel
 
 ADDRESS = "https://some-words.tavern.test"
 

@@ -12,6 +12,7 @@ from serving import Visitor, assert_accessible
 from taverndice.core.money import DND
 from taverndice.games.crabjack import report
 from taverndice.games.rules_files import PRESETS, parse_rules, preset, read_rules
+from taverndice.hosts.server.server import SLOW_ROOM
 from taverndice.web.templating import macros
 from taverndice.web.workshop import form, panels, routes
 from taverndice.web.workshop.campaign import Campaign
@@ -320,14 +321,14 @@ def test_visitors_cannot_crowd_out_the_game_master(server):
 
 def test_work_ends_with_the_page_that_asked_for_it(server):
     gm = server.gm()
-    for connection in crowd(gm, routes.GM_ROOM):
+    for connection in crowd(gm, SLOW_ROOM):
         connection.close()
     gm.get("/workshop")
     assert "The house keeps" in gm.get("/workshop/panels/verdict").text
 
 
 def test_ctrl_c_during_a_heavy_sum_is_quiet(server):
-    waiting = crowd(server.gm(), routes.GM_ROOM)
+    waiting = crowd(server.gm(), SLOW_ROOM)
     server.process.send_signal(signal.SIGINT)
     assert b"The tavern is closing" in waiting[0].getresponse().read()
     assert server.process.wait(20) == 0
@@ -337,7 +338,7 @@ def test_ctrl_c_during_a_heavy_sum_is_quiet(server):
 def test_heavy_rules_do_not_stall_a_live_table(server):
     gm = server.gm().watch("tables")
     gm.do("open", rules="crabjack")
-    waiting = crowd(server.gm(), routes.GM_ROOM)
+    waiting = crowd(server.gm(), SLOW_ROOM)
 
     gm.do(**next(it for it in gm.offered("seat") if it.get("name")))  # an NPC takes a solver too
     while not gm.offered("start"):

@@ -10,15 +10,15 @@ from click.testing import CliRunner
 from starlette.testclient import TestClient
 
 from taverndice.cli.main import main
-from taverndice.live.panels.door import Site
-from taverndice.live.runtime import Runtime
+from taverndice.hosts.server.addresses import Network
+from taverndice.hosts.server.server import Server
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps, requests
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Tavern
-from taverndice.web import guards, server
+from taverndice.web import limits
 
 SITE = "http://127.0.0.1"
 USUAL = 10_000
@@ -271,18 +271,18 @@ WANTED = {
 } | {f"terminal {command}" for command in ("play", "undo", "downtime", "cash-out")}
 
 
-async def ready():
+async def nothing_beside(served):
     pass
 
 
 @pytest.mark.parametrize("seed", [1])
 def test_each_sheet_is_told_what_was_left_with_less_what_was_brought(db, monkeypatch, seed):
-    monkeypatch.setattr(guards.Rate, "spend", lambda *_: None)
+    monkeypatch.setattr(limits.Rate, "spend", lambda *_: None)
     monkeypatch.setattr(Tavern, "now", 1_800_000_000)
     (founded := open_campaign(db)).do(access.OpenUp())
     founded.db.close()
-    runtime = Runtime(partial(open_campaign, db, Random(seed)), Site(80), beat=3_600)
-    with TestClient(server.application(runtime, ready), SITE) as http:
+    server = Server(partial(open_campaign, db, Random(seed)), Network(80), 3_600, nothing_beside)
+    with TestClient(server.app, SITE) as http:
         year = Year(db, http, Random(seed))
         for number in range(1, 3_000):
             if number > 800 and set(+year.done) >= WANTED:

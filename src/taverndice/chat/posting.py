@@ -59,8 +59,7 @@ class Posting:
                 await catch_up()
 
         async def catch_up() -> None:
-            # A recap may read the whole campaign, so it is made where no table waits for it.
-            for line in await self.runtime.side_desk.read(results.news):
+            for line in await self.runtime.read(results.news):
                 hook.post(line)
 
         unsubscribe = self.runtime.desk.subscribe(lambda it: it.last_event, lambda _: stirred.set())

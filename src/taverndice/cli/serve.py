@@ -50,10 +50,9 @@ def serve(
     # Imported here, so that --help does not load the web stack.
     from taverndice.chat.bot import service
     from taverndice.chat.posting import Posting
-    from taverndice.live.panels.door import SITE, Site, way_in
-    from taverndice.live.runtime import Runtime
-    from taverndice.web import addresses, running, server
-    from taverndice.web.tunnel import Tunnel, program
+    from taverndice.hosts.server import addresses, running
+    from taverndice.hosts.server.server import Served, Server
+    from taverndice.hosts.server.tunnel import Tunnel, program
 
     if tunnel and public_url:
         raise TavernError("--tunnel makes a public address of its own. Leave out --public-url.")
@@ -62,23 +61,23 @@ def serve(
     path, webhook, token = campaign_path(), _webhook(), _bot_token() if discord else ""
     with addresses.listen(port, share) as listening:
         port = listening.getsockname()[1]
-        site = Site(port, tuple(addresses.local_addresses()) if share else ())
+        network = addresses.Network(port, tuple(addresses.local_addresses()) if share else ())
         with opened(path) as tavern:
             tavern.do(access.OpenUp(url=public_url, new_link=new_link))
             tavern.do(ClearAway())
-            tavern.db.tracker.keep(SITE, site)
-            secret, door = tavern.setting("secret"), way_in(tavern)
+            secret = tavern.setting("secret")
+            code = tavern.setting("code")
         opener = partial(open_campaign, path, None if seed is None else Random(seed))
         # The secret follows "#", which a browser sends to no server and so to no log.
-        link = f"http://127.0.0.1:{port}/gm#{secret}"
+        link = f"{network.home}/gm#{secret}"
 
         @even_unheard()
-        def greet() -> None:
+        def greet(shared: tuple[str, ...]) -> None:
             line(f"Game master (keep this link to yourself): {link}")
             if tunnel:
                 say("Asking Cloudflare for the players' link…")
-            elif door.urls:
-                say(f"Players: {door.urls[0]} with the code {door.code}")
+            elif shared:
+                say(f"Players: {shared[0]} with the code {code}")
             else:
                 say("Only this computer can join. To let phones in, use --share or --tunnel.")
             if discord and not token:
@@ -87,8 +86,10 @@ def serve(
             if sys.stdout.isatty() and not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-        async def ready() -> None:
-            remote, posting = Tunnel(runtime, _show_link), Posting(runtime)
+        async def on_open(served: Served) -> None:
+            runtime = served.runtime
+            remote = Tunnel(runtime, served.door, _show_link)
+            posting = Posting(runtime)
             if webhook:
                 await posting.start(webhook)
             bot = service.Service(runtime, _show_invitation) if service.installed() else None
@@ -96,10 +97,9 @@ def serve(
                 await bot.start(token)
             if tunnel:
                 await remote.open()
-            greet()
+            greet((await runtime.read(served.door.site)).shared)
 
-        runtime = Runtime(opener, site, beat / 1000)
-        running.run(server.application(runtime, ready), listening)
+        running.run(Server(opener, network, beat / 1000, on_open), listening)
 
 
 def _webhook() -> str:

@@ -1,22 +1,18 @@
-"""One thread with one connection to the campaign, so that the event loop never waits for it."""
+"""Where all work on a campaign queues. A job is done, then saved, and only then heard of."""
 
 import asyncio
 import logging
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
-from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from taverndice.core.errors import TavernError
+from taverndice.live.host import CLOSING, Runner, Save
 from taverndice.live.subscriptions import Deliver, Subscriptions
 from taverndice.tavern.store.faults import StoreError
 from taverndice.tavern.store.tracking import Cell
 from taverndice.tavern.tavern import Tavern
 
 T = TypeVar("T")
-Job = tuple[Callable[[Tavern], Any], "asyncio.Future[Any] | None"]
 
 # The cause names a path and a command, which are no use on a phone.
 UNUSABLE = (
@@ -27,18 +23,24 @@ UNUSABLE = (
 log = logging.getLogger("taverndice")
 
 
-class Desk:
-    """After each job, and every so often for other processes' sake, subscribers are told."""
+class Job(NamedTuple):
+    work: Callable[[Tavern], Any]
+    answer: "asyncio.Future[Any] | None" = None
 
-    def __init__(self, opener: Callable[[], Tavern], poll: float) -> None:
-        self.poll, self._jobs = poll, SimpleQueue[Job | None]()
+
+class Desk:
+    def __init__(self, tavern: Tavern, database: Runner, save: Save | None = None) -> None:
+        self.tavern = tavern  # only a job may use its database
         self.on_wishes: Deliver | None = None  # told what views had to go without
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._fault = ""
-        opened = Future[Tavern]()
-        self._thread = threading.Thread(target=self._work, args=(opener, opened), daemon=True)
-        self._thread.start()
-        self.tavern = opened.result()  # only the desk's thread may use its database
+        self._database = database
+        self._save = save
+        self._subscriptions = Subscriptions(tavern)
+        self._jobs = asyncio.Queue[Job | None]()
+        self._news: list[tuple[Deliver, Any]] = []  # waits here until it is saved
+        self._unsaved = False
+        self._last_fault = ""
+        self._closed = False
+        self._working = asyncio.create_task(self._work())
 
     async def read(self, work: Callable[[Tavern], T]) -> T:
         def one_moment(tavern: Tavern) -> T:
@@ -48,11 +50,16 @@ class Desk:
         return await self.change(one_moment)
 
     async def change(self, work: Callable[[Tavern], T]) -> T:
-        """Subscribers hear of it only once it is committed."""
-        self._loop = asyncio.get_running_loop()
-        answer: asyncio.Future[T] = self._loop.create_future()
-        self._jobs.put((work, answer))
+        """By its answer, subscribers have heard of it. Once asked for, it is not called off."""
+        if self._closed:
+            raise TavernError(CLOSING)
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put_nowait(Job(work, answer))
         return await answer
+
+    async def catch_up(self) -> None:
+        """Until subscribers have heard of everything so far, another process's commits too."""
+        await self.change(lambda _: None)
 
     def subscribe(
         self,
@@ -64,70 +71,69 @@ class Desk:
 
         On its way it goes through `prepare`, which is for work that would hold up the event loop.
         """
-        self._loop, cell = asyncio.get_running_loop(), Cell((make, self.tavern))
-        cell.value = object()
-        self._jobs.put((lambda _: self._subscriptions.add(cell, deliver, prepare), None))
-        return lambda: self._jobs.put((lambda _: self._subscriptions.drop(cell), None))
+        cell = Cell((make, self.tavern))
+        cell.value = object()  # so that whatever comes first is a change
+        self._jobs.put_nowait(Job(lambda _: self._subscriptions.add(cell, deliver, prepare)))
+        return lambda: self._jobs.put_nowait(Job(lambda _: self._subscriptions.drop(cell)))
 
     def keep(self, key: Any, value: object) -> None:
         """Let views `recall` something that is not in the campaign. None forgets it."""
-        self._jobs.put((lambda tavern: tavern.db.tracker.keep(key, value), None))
+        self._jobs.put_nowait(Job(lambda tavern: tavern.db.tracker.keep(key, value)))
 
-    def close(self) -> None:
-        self._jobs.put(None)
-        self._thread.join()
+    async def close(self) -> None:
+        """Finish the jobs that are waiting, and refuse any more."""
+        self._closed = True
+        self._jobs.put_nowait(None)
+        await self._working
 
-    def _work(self, opener: Callable[[], Tavern], opened: Future[Tavern]) -> None:
-        try:
-            tavern = opener()
-        except Exception as error:
-            opened.set_exception(error)
-            return
-        self._subscriptions = Subscriptions(tavern)
-        opened.set_result(tavern)
-        while job := self._next_job():
-            (work, answer), result = job, None
-            fault: Exception | None = None
+    async def _work(self) -> None:
+        while job := await self._jobs.get():
+            answer = job.answer
             try:
-                result = work(tavern)
-            except StoreError as error:
-                log.error("%s", error)
-                fault = error if tavern.db.gone else StoreError(UNUSABLE)
+                result = await self._see_through(job)
             except Exception as error:
-                fault = error
-            news = self._news(tavern)
-            if self._loop and (answer or news):
-                with suppress(RuntimeError):  # the loop has closed
-                    self._loop.call_soon_threadsafe(_hand_over, answer, result, fault, news)
-        tavern.db.close()
+                if answer and not answer.cancelled():
+                    answer.set_exception(error)
+            else:
+                if answer and not answer.cancelled():
+                    answer.set_result(result)
 
-    def _next_job(self) -> Job | None:
+    async def _see_through(self, job: Job) -> object:
+        """While saving fails, every job fails with it, so nobody learns what might be lost."""
         try:
-            return self._jobs.get(timeout=self.poll)
-        except Empty:
-            return lambda _: None, None
+            return await self._database(self._do, job)
+        finally:
+            if self._save and self._unsaved:
+                await self._save()
+                self._unsaved = False
+            for deliver, value in self._news:
+                asyncio.get_running_loop().call_soon(deliver, value)
+            self._news.clear()
 
-    def _news(self, tavern: Tavern) -> list[tuple[Deliver, Any]]:
+    def _do(self, job: Job) -> object:
+        db = self.tavern.db
+        changes = db.changes
         try:
-            news, self._fault = self._subscriptions.changes(), ""
+            return job.work(self.tavern)
+        except StoreError as error:
+            log.error("%s", error)
+            if db.gone:
+                raise
+            raise StoreError(UNUSABLE) from None
+        finally:
+            if db.changes != changes:
+                self._unsaved = True
+            self._gather_news()
+
+    def _gather_news(self) -> None:
+        try:
+            self._news += self._subscriptions.changes()
+            self._last_fault = ""
         except TavernError as error:
-            if str(error) != self._fault:
+            if str(error) != self._last_fault:
                 log.error("%s", error)
-            news, self._fault = [], str(error)
-        tracker = tavern.db.tracker
+            self._last_fault = str(error)
+        tracker = self.tavern.db.tracker
         if tracker.wishes and self.on_wishes:
-            news.append((self.on_wishes, tracker.wishes))
+            self._news.append((self.on_wishes, tracker.wishes))
             tracker.wishes = set()
-        return news
-
-
-def _hand_over(
-    answer: "asyncio.Future[Any] | None",
-    result: object,
-    fault: Exception | None,
-    news: list[tuple[Deliver, Any]],
-) -> None:
-    if answer and not answer.done():
-        answer.set_exception(fault) if fault else answer.set_result(result)
-    for deliver, value in news:
-        deliver(value)

@@ -8,7 +8,7 @@ from functools import partial
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Option
 from taverndice.live.desk import Desk
-from taverndice.live.worker import Worker
+from taverndice.live.host import Runner
 from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.npc_play import Step
 from taverndice.tavern.play.tables import tables
@@ -52,8 +52,8 @@ def _due(driver: Driver, table_id: int, tavern: Tavern) -> tuple[tuple[Step, ...
 
 
 class NpcDriver:
-    def __init__(self, desk: Desk, worker: Worker, beat: float, driver: Driver) -> None:
-        self.desk, self.worker, self.beat, self.driver = desk, worker, beat, driver
+    def __init__(self, desk: Desk, sums: Runner, beat: float, driver: Driver) -> None:
+        self.desk, self.sums, self.beat, self.driver = desk, sums, beat, driver
         self._tables: dict[int, Callable[[], None]] = {}  # how to stop following each
         self._waiting: dict[int, dict[Step, asyncio.Task[None]]] = {}
 
@@ -90,7 +90,7 @@ class NpcDriver:
         if step.thinking:
             seed = self.desk.tavern.rng.getrandbits(64)
             try:
-                option = await self.worker.run(npc_play.think, *step.thinking, seed)
+                option = await self.sums(npc_play.think, *step.thinking, seed)
             except Exception as error:
                 await self.desk.change(partial(_fail, table_id, error))
                 return

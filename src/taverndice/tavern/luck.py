@@ -3,29 +3,49 @@
 import json
 import math
 from collections import Counter, defaultdict
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Container, Mapping
+from typing import NamedTuple
 
 from taverndice.analysis.luck import Split, split
 from taverndice.core.dice import parse_dice
 from taverndice.core.money import Coins
 from taverndice.core.report import Section
+from taverndice.games.records import Record
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.recaps import Recap
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
 
 
+class Played(NamedTuple):
+    record: Record
+    names: tuple[str | None, ...]  # by seat; None for someone who is not in the recap
+
+
 def luck(tavern: Tavern, recap: Recap) -> dict[str, Split]:
+    return totals(read_games(tavern, recaps.games_in(tavern, recap)))
+
+
+def read_games(tavern: Tavern, holders: Mapping[int, Container[int]]) -> list[Played]:
+    """`holders` are the people who count in each game. One that a ruling ended is left out."""
+    found = []
+    for game_id, counted in holders.items():
+        match = matches.match(tavern, game_id)
+        if not match.ruling:
+            names = tuple(who.name if who.id in counted else None for who in match.owners)
+            found.append(Played(matches.record(tavern, match), names))
+    return found
+
+
+def totals(games: list[Played]) -> dict[str, Split]:
     """Each person's results in Crabjack and duels, in parts. It may need the solvers."""
-    totals: dict[str, Split] = defaultdict(Split)
-    for game_id, holders in recaps.games_in(tavern, recap).items():
-        played = matches.match(tavern, game_id)
-        if not played.ruling and (parts := split(matches.record(tavern, played))):
-            for who, part in zip(played.owners, parts, strict=True):
-                if who.id in holders:
-                    totals[who.name] += part
-    return dict(totals)
+    by_name: dict[str, Split] = defaultdict(Split)
+    for record, names in games:
+        if parts := split(record):
+            for name, part in zip(names, parts, strict=True):
+                if name:
+                    by_name[name] += part
+    return dict(by_name)
 
 
 def luck_section(totals: dict[str, Split], coins: Coins) -> Section:
@@ -39,15 +59,6 @@ def luck_section(totals: dict[str, Split], coins: Coins) -> Section:
         [[name, *(coins.signed(round(p)) for p in it.parts)] for name, it in totals.items()],
         "<>>>>",
     )
-
-
-def luck_and_dice(path: Path, recap_id: int | None, night_id: int | None = None) -> list[Section]:
-    """For a worker process, which reads the campaign by itself."""
-    tavern = Tavern(path)
-    with closing(tavern.db), tavern.db.transaction("DEFERRED"):
-        recap = recaps.named(tavern, recap_id, night_id)
-        parts = luck(tavern, recap)
-        return [luck_section(parts, tavern.coins), tally_section(tally(tavern, recap))]
 
 
 def tally(tavern: Tavern, recap: Recap) -> dict[int, Counter[int]]:

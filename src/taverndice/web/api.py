@@ -19,8 +19,8 @@ from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import access
 from taverndice.tavern.store.database import StoreError
 from taverndice.tavern.tavern import Forbidden, Stale, Tavern
-from taverndice.web.guards import MAX_MESSAGE
-from taverndice.web.keys import Keys, caller
+from taverndice.web.doorkeeper import Doorkeeper, caller
+from taverndice.web.limits import MAX_MESSAGE
 from taverndice.web.responses import number
 
 
@@ -32,7 +32,7 @@ STATUSES = {ShutOut: 401, Forbidden: 403, Stale: 409, TooLarge: 413, TooOften: 4
 
 
 class Api:
-    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+    def __init__(self, runtime: Runtime, keys: Doorkeeper) -> None:
         self.runtime, self.keys = runtime, keys
 
     @property

@@ -2,21 +2,27 @@
 
 from typing import NamedTuple
 
-from taverndice.core.text import listed
-from taverndice.live.actions import Input, Offers, Panels, panel
+from taverndice.live.actions import Offers, Panels, panel
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import big_screen
-from taverndice.tavern.people.access import ChangeLocks, SetPublicUrl
+from taverndice.tavern.people.access import ChangeLocks
 from taverndice.tavern.people.big_screen import HideCode, NewScreenKey
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
-# What this run of the server knows, beyond the campaign.
-SITE, SERVICES, TUNNEL = ("site",), ("services",), ("tunnel",)
+# What the host knows, beyond the campaign.
+SITE = ("site",)
+SERVICES = ("services",)
 
 
 class Site(NamedTuple):
-    port: int
-    addresses: tuple[str, ...] = ()  # on the local network; none unless it is shared
+    """Where the host has put the tavern. Each address includes any prefix, and no last slash."""
+
+    home: str  # as the game master reaches it
+    shared: tuple[str, ...] = ()  # as others can, the likeliest first
+    link: str = "{address}/?code={code}"  # for the players
+
+    def players_link(self, code: str) -> str:
+        return self.link.format(address=self.shared[0] if self.shared else self.home, code=code)
 
 
 class WayIn(NamedTuple):
@@ -25,18 +31,11 @@ class WayIn(NamedTuple):
     link: str
 
 
-def public_url(tavern: Tavern) -> str:
-    """A tunnel's address dies with the process, so it is not saved."""
-    return str(tavern.db.tracker.recall(TUNNEL) or tavern.setting("public_url"))
-
-
 @tracked
 def way_in(tavern: Tavern) -> WayIn:
-    site: Site = tavern.db.tracker.recall(SITE) or Site(0)
-    local = (f"http://{address}:{site.port}" for address in site.addresses)
-    urls, code = tuple(filter(None, [public_url(tavern), *local])), tavern.setting("code")
-    base = urls[0] if urls else f"http://127.0.0.1:{site.port}"
-    return WayIn(code, urls, f"{base}/?code={code}")
+    site: Site = tavern.db.tracker.recall(SITE) or Site("")
+    code = tavern.setting("code")
+    return WayIn(code, site.shared, site.players_link(code))
 
 
 def on_screen(tavern: Tavern) -> WayIn:
@@ -49,24 +48,13 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
 
 @tracked
 def _panels(tavern: Tavern) -> Panels:
-    offer, recall = Offers(tavern, GM), tavern.db.tracker.recall
-    port, others = (recall(SITE) or Site(0)).port, way_in(tavern).urls[1:]
-    url = Input("url", "Public address", tavern.setting("public_url"), "https://…", required=False)
-    own_address = panel(
+    offer = Offers(tavern, GM)
+    code = panel(
         "door",
-        "address",
-        f"If a tunnel or a proxy of your own leads to port {port}, paste its address here.",
-        offer("Use it", SetPublicUrl(), url),
-        title="An address of your own",
-    )
-    locked_out = panel(
-        "door",
-        "locked-out",
-        f"They need the same Wi-Fi as this computer, and its firewall must allow port {port}. "
-        "Guest networks often keep devices apart; a phone’s hotspot or a tunnel gets round that.",
-        f"This computer is also at {listed(others)}." * bool(others),
+        "code",
+        "A new code keeps strangers out. Phones that have joined stay in.",
         offer("Change the room code", ChangeLocks()),
-        title="Phones can’t get in?",
+        title="The room code",
     )
     hidden, sure = big_screen.hides_code(tavern), "Shut out every screen that has the old link?"
     screen = panel(
@@ -77,5 +65,5 @@ def _panels(tavern: Tavern) -> Panels:
         offer("Replace its link", NewScreenKey(), confirm=sure),
         title="The big screen",
     )
-    services: Panels = recall(SERVICES) or ()
-    return screen + services + own_address + locked_out
+    services: Panels = tavern.db.tracker.recall(SERVICES) or ()
+    return screen + services + code

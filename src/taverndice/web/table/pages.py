@@ -8,17 +8,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from taverndice.core.errors import TavernError, Unreadable
+from taverndice.live.luck import luck_and_dice
 from taverndice.live.runtime import Runtime
-from taverndice.live.sheets import SHEETS
 from taverndice.live.viewers import ShutOut
-from taverndice.live.worker import Worker
-from taverndice.tavern import luck
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps, requests, visits
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
-from taverndice.web.keys import Keys, caller
+from taverndice.web.doorkeeper import Doorkeeper, caller
 from taverndice.web.responses import download, form, go, number, numbers, page, status_of
 from taverndice.web.table.parts import PATHS, draw, make_page
 
@@ -30,9 +28,8 @@ def _which_recap(request: Request) -> tuple[int | None, int | None]:
 
 
 class Pages:
-    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+    def __init__(self, runtime: Runtime, keys: Doorkeeper) -> None:
         self.runtime, self.keys = runtime, keys
-        self.worker = Worker(8, niceness=10)  # so that no table waits for a long recap's luck
 
     @property
     def routes(self) -> list[Route]:
@@ -121,9 +118,10 @@ class Pages:
             key = await self.keys.for_page(request, name)
         except TavernError as error:
             return page(request, "code", status_of(error), action="screen", error=str(error))
-        desk = self.runtime.side_desk if name in SHEETS else self.runtime.desk
         try:
-            made = await desk.read(partial(make_page, name, key, numbers(request.query_params)))
+            made = await self.runtime.read(
+                partial(make_page, name, key, numbers(request.query_params))
+            )
         except ShutOut:
             if key.kind == "screen":
                 gone = "This link has been replaced. Ask for the new one, or type the room code."
@@ -143,11 +141,10 @@ class Pages:
             data = json.dumps(reports.data(recap))
             return download(data, reports.file_name(recap, "json"), "application/json")
 
-        return await self.runtime.side_desk.read(write)
+        return await self.runtime.read(write)
 
     async def luck(self, request: Request) -> Response:
-        asked = self.runtime.desk.tavern.db.path, *_which_recap(request)
-        sections = await self.worker.run(luck.luck_and_dice, *asked)
+        sections = await luck_and_dice(self.runtime, *_which_recap(request))
         return page(request, "luck", sections=sections)
 
     async def record(self, request: Request) -> Response:

@@ -11,11 +11,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from taverndice.core.errors import TavernError, TooOften
 from taverndice.live.messages import Message
 from taverndice.live.runtime import Answer, Runtime
-from taverndice.live.sheets import SHEETS
 from taverndice.live.viewers import Key, ShutOut
 from taverndice.tavern.tavern import Tavern
-from taverndice.web import guards
-from taverndice.web.keys import Keys
+from taverndice.web import limits
+from taverndice.web.doorkeeper import Doorkeeper
 from taverndice.web.responses import address, numbers
 from taverndice.web.table.frames import Frame, Frames, merged
 from taverndice.web.table.parts import PATHS, Page, make_page
@@ -56,7 +55,7 @@ class Outbox:
 
 
 class Sockets:
-    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+    def __init__(self, runtime: Runtime, keys: Doorkeeper) -> None:
         self.runtime, self.keys = runtime, keys
         self.connected: Counter[Key] = Counter()
 
@@ -80,18 +79,17 @@ class Sockets:
             raise ShutOut
         key = await self.keys.for_page(socket, name)
         viewer = await self.runtime.read(key.holder)
-        most = guards.MAX_CONNECTIONS_EACH if name == "play" else guards.MAX_SCREENS
-        full = self.connected.total() >= guards.MAX_CONNECTIONS and not viewer.is_gm
+        most = limits.MAX_CONNECTIONS_EACH if name == "play" else limits.MAX_SCREENS
+        full = self.connected.total() >= limits.MAX_CONNECTIONS and not viewer.is_gm
         if full or self.connected[key] >= most:
             raise TooOften("Too many pages are open. Close one, and this one will wake.")
         return key
 
     async def _follow(self, socket: WebSocket, name: str, key: Key) -> None:
-        desk = self.runtime.side_desk if name in SHEETS else self.runtime.desk
         way_out = address(socket, WAYS_OUT[name])
         page = partial(_page, name, key, numbers(socket.query_params), way_out)
         outbox = Outbox()
-        stop = desk.subscribe(page, outbox.show, Frames().next)
+        stop = self.runtime.desk.subscribe(page, outbox.show, Frames().next)
         self.connected[key] += 1
         sender = asyncio.create_task(outbox.deliver(socket))
         try:
@@ -99,10 +97,7 @@ class Sockets:
                 if received.get("text") == "ping":  # an empty frame shows that the line is alive
                     outbox.pinged = True
                 else:
-                    reply = await self._reply(key, received.get("text") or "")
-                    if name in SHEETS:  # so that the page has caught up before it is answered
-                        await desk.change(lambda _: None)
-                    outbox.replies.append(reply)
+                    outbox.replies.append(await self._reply(key, received.get("text") or ""))
                 outbox.ready.set()
         finally:
             sender.cancel()

@@ -24,11 +24,10 @@ from taverndice.games.rules_files import MAX_RULES_BYTES, PRESETS, preset, read_
 from taverndice.handouts import PIECES, Reckoning
 from taverndice.live.panels.door import way_in
 from taverndice.live.runtime import Runtime
-from taverndice.live.worker import Worker
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.play.evening import table_setup
-from taverndice.web.guards import Rate
-from taverndice.web.keys import Keys, caller
+from taverndice.web.doorkeeper import Doorkeeper, caller
+from taverndice.web.limits import Rate
 from taverndice.web.responses import Handler, download, form, go, number, page, status_of
 from taverndice.web.templating import macros
 from taverndice.web.workshop.campaign import Campaign
@@ -38,17 +37,16 @@ from taverndice.web.workshop.panels import Question, panels, pdf, unbroken, work
 T = TypeVar("T")
 Responder = Callable[[Request, Draft], Awaitable[Response]]
 
-GM_ROOM, VISITORS_ROOM = 16, 8  # sums that may be waiting
+VISITORS_ROOM = 8  # sums that may be waiting
 _WAIT = "That is a lot to ask of the workshop at once. Wait a few seconds, then try again."
 
 
 class Workshop:
-    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+    def __init__(self, runtime: Runtime, keys: Doorkeeper) -> None:
         self.runtime, self.keys = runtime, keys
         self.questions, self.prints = Rate(600, 60, _WAIT), Rate(12, 60, _WAIT)
-        # No table waits for either, and the game master never waits for a visitor.
-        self.gm_worker = Worker(GM_ROOM, niceness=5)
-        self.visitors_worker = Worker(VISITORS_ROOM, niceness=19)
+        self.visitors_turn = asyncio.Lock()
+        self.visitors_waiting = 0
 
     def routes(self, for_gm: Callable[[Handler], Handler]) -> list[Route]:
         def on(path: str, respond: Responder) -> Route:
@@ -120,21 +118,32 @@ class Workshop:
     async def _work(
         self, request: Request, draft: Draft, work: Callable[..., T], *arguments: object
     ) -> T:
-        """In the asker's worker, for as long as their page waits for it."""
+        """For as long as the page waits for it."""
 
         async def stop_on_hanging_up() -> None:
             while (await request.receive())["type"] != "http.disconnect":
                 pass
             working.cancel()
 
-        worker = self.gm_worker if draft.campaign.is_gm else self.visitors_worker
-        working = asyncio.create_task(worker.run(work, *arguments))
+        run = self.runtime.host.slow_sums if draft.campaign.is_gm else self._for_a_visitor
+        working = asyncio.create_task(run(work, *arguments))
         watching = asyncio.create_task(stop_on_hanging_up())
         await asyncio.wait([working])
         watching.cancel()
         if working.cancelled():
             raise ClientDisconnect
         return working.result()
+
+    async def _for_a_visitor(self, work: Callable[..., T], /, *arguments: object) -> T:
+        """Visitors take turns, so the game master never waits for more than one of their sums."""
+        if self.visitors_waiting >= VISITORS_ROOM:
+            raise TooOften(_WAIT)
+        self.visitors_waiting += 1
+        try:
+            async with self.visitors_turn:
+                return await self.runtime.host.slow_sums(work, *arguments)
+        finally:
+            self.visitors_waiting -= 1
 
     async def faults(self, request: Request, draft: Draft) -> Response:
         return JSONResponse({"faults": draft.faults()})

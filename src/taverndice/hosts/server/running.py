@@ -1,6 +1,5 @@
 """Running an application on a listening socket, the same way on every system."""
 
-import gc
 import mimetypes
 import socket
 import sys
@@ -8,13 +7,12 @@ from types import FrameType
 from typing import Any
 
 import uvicorn
-from starlette.types import ASGIApp
 
-from taverndice.live import worker
-from taverndice.web import guards
+from taverndice.hosts.server.server import Server
+from taverndice.web import limits
 
 # Windows' select() takes 512 sockets, and one more would stop the server.
-MAX_SOCKETS = 500 if sys.platform == "win32" else 2 * guards.MAX_CONNECTIONS
+MAX_SOCKETS = 500 if sys.platform == "win32" else 2 * limits.MAX_CONNECTIONS
 IDLE_SECONDS = 100  # cloudflared reuses a connection for 90, and must be the one to hang up
 
 # Stated, because Windows' registry often calls a script text/plain, which browsers will not run.
@@ -40,7 +38,7 @@ class _Listener(socket.socket):
         except ConnectionResetError:
             raise ConnectionAbortedError from None  # which asyncio passes over in silence
         if len(self.callers) >= MAX_SOCKETS:
-            self.callers = [it for it in self.callers if it.fileno() != -1]
+            self.callers = [earlier for earlier in self.callers if earlier.fileno() != -1]
         if len(self.callers) >= MAX_SOCKETS:
             caller.close()
             raise ConnectionAbortedError
@@ -48,26 +46,30 @@ class _Listener(socket.socket):
         return caller, address
 
 
-class _Server(uvicorn.Server):
+class _Uvicorn(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, server: Server) -> None:
+        super().__init__(config)
+        self.server = server
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # Left to itself, uvicorn skips the application's shutdown on a second Ctrl-C.
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        worker.close_all()  # or a request that waits for a sum would hold the door
+        self.server.stop_sums()  # or a request that waits for a sum would hold the door
         await super().shutdown(sockets)
 
 
-def run(app: ASGIApp, listening: socket.socket) -> None:
+def run(server: Server, listening: socket.socket) -> None:
     """Serve until asked to stop, and return once the application has shut down."""
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     config = uvicorn.Config(
-        app,
+        server.app,
         # Windows' default loop stops listening for good if a caller resets while being accepted.
         loop="asyncio:SelectorEventLoop",
         ws="websockets-sansio",
-        ws_max_size=guards.MAX_MESSAGE,
+        ws_max_size=limits.MAX_MESSAGE,
         ws_per_message_deflate=False,  # its buffers would cost more than a page for each phone
         access_log=False,
         log_level="warning",
@@ -75,8 +77,5 @@ def run(app: ASGIApp, listening: socket.socket) -> None:
         timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=2,
     )
-    # A full collection stops every table, for 0.3 s with 1,200 phones. Little here needs one.
-    gc.freeze()
-    gc.set_threshold(200_000)
     with _Listener(listening) as listener:
-        _Server(config).run([listener])
+        _Uvicorn(config, server).run([listener])

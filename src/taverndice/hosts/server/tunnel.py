@@ -13,9 +13,9 @@ from threading import Thread
 from typing import NoReturn
 
 from taverndice.core.errors import TavernError
+from taverndice.hosts.server.door import TUNNEL, Door
 from taverndice.live.actions import Action, Keys, Slot, panel
 from taverndice.live.messages import Message
-from taverndice.live.panels.door import TUNNEL, way_in
 from taverndice.live.runtime import Runtime
 
 PATIENCE = 45.0  # seconds for an address; cloudflared gives up on Cloudflare after 15
@@ -39,8 +39,10 @@ _STOP = Action("Stop the link", Keys(do="close-tunnel"), confirm="Cut off everyo
 class Tunnel:
     """The game master's button, and word of how the tunnel is doing."""
 
-    def __init__(self, runtime: Runtime, on_link: Callable[[str], object]) -> None:
-        self.runtime, self.on_link = runtime, on_link
+    def __init__(self, runtime: Runtime, door: Door, on_link: Callable[[str], object]) -> None:
+        self.runtime = runtime
+        self.door = door
+        self.on_link = on_link
         self._task: asyncio.Task[None] | None = None
         runtime.for_gm("open-tunnel", self.open)
         runtime.for_gm("close-tunnel", self.close)
@@ -56,11 +58,12 @@ class Tunnel:
             if not self._task.cancelling():
                 self._task.cancel()
             await asyncio.wait([self._task])
+            await self.runtime.desk.catch_up()  # so that its link has gone from the page
         self._offer()
 
     async def _keep(self) -> None:
         try:
-            await run(self.runtime.site.port, self._opened)
+            await run(self.door.network.port, self._opened)
         except TavernError as error:
             # Ctrl-C reaches cloudflared too, and is no news. By then the server has gone.
             asyncio.get_running_loop().call_later(3, log.error, "%s", error)
@@ -71,7 +74,7 @@ class Tunnel:
     async def _opened(self, address: str) -> None:
         self.runtime.desk.keep(TUNNEL, address)
         self._show("door", "The link above works from anywhere. It may take a moment.", _STOP)
-        self.on_link((await self.runtime.read(way_in)).link)
+        self.on_link(await self.runtime.read(self.door.players_link))
 
     def _offer(self) -> None:
         self._show("door", "Cloudflare lends you a link that works from anywhere, free.", _MAKE)

@@ -7,14 +7,14 @@ from taverndice.core.text import MAX_NAME, tidy
 from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import Key, ShutOut, same_key
 from taverndice.tavern.people import access
-from taverndice.web.guards import Rate
+from taverndice.web.limits import Rate
 from taverndice.web.responses import Handler, address, page
 
 YEAR = 365 * 24 * 3600
 _WRONG = "There have been too many wrong codes. Wait a minute, then try again."
 
 
-class Keys:
+class Doorkeeper:
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
         # Cookies ignore ports, so each campaign names its own.

@@ -3,12 +3,26 @@
 import ipaddress
 import os
 import socket
+from typing import NamedTuple
 
 import ifaddr
 
 from taverndice.core.errors import TavernError
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "utun", "wg")
+
+
+class Network(NamedTuple):
+    port: int
+    addresses: tuple[str, ...] = ()  # on the local network; none unless it is shared
+
+    @property
+    def home(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def urls(self) -> list[str]:
+        return [f"http://{address}:{self.port}" for address in self.addresses]
 
 
 def listen(port: int, share: bool) -> socket.socket:

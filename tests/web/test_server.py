@@ -13,7 +13,7 @@ import httpx
 import pytest
 from serving import Server, Visitor
 
-from taverndice.web import running
+from taverndice.hosts.server import running
 
 
 def files(db):

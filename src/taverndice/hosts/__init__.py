@@ -1,0 +1,1 @@
+"""What runs the application. Only these and the commands know where they are."""

@@ -1,0 +1,1 @@
+"""The application on a computer: sockets, threads, processes and the tunnel."""

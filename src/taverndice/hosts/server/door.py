@@ -1,0 +1,58 @@
+"""The addresses at which this computer is reached, and the game master's say in them."""
+
+from taverndice.core.text import listed
+from taverndice.hosts.server.addresses import Network
+from taverndice.live.actions import Input, Offers, Panels, panel
+from taverndice.live.panels.door import SITE, Site
+from taverndice.live.runtime import Runtime
+from taverndice.tavern.people.access import SetPublicUrl
+from taverndice.tavern.tavern import GM, Tavern
+
+TUNNEL = ("tunnel",)  # its address dies with the process, so it is kept and not saved
+
+
+class Door:
+    def __init__(self, runtime: Runtime, network: Network) -> None:
+        self.runtime = runtime
+        self.network = network
+        self.public_url = ""
+        runtime.desk.subscribe(public_url, self._moved)
+        runtime.desk.subscribe(self.site, lambda site: runtime.desk.keep(SITE, site))
+        runtime.desk.subscribe(self._panels, lambda panels: runtime.show_gm("door", panels))
+
+    def site(self, tavern: Tavern) -> Site:
+        shared = filter(None, [public_url(tavern), *self.network.urls])
+        return Site(self.network.home, tuple(shared))
+
+    def players_link(self, tavern: Tavern) -> str:
+        return self.site(tavern).players_link(tavern.setting("code"))
+
+    def _moved(self, url: str) -> None:
+        self.public_url = url
+
+    def _panels(self, tavern: Tavern) -> Panels:
+        offer = Offers(tavern, GM)
+        port = self.network.port
+        saved = tavern.setting("public_url")
+        url = Input("url", "Public address", saved, "https://…", required=False)
+        own_address = panel(
+            "door",
+            "address",
+            f"If a tunnel or a proxy of your own leads to port {port}, paste its address here.",
+            offer("Use it", SetPublicUrl(), url),
+            title="An address of your own",
+        )
+        others = self.site(tavern).shared[1:]
+        locked_out = panel(
+            "door",
+            "locked-out",
+            f"They need the same Wi-Fi as this computer, and its firewall must allow port {port}. "
+            "Guest networks often keep devices apart; a hotspot or a tunnel gets round that.",
+            f"This computer is also at {listed(others)}." if others else "",
+            title="Phones can’t get in?",
+        )
+        return own_address + locked_out
+
+
+def public_url(tavern: Tavern) -> str:
+    return str(tavern.db.tracker.recall(TUNNEL) or tavern.setting("public_url"))

@@ -1,0 +1,118 @@
+"""The application, with all that a computer adds to it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+
+from taverndice.hosts.server.addresses import Network
+from taverndice.hosts.server.door import Door
+from taverndice.hosts.server.guard import Guard
+from taverndice.hosts.server.sums_process import SumsProcess
+from taverndice.live.host import Host
+from taverndice.live.panels.door import Site
+from taverndice.live.runtime import Runtime
+from taverndice.tavern.tavern import Tavern
+from taverndice.web.api import Api
+from taverndice.web.application import STATIC, application
+from taverndice.web.doorkeeper import Doorkeeper
+
+T = TypeVar("T")
+
+SLOW_ROOM = 24  # slow sums that may be waiting
+POLL = 0.25  # seconds between looks for what another process has committed
+
+
+class Served:
+    """One campaign, while it is open."""
+
+    def __init__(self, runtime: Runtime, network: Network) -> None:
+        self.runtime = runtime
+        self.door = Door(runtime, network)
+        doorkeeper = Doorkeeper(runtime)
+        self.app = application(runtime, Api(runtime, doorkeeper).routes, doorkeeper)
+
+
+class Server:
+    """`on_open` starts whatever runs beside a campaign, such as the tunnel and the bot."""
+
+    def __init__(
+        self,
+        opener: Callable[[], Tavern],
+        network: Network,
+        beat: float,
+        on_open: Callable[[Served], Awaitable[None]],
+    ) -> None:
+        self.opener = opener
+        self.network = network
+        self.beat = beat
+        self.on_open = on_open
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._quick_sums = SumsProcess(most_waiting=1_000, idle=3_600)
+        self._slow_sums = SumsProcess(most_waiting=SLOW_ROOM, idle=60, niceness=10)
+        self.host = Host(self._in_thread, self._quick_sums, self._slow_sums)
+        self.app = Starlette(
+            routes=[
+                Route("/healthz", _healthy),
+                Mount("/static", StaticFiles(directory=STATIC)),
+                Mount("", self._pass_on),
+            ],
+            middleware=[
+                Middleware(Guard, lambda: self.served.door.public_url),
+                Middleware(GZipMiddleware),
+            ],
+            lifespan=self._lifespan,
+        )
+
+    def stop_sums(self) -> None:
+        self._quick_sums.close()
+        self._slow_sums.close()
+
+    @asynccontextmanager
+    async def serving(self, opener: Callable[[], Tavern]) -> AsyncIterator[Served]:
+        tavern = await self.host.database(opener)
+        try:
+            async with Runtime(tavern, self.host, Site(self.network.home), self.beat) as runtime:
+                runtime.spawn(_notice_other_processes(runtime))
+                served = Served(runtime, self.network)
+                await self.on_open(served)
+                await runtime.desk.catch_up()
+                yield served
+        finally:
+            await self.host.database(tavern.db.close)
+
+    @asynccontextmanager
+    async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
+        with self._thread:
+            async with self.serving(self.opener) as served:
+                self.served = served
+                try:
+                    yield
+                finally:
+                    self.stop_sums()
+
+    async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self.served.app(scope, receive, send)
+
+    async def _in_thread(self, work: Callable[..., T], /, *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+
+
+async def _healthy(request: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+async def _notice_other_processes(runtime: Runtime) -> None:
+    while True:
+        await asyncio.sleep(POLL)
+        await runtime.desk.catch_up()
