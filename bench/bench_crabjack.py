@@ -19,8 +19,7 @@ from measure import at_least, at_most, finish, seconds
 
 import taverndice
 from taverndice.games.crabjack import GAME, batch, solver
-from taverndice.games.crabjack.nearest import nearest
-from taverndice.games.crabjack.tuning import HOUSES
+from taverndice.games.crabjack.tuning import HOUSES, nearest
 from taverndice.games.rules_files import preset, read_rules
 
 TINY = "--tiny" in sys.argv  # a few seconds, which only shows that everything runs

@@ -54,17 +54,11 @@ def test_advise(data, case):
     assert (found["best"], found["values"]) == (case["best"], case["values"])
 
 
-@pytest.mark.parametrize("case", ODDS["tune"])
-def test_tune(data, case):
-    found = data("tune", case["rules"], "--edge", case["edge"])
-    assert (found["jackpot_pays"], found["return"]) == (case["jackpot_pays"], case["return"])
-
-
-def test_tune_points_to_the_nearest_tables_which_a_rules_file_takes(run, data, source):
+def test_tune_gives_the_nearest_tables_which_a_rules_file_takes(run, data, source):
     keys = cases("tuning")["tuning"][0]["rules"]
-    assert "far from 5%. Add --nearest" in prose(run("tune", source(keys), "--edge", "5%"))
-    for table in data("tune", source(keys), "--edge", "5%", "--nearest")["tables"]:
+    for table in data("tune", source(keys), "--edge", "5%")["tables"]:
         back = table.pop("return")
+        assert abs(Fraction(back) - Fraction(95, 100)) <= Fraction(1, 100)
         assert data("odds", source(keys | table))["return"] == back
 
 
@@ -124,8 +118,8 @@ def test_bankroll(data, case):
         ("advise crabjack", "Followed from the first roll, it is perfect play"),
         ("advise crabjack --rolled d4=1 --chart", "perfect play from any position"),
         ("tune crabjack --edge -5%", "favour the player"),
-        ("tune crabjack --edge -5%", "an edge of at least −5%"),
-        ("tune crabjack --edge 5% --nearest", "edge 1.5x 13x roll on 4.51%"),
+        ("tune crabjack --edge -5%", "at an edge near −5%"),
+        ("tune crabjack --edge 5%", "edge 1.5x 13x roll on 4.51%"),
         ("odds crabjack --trick nudge --sleight 7 --notice 12", "nudge a game 146.46% 45%"),
         ("odds crabjack --crooked 10%", "switches 10% of rolls 89.39% 45%"),
         ("odds crabjack-21-half", "100.49% −0.49%"),
@@ -157,9 +151,11 @@ def test_every_preset_side_by_side(run, data):
         ("advise crabjack --rolled d8=3,d4=2", "advise crabjack --rolled 1d8=3 --rolled 4=2"),
         ("advise crabjack --rolled d10=10", "advise crabjack --rolled d10=0"),
         ("tune crabjack --edge 2.5%", "tune CRABJACK --edge ' 2,5 %'"),
-        ("tune crabjack --edge 20% --nearest", "tune crabjack --edge 'Thieves’ den' --nearest"),
+        ("tune crabjack --edge 20%", "tune crabjack --edge 'Thieves’ den'"),
         ("tune crabjack --edge 5%", "tune crabjack --edge respectable"),
         ("odds crabjack --trick nudge --crooked 0%", "odds crabjack --trick Nudge --crooked 0"),
+        ("tune crabjack --edge 5%", "tune crabjack --edge 5"),
+        ("tune crabjack --edge 1%", "tune crabjack --edge 1"),
         ("tune crabjack --edge 0%", "tune crabjack --edge 0"),
         ("tune crabjack --edge -1%", "tune crabjack --edge '−1 per cent'"),
         (
@@ -186,15 +182,14 @@ def test_input_as_people_type_it(run, clean, typed):
         ("advise kings-dice --rolled d8=1", "no use for --rolled"),
         ("advise kings-dice --held 20,20", "needs the hands and the target"),
         ("advise kings-dice --held 20,lots --target 3", '--held: "lots"'),
-        ("tune crabjack --edge 5", "Type 5%."),
+        ("tune crabjack --edge 0.05", "Type 0.05% or 5%."),
         ("tune crabjack --edge much", "such as 5%"),
-        ("tune crabjack --edge 100%", "No jackpot gives an edge of 100%"),
-        ("tune crabjack-21-friendly --edge 5%", "Add --nearest"),
         ("tune crabjack --edge house", "Or say generous, fair"),
         ("odds crabjack kings-dice --trick nudge", "in Crabjack only"),
         ("odds crabjack --trick palm", "switch"),
         ("odds crabjack --crooked 101%", "0% to 100%"),
-        ("odds crabjack --crooked 25", "Type 25%."),
+        ("odds crabjack --crooked 1", "Type 1% or 100%."),
+        ("odds crabjack --trick nudge --notice +3", "Type 13"),
         ("odds crabjack --trick switch --notice 41", "0 to 40"),
         ("tune kings-dice --edge 5%", "has no house"),
         ("bankroll crabjack --risk 0.5", "Type 0.5% or 50%."),

@@ -14,8 +14,10 @@ from taverndice.core.money import DND, MAX_AMOUNT, PATHFINDER, parse_coins
 from taverndice.core.numbers import parse_multiple, parse_whole
 from taverndice.core.prompts import Choosing
 from taverndice.core.text import clean_name, tidy
+from taverndice.core.wagers import part_of_purse
 
 TYPED, MORE = cases("typed"), cases("typed-more")
+SUMS = cases("typed-sums")
 STERLING = parse_coins("penny/pence=1, Crown/Crowns=240, silver mark=12")
 
 
@@ -123,8 +125,8 @@ def test_real_rolls(case):
 
 
 def test_names():
-    for one, other in TYPED["same_person"] + MORE["same_person"]:
-        assert tidy(clean_name(one)) == tidy(clean_name(other))
+    for spellings in TYPED["same_person"] + MORE["same_person"] + SUMS["same_person"]:
+        assert len({tidy(clean_name(name)) for name in spellings}) == 1
     for name in TYPED["names_shown_as_typed"]:
         assert clean_name(name) == name
     for name in (
@@ -150,7 +152,7 @@ def test_invisible_characters_make_no_new_person(name, data):
 
 @pytest.mark.parametrize(
     ("typed", "dice"),
-    [(case["typed"], case["dice"]) for case in MORE["dice_lists"]]
+    [(case["typed"], case["dice"]) for case in MORE["dice_lists"] + SUMS["dice_lists"]]
     + [
         ("4 6 8", [4, 6, 8]),
         ("8, 2 d6", [8, 6, 6]),
@@ -164,7 +166,7 @@ def test_lists_of_dice(typed, dice):
     assert [one.sides for one in parse_handfuls(typed) for _ in range(one.count)] == dice
 
 
-@pytest.mark.parametrize("typed", ["4 6 d8", "2d6+3", "d4 + 2"])
+@pytest.mark.parametrize("typed", ["4 6 d8", "2d6+3", "d4 + 2", "2d6 3", "d4 6 8"])
 def test_a_number_that_may_not_be_a_die_is_not_taken_for_one(typed):
     with pytest.raises(TavernError, match="unclear which numbers are dice"):
         parse_handfuls(typed)
@@ -178,6 +180,21 @@ def test_answers():
     assert Dice(1, 100).read(0, roll["typed"]).total == roll["means"]
     with pytest.raises(TavernError, match="Choose 1 to 3"):
         how_many.read("3d8")
+
+
+def test_rolls_as_people_call_them():
+    natural, added, added_wrong, bracketed = SUMS["answers"][:4]
+    assert Dice(1, 20).read(0, natural["typed"]).total == natural["means"]
+    for case in (added, bracketed):
+        assert list(Dice(3, 6).read(0, case["typed"]).faces) == case["means"]
+    with pytest.raises(TavernError, match="make 9, not 10"):
+        Dice(3, 6).read(0, added_wrong["typed"])
+
+
+@pytest.mark.parametrize("typed", [SUMS["answers"][4]["typed"], "3 to 2", "3-2"])
+def test_odds_are_not_taken_for_a_multiple(typed):
+    with pytest.raises(TavernError, match=r"2\.5x .* 1\.5x"):
+        parse_multiple(typed)
 
 
 def test_percentile_dice_make_each_face_once():
@@ -200,6 +217,8 @@ def test_whole_numbers_below_zero():
 PARSERS = [
     DND.parse,
     STERLING.parse,
+    parse_coins("£=240, s=12, d=1").parse,
+    lambda typed: part_of_purse(typed, 100, range(1, 99)),
     parse_coins,
     parse_dice,
     parse_handfuls,
@@ -215,7 +234,7 @@ PARSERS = [
 
 
 @settings(max_examples=600)
-@given(st.text() | st.text("0123456789 .,'_+-/=:$%kaxdgpe“”\"[]{}\n²½٣", max_size=14))
+@given(st.text() | st.text("0123456789 .,'_+-/=:$£%kaxdgpe“”\"[]{}\n²½٣", max_size=14))
 def test_any_text_gives_a_value_or_a_refusal(typed):
     for parse in PARSERS:
         with suppress(TavernError):

@@ -10,31 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import cases, crabjack_rules
 
-from taverndice.core.errors import TavernError
 from taverndice.core.text import share
-from taverndice.games.crabjack import nearest, tuning, tuning_report
-from taverndice.games.crabjack.rules import MAX_MULTIPLE
+from taverndice.games.crabjack import tuning, tuning_report
 from taverndice.games.crabjack.solver import Solution
 from taverndice.games.rules_files import read_rules
-
-
-def edge_with(rules, jackpot):
-    return 1 - Solution(read_rules(rules.spelled() | {"jackpot_pays": jackpot})).expected_return
-
-
-@given(crabjack_rules(), st.integers(-300, 90))
-def test_the_jackpot_is_the_largest_that_keeps_the_edge(rules, points):
-    edge = Fraction(points, 100)
-    if edge_with(rules, 0) == edge_with(rules, MAX_MULTIPLE):
-        with pytest.raises(TavernError, match="makes no difference"):
-            tuning.tune(rules, edge)
-    elif edge_with(rules, 0) < edge:
-        with pytest.raises(TavernError, match="No jackpot gives"):
-            tuning.tune(rules, edge)
-    else:
-        found = tuning.tune(rules, edge)
-        jackpot = int(found.rules.jackpot_pays)
-        assert found.edge == edge_with(rules, jackpot) >= edge > edge_with(rules, jackpot + 1)
 
 
 def paying(rules, target, jackpot, first_one):
@@ -98,7 +77,7 @@ def brute_force(rules, edge):
         if not tables or off <= point:
             pays = tuple(None if it is None else Fraction(int(it), unit) for it in table)
             tables.setdefault(Fraction(int(back), unit * rolls), pays)
-    return list(tables.items())[: nearest.MAX_TABLES]
+    return list(tables.items())[: tuning.MAX_TABLES]
 
 
 def test_the_offers_for_200_random_variants_are_those_of_brute_force_in_its_order():
@@ -115,9 +94,9 @@ def test_the_offers_for_200_random_variants_are_those_of_brute_force_in_its_orde
             "first_one": rng.choice(["continue", "continue", 0, "1/4", 1]),
         }
         rules, edge = read_rules(keys), Fraction(rng.choice([-20, -5, 0, 2, 5, 5, 20]), 100)
-        found = nearest.nearest(rules, edge)
+        found = tuning.nearest(rules, edge)
         assert [(it.expected_return, payouts(it.rules)) for it in found] == brute_force(rules, edge)
-        close += abs(found[0].edge - edge) <= nearest.CLOSE
+        close += abs(found[0].edge - edge) <= tuning.CLOSE
     assert 80 < close < 200  # both kinds of answer were met
 
 
@@ -125,9 +104,8 @@ def test_the_offers_for_200_random_variants_are_those_of_brute_force_in_its_orde
 @given(crabjack_rules(), st.integers(-300, 120))
 def test_every_offer_has_the_return_that_it_claims(rules, points):
     edge = Fraction(points, 100)
-    for table in nearest.nearest(rules, edge):
+    for table in tuning.nearest(rules, edge):
         assert Solution(table.rules).expected_return == table.expected_return
-    assert all(table.edge >= edge for table in nearest.nearest(rules, edge, at_least=True))
 
 
 @pytest.mark.parametrize("case", cases("tuning")["tuning"])
@@ -135,19 +113,19 @@ def test_variants_whose_jackpot_alone_falls_short_get_a_close_table(case):
     rules, edge = read_rules(case["rules"]), tuning.parse_edge(case["edge"])
     known = read_rules(case["rules"] | case["one_near_table"])
     assert Solution(known).expected_return == Fraction(case["its_return"])
-    assert abs(nearest.nearest(rules, edge)[0].edge - edge) <= nearest.CLOSE
+    assert abs(tuning.nearest(rules, edge)[0].edge - edge) <= tuning.CLOSE
 
 
 def test_a_jackpot_of_millions_is_found():
     rules = read_rules({"game": "crabjack", "dice": "8d12", "limit": 8, "targets": []})
-    [best, *_] = nearest.nearest(rules, Fraction(1, 20))
+    [best, *_] = tuning.nearest(rules, Fraction(1, 20))
     assert best.rules.jackpot_pays == round(12**8 * Fraction(19, 20))
 
 
 def test_where_no_table_is_near_the_rule_that_it_names_does_help():
     keys, edge = {"game": "crabjack", "dice": "3d6", "limit": 2, "targets": []}, Fraction(1, 20)
-    said = tuning_report.all_three(read_rules(keys), edge).sections[0].warning
+    said = tuning_report.report(read_rules(keys), edge).sections[0].warning
     assert said.startswith("No payouts come within a point of 5%. If you raise the limit to 3,")
-    assert share(nearest.nearest(read_rules(keys | {"limit": 3}), edge)[0].edge) in said
+    assert share(tuning.nearest(read_rules(keys | {"limit": 3}), edge)[0].edge) in said
     easy = read_rules({"game": "crabjack", "dice": "2d100", "limit": 200})
-    assert "Players win too often" in tuning_report.all_three(easy, edge).sections[0].warning
+    assert "Players win too often" in tuning_report.report(easy, edge).sections[0].warning

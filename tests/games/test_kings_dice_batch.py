@@ -12,7 +12,7 @@ from support import kings_dice_rules, random_move
 from taverndice import TavernError
 from taverndice.core.moves import Choose, Roll
 from taverndice.core.prompts import Choosing, Over
-from taverndice.core.styles import STYLES
+from taverndice.core.styles import STYLES, parse_style
 from taverndice.games.kings_dice import batch, strategy, styles
 from taverndice.games.kings_dice.play import start
 from taverndice.games.rules_files import preset, read_rules
@@ -33,7 +33,8 @@ def move_by_move(rules, seats, rng):
     while not isinstance(state.prompt, Over):
         if isinstance(state.prompt, Choosing) and seats[state.prompt.seat] != "random":
             seat = state.prompt.seat
-            state = state.apply(Choose(seat, strategy.choose(state, seats[seat], rng)))
+            style = parse_style(seats[seat])
+            state = state.apply(Choose(seat, strategy.choose(state, style, rng)))
         else:
             state = state.apply(random_move(state, rng))
     return state
@@ -56,6 +57,7 @@ def test_dice_are_conserved_and_games_end_by_the_rules(rules, seats):
     ("keys", "seats"),
     [
         ({"dice_each": 3, "die": 2, "kings_die": 4}, ["random", "naive", "reckless"]),
+        ({"dice_each": 8, "kings_die": 12}, ["drunk", "steady"]),
         ({"dice_each": 2, "die": 2, "kings_die": 3}, ["steady"] * 4),  # ties and shared pools
         ({"dice_each": 5, "die": 4, "exact_bonus": 3, "max_rounds": 2}, ["random", "perfect"]),
     ],

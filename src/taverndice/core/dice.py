@@ -12,11 +12,14 @@ from taverndice.core.text import counted, quoted, tidy
 
 MAX_SIDES = 100
 
-# "2d6", "2 d6", "2 x d6", "d6 x 2", "d6s", "d%", or just the sides.
+# "2d6", "2 d6", "2 x d6", "d6 x 2", "d6s", "d%", the German "2W6", or just the sides.
 _HANDFUL = (
-    r"(?:(?P<count>\d{1,9}) ?[x*]? ?)?d ?(?P<sides>\d{1,9}|%)(?:'?s| ?[x*] ?(?P<times>\d{1,9}))?"
+    r"(?:(?P<count>\d{1,9}) ?[x*]? ?)?[dw] ?(?P<sides>\d{1,9}|%)"
+    r"(?:'?s| ?[x*] ?(?P<times>\d{1,9}))?"
     r"|(?P<bare>\d{1,9})"
 )
+# "3 5 1", "[3, 5, 1]", "3+5+1=9" or "nat 20".
+_ROLL = r"(?:nat(?:ural)? ?)?[\[(]?(?P<faces>(?:[\d ,+;&]|and)+)[\])]?(?: ?= ?(?P<sum>\d{1,8}))?"
 
 
 @dataclass(frozen=True)
@@ -42,16 +45,15 @@ class Dice:
         return {total: Fraction(ways, rolls) for total, ways in self.ways().items()}
 
     def check(self, roll: Roll) -> None:
-        faces, count, sides = roll.faces, self.count, self.sides
-        if faces and len(faces) != count:
+        if roll.faces and len(roll.faces) != self.count:
             raise IllegalMove(
                 f"That is {counted(len(roll.faces), 'face')} for {dice_count(self.count)}. "
                 "Give one face for each die, or just the sum."
             )
-        for face in faces or [roll.total] * (count == 1):
-            if not 1 <= face <= sides:
+        for face in [roll.total] if self.count == 1 else roll.faces:
+            if not 1 <= face <= self.sides:
                 raise IllegalMove(f"A d{self.sides} shows 1 to {self.sides}, not {face}.")
-        if not count <= roll.total <= count * sides:
+        if roll.total not in self.totals:
             raise IllegalMove(
                 f"{dice_count(self.count)} ({self}) make {self.totals[0]} to {self.totals[-1]}, "
                 f"not {roll.total}."
@@ -59,8 +61,9 @@ class Dice:
 
     def read(self, seat: int, typed: str) -> Roll:
         """A roll of real dice, typed face by face or as its sum."""
-        words = [word for word in re.split(r"[ ,+;&]+|and", tidy(typed).rstrip(".")) if word]
-        if not words or not all(word.isdecimal() and len(word) < 9 for word in words):
+        said = re.fullmatch(_ROLL, tidy(typed).rstrip(".!"))
+        words = re.findall(r"\d+", said["faces"]) if said else []
+        if not said or not words or any(len(word) > 8 for word in words):
             raise Unreadable(
                 f"{quoted(typed)} is not a roll. Type what the {self} "
                 + ("shows." if self.count == 1 else "show, with spaces between, or their sum.")
@@ -74,6 +77,10 @@ class Dice:
             zero = self.sides if self.sides in (10, 100) else 0
             roll = Roll.of(seat, *(int(word) or zero for word in words), typed=True)
         self.check(roll)
+        if said["sum"] and int(said["sum"]) != roll.total:
+            raise IllegalMove(
+                f"Those faces make {roll.total}, not {said['sum']}. Look at the dice again."
+            )
         return roll
 
 
@@ -118,8 +125,8 @@ def parse_handfuls(typed: object) -> list[Dice]:
     for run in re.split(r"[,;&]|\band\b|\bor\b", tidy(typed).rstrip(".")):
         words = list(re.finditer(rf"(?:{_HANDFUL})(?![^ +])|[^ +]+", run))
         bare = next((word[0] for word in words if word["bare"]), None)
-        # Beside "2 d6" or a plus sign, a bare number may as well be a count or a bonus.
-        if bare and ("+" in run or any(re.match(r"\d+ d", word[0]) for word in words)):
+        # Beside a die with its d, or a plus sign, a bare number may be a count or a bonus.
+        if bare and ("+" in run or any(word["sides"] for word in words)):
             raise Unreadable(
                 f"In {quoted(run.strip())} it is unclear which numbers are dice. "
                 f"Give each die its d, with commas between: d{bare}, 2d6."

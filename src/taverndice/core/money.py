@@ -1,13 +1,14 @@
 """Currencies. Every amount is an integer count of the smallest coin."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from taverndice.core import amounts
+from taverndice.core import amounts, slashes
 from taverndice.core.errors import Unreadable
-from taverndice.core.rates import UNIT, parse_rates, spellings
+from taverndice.core.rates import UNIT, check_right_way_round, parse_rates, spellings
 from taverndice.core.text import fold, listed, quoted, tidy
 
 MAX_AMOUNT = 10**15
@@ -23,13 +24,22 @@ class Coin:
     aliases: tuple[str, ...] = ()
     shown: bool = True  # nobody counts their purse in platinum or electrum
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.plural, *self.aliases)
+
+    @property
+    def in_full(self) -> tuple[str, ...]:
+        """Its names, without the initials that any other coin might share."""
+        return (self.name, self.plural, *(alias for alias in self.aliases if len(alias) > 1))
+
     def show(self, count: int) -> str:
         return f"{count:,} {self.name if count == 1 else self.plural}"
 
 
 @dataclass(frozen=True)
 class Coins:
-    """A currency. A bare number counts its first coin; `spec` reads back with `parse_coins`."""
+    """A currency. A bare number counts its first coin; `spec` reads back with `stored_coins`."""
 
     spec: str
     coins: tuple[Coin, ...] = field(compare=False)
@@ -43,22 +53,23 @@ class Coins:
         """The coins that amounts are shown in, largest first."""
         return sorted((coin for coin in self.coins if coin.shown), key=lambda coin: -coin.worth)
 
+    @cached_property
+    def go_by_tens(self) -> bool:
+        return all(str(coin.worth).rstrip("0") == "1" for coin in self.change)
+
+    @cached_property
+    def worths(self) -> dict[str, int]:
+        """By every spelling of each coin. Where only "shillings" is given, "shilling" is one."""
+        singular = {fold(coin.name).removesuffix("s").strip(): coin.worth for coin in self.coins}
+        singular.pop("", None)
+        return singular | {
+            word: coin.worth for coin in self.coins for word in spellings(coin.names)
+        }
+
     def parse(self, typed: object) -> int:
         text = fold(typed).removeprefix("+").strip()
-        try:
-            parts = list(amounts.parts(text, frozenset(self._spelt)))
-        except amounts.Stray as stray:
-            raise self._no_amount(typed, text, str(stray)) from None
-        total = Fraction(0)
-        for part in parts:
-            if not part.coin and len(parts) > 1:
-                raise Unreadable(
-                    f"{quoted(typed)} is unclear: {part.written} of which coin? Name each coin."
-                )
-            coin = self._spelt[part.coin] if part.coin else self.main
-            if not part.coin or coin.worth == 1:
-                self._check_slash(part.written, coin)
-            total += part.count * coin.worth
+        in_columns = slashes.read_columns(text, self)
+        total = self._add_up(typed, text) if in_columns is None else in_columns
         if total > MAX_AMOUNT:
             raise Unreadable(f"{quoted(typed)} is past the limit of {self.show(MAX_AMOUNT)}.")
         if total.denominator != 1:
@@ -69,23 +80,51 @@ class Coins:
             )
         return int(total)
 
+    def parse_replacing(self, typed: object, what: str, remedy: str) -> int:
+        """An amount that takes another's place, where "+200" would more likely mean 200 more."""
+        amount = self.parse(typed)
+        if fold(typed).startswith("+"):
+            raise Unreadable(
+                f"{quoted(typed)} may mean {self.show(amount)} more. To set {what} to "
+                f"{self.show(amount)}, leave out the plus. To add that much, {remedy}."
+            )
+        return amount
+
     def renames(self, other: "Coins") -> bool:
-        """Whether either has a coin for each that the other shows, so that no sum is revalued."""
-        return all(
+        """Whether no sum is revalued: each has a coin for all that the other shows."""
+        return not self.revalued(other) and all(
             {coin.worth for coin in one.change} <= {coin.worth for coin in two.coins}
             for one, two in ((self, other), (other, self))
         )
 
+    def revalued(self, other: "Coins") -> list[Coin]:
+        """The other's coins that go by the same name here, at another worth."""
+        return [
+            coin
+            for coin in other.coins
+            if any(self.worths.get(fold(name), coin.worth) != coin.worth for name in coin.in_full)
+        ]
+
     def show(self, amount: int) -> str:
-        parts, rest = [], abs(amount)
-        for coin in self.change:
+        if amount < 0:
+            return f"−{self.show(-amount)}"
+        main, *smaller = self.change
+        count, rest = divmod(amount, main.worth)
+        # Beyond a hundred to the coin, the 1 and 250 of "$1 250 m" would read as one number.
+        sign_first = _is_sign(main.name) and (not smaller or main.worth <= 100 * smaller[0].worth)
+        if sign_first and rest and main.worth == 100 and len(smaller) == 1:
+            return f"{main.name}{count:,}.{rest:02}"
+        parts = []
+        if count or not rest:
+            parts.append(f"{main.name}{count:,}" if sign_first else main.show(count))
+        for coin in smaller:
             count, rest = divmod(rest, coin.worth)
             if count:
                 parts.append(coin.show(count))
-        return "−" * (amount < 0) + (" ".join(parts) or self.main.show(0))
+        return " ".join(parts)
 
     def signed(self, amount: int) -> str:
-        return "+" * (amount > 0) + self.show(amount)
+        return f"+{self.show(amount)}" if amount > 0 else self.show(amount)
 
     def uneven(self, amount: Fraction) -> str:
         """An amount that no coins make, such as 7.5 cp."""
@@ -100,29 +139,23 @@ class Coins:
             return f"{self.show(least)} and up"
         return f"up to {self.show(most)}" if most else "no limits"
 
-    @cached_property
-    def _spelt(self) -> dict[str, Coin]:
-        """Every spelling of each coin. Where only "shillings" is given, "shilling" is one too."""
-        singular = {fold(coin.name).removesuffix("s").strip(): coin for coin in self.coins}
-        singular.pop("", None)
-        return singular | {
-            word: coin
-            for coin in self.coins
-            for word in spellings((coin.name, coin.plural, *coin.aliases))
-        }
-
-    def _check_slash(self, count: str, coin: Coin) -> None:
-        """Where coins do not go by tens, 2/6 is also the way to write two shillings and six."""
-        pair = re.fullmatch(r"(\d+) ?/ ?(\d+)", count)
-        if pair and any(str(each.worth).rstrip("0") != "1" for each in self.change):
-            larger, smallest = self.change[-2:]
-            raise Unreadable(
-                f"{quoted(count)} could mean that fraction of {coin.show(1)}, or "
-                f"{larger.show(int(pair[1]))} {smallest.show(int(pair[2]))}. Name each coin."
-            )
+    def _add_up(self, typed: object, text: str) -> Fraction:
+        try:
+            parts = list(amounts.parts(text, self.worths, self.main.worth))
+        except amounts.Stray as stray:
+            raise self._no_amount(typed, text, str(stray)) from None
+        total = Fraction(0)
+        for part in parts:
+            if not part.worth and len(parts) > 1:
+                raise Unreadable(
+                    f"{quoted(typed)} is unclear: {part.written} of which coin? Name each coin."
+                )
+            slashes.check_fraction(part, self)
+            total += part.count * (part.worth or self.main.worth)
+        return total
 
     def _no_amount(self, typed: object, text: str, stray: str) -> Unreadable:
-        advice = f"Type one such as {self.main.show(10)}."
+        advice = f"Type one such as {self.show(10 * self.main.worth)}."
         if not text:
             return Unreadable(f"The amount is empty. {advice}")
         if re.match(r"\D*-", text) and stray == "-":
@@ -131,6 +164,11 @@ class Coins:
             known = listed(coin.name for coin in self.coins)
             return Unreadable(f"{quoted(stray)} is an unknown coin. The coins here are {known}.")
         return Unreadable(f"{quoted(typed)} is not an amount. {advice}")
+
+
+def _is_sign(name: str) -> bool:
+    """Such as $ or £, which is written before the number."""
+    return len(name) == 1 and unicodedata.category(name) == "Sc" and name != "¢"
 
 
 _PATHFINDER = (
@@ -149,11 +187,22 @@ def parse_coins(typed: object) -> Coins:
 
     The main coin is the largest, unless others are given as parts of one.
     """
-    if isinstance(typed, dict):
-        typed = ", ".join(f"{name}={worth}" for name, worth in typed.items())
-    if named := _NAMED.get(tidy(typed)):
+    if tidy(typed) not in _NAMED:
+        check_right_way_round(parse_rates(_as_text(typed)))
+    return stored_coins(typed)
+
+
+def _as_text(spec: object) -> str:
+    if isinstance(spec, dict):
+        return ", ".join(f"{name}={worth}" for name, worth in spec.items())
+    return str(spec)
+
+
+def stored_coins(given: object) -> Coins:
+    """A currency that a campaign or a record already counts in, however odd."""
+    if named := _NAMED.get(tidy(given)):
         return named
-    worths = parse_rates(str(typed))
+    worths = parse_rates(_as_text(given))
     unit = worths.pop(UNIT, None)
     if not 1 <= len(worths) <= MAX_COINS:
         raise Unreadable(f"A currency has 1 to {MAX_COINS} coins, not {len(worths)}.")
@@ -166,7 +215,7 @@ def parse_coins(typed: object) -> Coins:
     coins: list[Coin] = []
     spec = []
     for names, worth in sorted(worths.items(), key=lambda coin: -coin[1]):
-        name, plural, *aliases = names if names[1:] else names * 2
+        name, plural, *aliases = names if len(names) > 1 else names * 2
         if worth % least or worth / least > MAX_RATIO:
             raise Unreadable(
                 f"{name} is worth {worth / least} of the smallest coin. "

@@ -33,10 +33,11 @@ def read_names(typed: str, known: Iterable[str]) -> list[str]:
             name = run if tidy(run) in keys else unquoted(run)
             if end == start + 1 or (name != run or tidy(run) in keys):
                 new = bool(name) and tidy(name) not in keys
-                found += [(n + new, [name] * bool(name) + rest) for n, rest in tails[end + 1]]
+                first = [name] if name else []
+                found += [(strangers + new, first + rest) for strangers, rest in tails[end + 1]]
         tails[start] = sorted(found)[:2]
     (fewest, names), *others = tails[0]
     if others and others[0][0] == fewest:
-        both = (", ".join(f'"{name}"' for name in it) for _, it in tails[0])
+        both = (", ".join(f'"{name}"' for name in reading) for _, reading in tails[0])
         raise Unreadable(f"That could mean {listed(both, 'or else')}. Type one, with its quotes.")
     return list(map(clean_name, names))

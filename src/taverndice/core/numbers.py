@@ -16,8 +16,11 @@ _GROUPED = re.compile(r"(?!0)\d{1,3}(?P<mark>[.,' _])\d{3}(?:(?P=mark)\d{3})*")
 _MAX_DIGITS = 40
 
 
-def parse_number(text: str, *, point_is_decimal: bool = False) -> Fraction:
-    """Read tidied text. 1,5 and 1.5 are one number; 1,500 has thousands; 1.500 is ambiguous."""
+def parse_number(text: str, *, point_is_decimal: bool = False, unit: int = 0) -> Fraction:
+    """Read tidied text. 1,5 and 1.5 are one number; 1,500 has thousands; 1.500 is ambiguous.
+
+    Where it counts something that splits into only `unit` parts, 1.234 may have just one reading.
+    """
     if not re.fullmatch(NUMBER, text):
         raise Unreadable(f"{quoted(text)} is not a number. Type one such as 3 or 1.5.")
     if len(text) > _MAX_DIGITS:
@@ -26,11 +29,13 @@ def parse_number(text: str, *, point_is_decimal: bool = False) -> Fraction:
         whole, mark, tail = three.groups()
         if mark == "." and (point_is_decimal or not int(whole or 0)):
             return Fraction(text)
-        if mark == "." or not _GROUPED.fullmatch(text):
+        could_be_decimal = mark == "." and (Fraction(text) * unit).denominator == 1
+        if could_be_decimal or not _GROUPED.fullmatch(text):
             small = f"{int(whole or 0)}.{tail}".rstrip("0").rstrip(".")
+            clear = f"{small}0" if small.endswith(tail) else small
             raise Unreadable(
                 f"{quoted(text)} could mean {small} or {int(whole + tail):,}. "
-                f"Type {small + '0' * small.endswith(tail)} or {int(whole + tail)}."
+                f"Type {clear} or {int(whole + tail)}."
             )
     if text.isdecimal() or _GROUPED.fullmatch(text):
         return Fraction(re.sub(r"\D", "", text))
@@ -56,7 +61,7 @@ def parse_whole(typed: object, lowest: int, highest: int) -> int:
         return typed
     text = tidy(typed).removeprefix("+")
     found = re.fullmatch(rf"(- ?)?({NUMBER})", text)
-    number = parse_number(found[2]) * (-1 if found[1] else 1) if found else None
+    number = parse_number(found[2], unit=1) * (-1 if found[1] else 1) if found else None
     if number is None or number.denominator != 1 or not lowest <= number <= highest:
         span = f"{figure(lowest, ',')} to {highest:,}"
         raise Unreadable(f"{quoted(typed)} is not a whole number from {span}.")
@@ -68,7 +73,13 @@ def parse_multiple(typed: object) -> Fraction:
     if isinstance(typed, Decimal) and typed.is_finite() and abs(typed.adjusted()) < _MAX_DIGITS:
         typed = f"{typed:f}"
     text = tidy(typed)
-    if mixed := re.fullmatch(rf"x? ?(\d+ (?!\d{3})|\d*(?!\d))({FRACTION}) ?x?", text):
+    if odds := re.fullmatch(r"(\d{1,9}) ?(?::|-|-?to-?) ?([1-9]\d{0,8})", text):
+        ratio = Fraction(int(odds[1]), int(odds[2]))
+        raise Unreadable(
+            f"As odds, {odds[1]} to {odds[2]} returns {show_multiple(ratio + 1)} with the bet. "
+            f"As a fraction, {odds[1]}/{odds[2]} returns {show_multiple(ratio)}. Type one of those."
+        )
+    if mixed := re.fullmatch(rf"x? ?(\d+ (?!\d{{3}})|\d*(?!\d))({FRACTION}) ?x?", text):
         return parse_number(mixed[1].strip() or "0") + parse_fraction(mixed[2])
     found = re.fullmatch(rf"x? ?({NUMBER})(?: ?/ ?({NUMBER}))? ?x?", text)
     if not found or (found[2] and not parse_number(found[2])):
@@ -86,13 +97,13 @@ def show_multiple(multiple: Fraction) -> str:
 
 
 def parse_percent(typed: object) -> Fraction:
-    """A share such as "5%", "2,5 %" or "-1 percent". Only 0 is clear without its unit."""
+    """A share such as "5%", "2,5 %" or "-1 percent". Up to 1, it needs its unit."""
     found = re.fullmatch(rf"([-+]?) ?({NUMBER}) ?(%|per ?cent|pct)?", tidy(typed))
     if not found:
         raise Unreadable(f"{quoted(typed)} is not a percentage. Type one such as 5% or 0.5%.")
     number = parse_number(found[2], point_is_decimal=True) * (-1 if found[1] == "-" else 1)
-    if number and not found[3]:
-        meanings = show_percent(number / 100) + f" or {show_percent(number)}" * (abs(number) <= 1)
+    if 0 < abs(number) <= 1 and not found[3]:
+        meanings = f"{show_percent(number / 100)} or {show_percent(number)}"
         raise Unreadable(f"{quoted(typed)} is unclear without a percent sign. Type {meanings}.")
     return number / 100
 

@@ -43,9 +43,9 @@ class Choosing:
         text = _SYNONYMS.get(text, text)
         count = re.fullmatch(r"(\d{1,9})(?:\.0+| ?dice| ?die)?", text)
         meant: list[Option] = [int(count[1])] if count else []
-        if re.fullmatch(r"(1 ?)?d ?(\d+|%)", text) or (count and _is_die(self.options[0])):
+        if re.fullmatch(r"(1 ?)?[dw] ?(\d+|%)", text) or (count and _is_die(self.options[0])):
             meant.append(f"d{parse_die(text)}")
-        if re.match(r"\d+ ?x? ?d ?[\d%]", text):
+        if re.match(r"\d+ ?x? ?[dw] ?[\d%]", text):
             dice = parse_dice(text)
             meant += [dice.count] if self.die in (None, dice.sides) else []
         if text[:1].isalpha():

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from taverndice.core.errors import Unreadable
 from taverndice.core.numbers import FRACTION, VULGAR, parse_fraction, parse_number
@@ -12,6 +12,13 @@ from taverndice.core.text import clean_line, fold, listed, quoted
 Names = tuple[str, ...]  # a coin's name, its plural, and any other names
 UNIT: Names = ()  # what a number with no coin counts
 _Term = tuple[Fraction, Names]
+
+# Coins that everyone knows, cheapest first.
+_LADDERS = (
+    ("cp|c|copper", "sp|s|silver", "ep|electrum", "gp|g|gold", "pp|plat|platinum"),
+    ("d|penny|pennie|pence", "s|ss|shilling", "£|pound|gc|crown"),
+    ("¢|cent", r"\$|€|dollar|euro"),
+)
 
 
 def spellings(names: Names) -> set[str]:
@@ -40,9 +47,33 @@ def parse_rates(text: str) -> dict[Names, Fraction]:
     return {names: worths[names] for names in coins}
 
 
+def check_right_way_round(worths: dict[Names, Fraction]) -> None:
+    """Books list how many of each coin make a gold piece, which is the inverse of its worth."""
+    if UNIT not in worths:
+        return  # rates of exchange have only one reading
+    for ladder in _LADDERS:
+        known = [
+            names
+            for rung in ladder
+            for names in worths
+            if any(re.fullmatch(f"(?:{rung})s?", fold(name)) for name in names)
+        ]
+        if len(known) > 1 and all(worths[low] > worths[high] for low, high in pairwise(known)):
+            turned = ", ".join(
+                f"{'/'.join(names)}={worths[UNIT] / worth}"
+                for names, worth in worths.items()
+                if names
+            )
+            cheap, dear = known[0], known[-1]
+            raise Unreadable(
+                f"That makes 1 {cheap[0]} worth {worths[cheap] / worths[dear]} {dear[0]}, so these "
+                f'look like coins to the piece. Give what each coin is worth: "{turned}".'
+            )
+
+
 def _equation(clause: str) -> list[_Term]:
     spelt = re.sub(
-        rf"(?<!\d)[{VULGAR}]\s*$", lambda it: unicodedata.normalize("NFKC", it[0]), clause
+        rf"(?<!\d)[{VULGAR}]\s*$", lambda sign: unicodedata.normalize("NFKC", sign[0]), clause
     )
     terms = [_term(term.strip(), clause) for term in re.split("[=:]", spelt)]
     if (

@@ -115,7 +115,7 @@ def counted(count: int, one: str, many: str = "") -> str:
 def ranges(numbers: Iterable[int]) -> str:
     """Such as "4–6, 8"."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def figure(number: float | Decimal, spec: str) -> str:

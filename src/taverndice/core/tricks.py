@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from taverndice.core.errors import Unreadable
-from taverndice.core.numbers import parse_percent, show_percent
+from taverndice.core.numbers import parse_percent, parse_whole, show_percent
 from taverndice.core.text import listed, quoted, tidy
 
 Trick = Literal["switch", "nudge"]
@@ -33,6 +33,16 @@ def parse_crooked(typed: object) -> Fraction:
     if not 0 <= share <= 1:
         raise Unreadable(f"A house can switch 0% to 100% of rolls, not {show_percent(share)}.")
     return share
+
+
+def parse_notice(typed: object) -> int:
+    notice = parse_whole(typed, NOTICES[0], NOTICES[-1])
+    if tidy(typed).startswith("+"):
+        raise Unreadable(
+            f"{quoted(typed)} looks like a bonus, and notice is a passive score. "
+            f"Type {USUAL_NOTICE + notice} for a bonus of +{notice}, or else {notice}."
+        )
+    return notice
 
 
 def check(trick: Trick, face: int, sleight: int) -> int:

@@ -1,12 +1,18 @@
-"""Bets that are named as a part of the purse: "all in", "half"."""
+"""Bets that are named as a part of the purse: "all in", "half", "25%"."""
 
 import re
+from fractions import Fraction
 
+from taverndice.core.errors import Unreadable
+from taverndice.core.numbers import FRACTION, NUMBER, parse_fraction, parse_percent
 from taverndice.core.ranges import up_to
-from taverndice.core.text import tidy
+from taverndice.core.text import quoted, tidy
 
 _PARTS = {"all": 1, "everything": 1, "max": 1, "the lot": 1, "half": 2, "third": 3, "quarter": 4}
-_SAID = rf"(?:a |one )?({'|'.join(_PARTS)})(?:[ -]?in|(?: of)? (?:it|my (?:purse|coin|money)))?"
+_SAID = (
+    rf"(?:(?:a |one )?(?P<word>{'|'.join(_PARTS)})|(?P<percent>{NUMBER} ?(?:%|per ?cent))"
+    rf"|(?P<fraction>{FRACTION}))(?:[ -]?in|(?P<whose>(?: of)? (?:it|my (?:purse|coin|money))))?"
+)
 
 
 def part_of_purse(typed: object, purse: int, stakes: range) -> int | None:
@@ -14,14 +20,33 @@ def part_of_purse(typed: object, purse: int, stakes: range) -> int | None:
 
     Where none is that small it is the part itself, so that the usual check says what is wrong.
     """
-    said = re.fullmatch(_SAID, tidy(typed).rstrip(".!"))
-    if not said:
+    share = _share(typed)
+    if share is None:
         return None
-    part = max(purse, 0) // _PARTS[said[1]]
+    part = int(max(purse, 0) * share)
     within = up_to(stakes, part)
     return within[-1] if within else part
 
 
 def is_part(typed: object) -> bool:
     """Whether what it comes to depends on whose bet it is."""
-    return part_of_purse(typed, 0, range(0)) is not None
+    return _share(typed) is not None
+
+
+def _share(typed: object) -> Fraction | None:
+    said = re.fullmatch(_SAID, tidy(typed).rstrip(".!"))
+    if not said:
+        return None
+    if said["word"]:
+        return Fraction(1, _PARTS[said["word"]])
+    share = parse_percent(said["percent"]) if said["percent"] else parse_fraction(said["fraction"])
+    if said["fraction"] and not said["whose"]:
+        if share >= 1:
+            return None
+        raise Unreadable(
+            f"{quoted(typed)} could be that part of the purse, or of a coin. "
+            f'Type "{said["fraction"]} of my purse", or name each coin.'
+        )
+    if share > 1:
+        raise Unreadable(f"{quoted(typed)} is more than the whole purse. Bet up to 100%.")
+    return share

@@ -14,7 +14,7 @@ from taverndice.core.errors import IllegalMove, TavernError, Unreadable
 from taverndice.core.files import at_home, parse_json, read_file
 from taverndice.core.game import Rules, State
 from taverndice.core.models import Model, tidy_keys, whole
-from taverndice.core.money import DND, Coins, parse_coins
+from taverndice.core.money import DND, Coins, stored_coins
 from taverndice.core.moves import Choose, Move, Roll
 from taverndice.core.prompts import Choosing, Over
 from taverndice.core.text import MAX_NAME, clean_line, fold, quoted, tidy
@@ -140,7 +140,7 @@ def read_record(data: object) -> Record:
             "If a newer Tavern Dice wrote it, upgrade."
         )
     written = _WrittenRecord.read(data)
-    coins = parse_coins(written.coins or DND.spec)
+    coins = stored_coins(written.coins or DND.spec)
     if len({fold(name) for name in written.players}) < len(written.players):
         raise Unreadable("players: One person is in two seats. Give each seat its own name.")
     named = isinstance(written.rules, str)

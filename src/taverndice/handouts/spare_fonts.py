@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from find_system_fonts_filename import FindSystemFontsFilenameException, get_system_fonts_filename
 from fontTools.ttLib import TTFont
 
 from taverndice.core.errors import Unreadable
@@ -23,7 +22,9 @@ def spare_fonts(lacking: set[str], chosen: Path | None) -> list[Path]:
                 f"{chosen} is not a font that can be printed with. "
                 f"Name a one-colour font that may be embedded ({', '.join(SUFFIXES)})."
             )
-        found, wanted = [chosen] * bool(has), wanted - has
+        if has:
+            found.append(chosen)
+        wanted -= has
     installed = _installed() if wanted else []
     offers = {path: _letters(path, wanted) or frozenset() for path in installed}
     while any(has & wanted for has in offers.values()):
@@ -34,12 +35,16 @@ def spare_fonts(lacking: set[str], chosen: Path | None) -> list[Path]:
 
 def _installed() -> list[Path]:
     """Those likeliest to sit well beside Vollkorn first."""
+    try:
+        import find_system_fonts_filename as system
+    except ImportError:  # in a browser, which keeps its fonts to itself
+        return []
     paths: list[Path] = []
-    with suppress(FindSystemFontsFilenameException):
-        paths = sorted(map(Path, get_system_fonts_filename()))
+    with suppress(system.FindSystemFontsFilenameException):
+        paths = sorted(map(Path, system.get_system_fonts_filename()))
     # The last resort of macOS claims every letter, and draws a box for each.
     paths = [path for path in paths if "LastResort" not in path.name]
-    return sorted(paths, key=lambda it: ("Serif" not in it.name, "Regular" not in it.name))
+    return sorted(paths, key=lambda path: ("Serif" not in path.name, "Regular" not in path.name))
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from taverndice.core.money import Coins, parse_coins
+from taverndice.core.money import Coins, stored_coins
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import nights
 from taverndice.tavern.store.events import Event
@@ -12,7 +12,7 @@ from taverndice.tavern.tavern import GM, Tavern, tracked
 LINES = 20
 CRY_LINGERS = 8  # lines
 
-_coins = lru_cache(parse_coins)
+_coins = lru_cache(stored_coins)
 
 
 class Line(NamedTuple):

@@ -5,6 +5,7 @@ from random import Random
 
 from taverndice.core.errors import TavernError
 from taverndice.core.money import parse_coins
+from taverndice.core.text import listed
 from taverndice.tavern.economy import visits
 from taverndice.tavern.economy.purses import SetPurse
 from taverndice.tavern.people import characters
@@ -49,6 +50,12 @@ class SetCoins(Command):
         # The house's own opening purse is the only entry that a new currency can restate.
         sql = "SELECT 1 FROM entries WHERE source + target != ? LIMIT 1"
         if not new.renames(old) and tavern.db.value(sql, characters.THE_HOUSE):
+            if revalued := new.revalued(old):
+                raise TavernError(
+                    "Coin has changed hands here, so a coin that keeps its name keeps its worth, "
+                    f"and {listed(coin.name for coin in revalued)} would not. Keep each worth, "
+                    "or start another campaign."
+                )
             ratios = ":".join(str(coin.worth) for coin in old.change)
             raise TavernError(
                 f"Coin has changed hands here, so the ratios are fixed at {ratios}. "

@@ -26,7 +26,7 @@ sleight_option = click.option(
 )
 notice_option = click.option(
     "--notice",
-    type=whole_number(tricks.NOTICES[0], tricks.NOTICES[-1]),
+    type=Typed("n", tricks.parse_notice),
     default=tricks.USUAL_NOTICE,
     help=f"The onlooker's notice ({tricks.USUAL_NOTICE}).",
 )

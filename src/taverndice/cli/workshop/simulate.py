@@ -15,10 +15,12 @@ from taverndice.core.text import counted, items, listed
 from taverndice.games.rules_files import load_rules
 
 MAX_GAMES = 10**10
+PLAYS_AS = STYLES | {"random": "at random", "drunk": "drunk"}
 
 
 def _styles(typed: str) -> list[str]:
-    return [parse_style(word) for word in items(typed) or [typed]]
+    """A drunk plays as one does at a table, where `random` takes any option at all."""
+    return ["drunk" if word == "drunk" else parse_style(word) for word in items(typed) or [typed]]
 
 
 @click.command()
@@ -34,7 +36,7 @@ def _styles(typed: str) -> list[str]:
 @click.option(
     "--styles",
     type=Typed("a,b,...", _styles),
-    help=f"Each seat's style: {listed((f'{s} ({role})' for s, role in STYLES.items()), 'or')}. "
+    help=f"Each seat's style: {listed(PLAYS_AS, 'or')}. "
     "The default is perfect, with two seats in King's Dice.",
 )
 @coins_option
@@ -50,7 +52,7 @@ def simulate(
     with progress_bar(games) as progress:
         found = analysis.simulate(rules, games, seed, styles, progress)
     rows = [
-        [str(seat), STYLES[style], f"{mean:,.4f}", f"{stderr:,.4f}" if games > 1 else "unknown"]
+        [str(seat), PLAYS_AS[style], f"{mean:,.4f}", f"{stderr:,.4f}" if games > 1 else "unknown"]
         for seat, (style, mean, stderr) in enumerate(
             zip(found.styles, found.mean, found.stderr, strict=False), 1
         )

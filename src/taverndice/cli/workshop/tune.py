@@ -23,14 +23,12 @@ from taverndice.games.rules_files import load_rules
     required=True,
     help=f"The share of all bets that the house should keep: 5%, or {listed(HOUSES, 'or')}.",
 )
-@click.option("--nearest", is_flag=True, help="Move all three payouts, not the jackpot alone.")
 @coins_option
 @json_option
-def tune(source: str, edge: Fraction, nearest: bool, coins: Coins, as_json: bool) -> None:
-    """Find Crabjack payouts that give the house a wanted edge."""
+def tune(source: str, edge: Fraction, coins: Coins, as_json: bool) -> None:
+    """Find Crabjack payouts that come nearest to a wanted edge for the house."""
     rules = load_rules(source, coins)
     if not isinstance(rules, CrabjackRules):
         lacks = "no tuner" if rules.banked else "no house and no payouts to tune"
         raise TavernError(f"{rules.name} has {lacks}. Try crabjack.")
-    tuned = tuning_report.all_three if nearest else tuning_report.jackpot_alone
-    print_report(tuned(rules, edge), as_json)
+    print_report(tuning_report.report(rules, edge), as_json)

@@ -73,7 +73,7 @@ def _below(bounds: Games | int, count: int, rng: Generator) -> Games:
 def _picker(rules: CrabjackRules, style: str, width: int) -> Picker:
     """The die that each game rolls next, given the dice each holds and the count of games."""
     hands, rows = solve(rules).hands, solve(rules).rows
-    if style == "random":
+    if style in ("random", "drunk"):
         dice = np.array([hand + (0,) * (len(rules.dice) - len(hand)) for hand in hands], np.uint8)
         return lambda games, held, count, rng: dice[games // width, _below(held, count, rng)]
     picked = picks(rules, style)

@@ -1,15 +1,24 @@
-"""The edge that a house wants over a perfect player, and the largest jackpot that leaves it."""
+"""The payout tables, fit to chalk on a board, that come nearest to a wanted edge."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor
+from heapq import heappop, heappush
+from itertools import count, islice, product
+from math import lcm, prod
+from typing import NamedTuple
 
-from taverndice.core.errors import TavernError, Unreadable
-from taverndice.core.numbers import parse_percent, show_multiple, show_percent
-from taverndice.core.text import listed, percent, slug
+from taverndice.core.errors import Unreadable
+from taverndice.core.numbers import parse_percent
+from taverndice.core.ranges import above, size
+from taverndice.core.text import listed, slug, tidy
+from taverndice.games.crabjack.bounds import Bounds
 from taverndice.games.crabjack.rules import MAX_MULTIPLE, CrabjackRules
-from taverndice.games.crabjack.solver import Solution
 
+CLOSE = Fraction(1, 200)  # within this of the edge, fewer changes beat being nearer
+FAR = Fraction(1, 100)
+MAX_TABLES = 5
+ROLL_ON = -1  # in place of what a first 1 pays
 # Edges in a game master's words.
 HOUSES = {
     "generous": Fraction(-5, 100),
@@ -35,41 +44,141 @@ def parse_edge(typed: object) -> Fraction:
     for house, edge in HOUSES.items():
         if words and words <= set(slug(house).split("-")):
             return edge
+    if tidy(typed) in ("1", "-1"):  # as a fraction it would be every coin, which no house keeps
+        typed = f"{typed}%"
     try:
         return parse_percent(typed)
     except Unreadable as error:
         raise Unreadable(f"{error} Or say {listed(HOUSES, 'or')}.") from None
 
 
-def tune(rules: CrabjackRules, edge: Fraction) -> Tuned:
-    """The largest whole jackpot that leaves the house at least this edge.
+class _Box(NamedTuple):
+    """Tables that change the same payouts."""
 
-    For one way of playing, the return is a straight line in the jackpot, and perfect play is never
-    below that line. So where the line passes the wanted return, the jackpot is as large as it
-    could be. Solve again there, until the best play no longer shifts.
+    changes: int
+    targets: range
+    jackpots: range
+    first_one: int
+
+    @property
+    def one_target(self) -> bool:
+        return len(self.targets) == 1
+
+    def halves(self) -> list["_Box"]:
+        if not self.one_target:
+            cut = len(self.targets) // 2
+            return [
+                self._replace(targets=half) for half in (self.targets[:cut], self.targets[cut:])
+            ]
+        # Jackpots have no end in sight, so they are taken a doubling at a time.
+        cut = min(size(self.jackpots) // 2, self.jackpots.start // self.jackpots.step or 1)
+        return [self._replace(jackpots=half) for half in (self.jackpots[:cut], self.jackpots[cut:])]
+
+
+def nearest(rules: CrabjackRules, edge: Fraction) -> list[Tuned]:
+    """The best few, the best first."""
+    return list(islice(_best_first(rules, edge), MAX_TABLES))
+
+
+def _grid(rules: CrabjackRules, unit: int) -> Iterator[_Box]:
+    def own(multiple: Fraction) -> range:
+        return range(int(multiple * unit), int(multiple * unit) + 1)
+
+    tenth, half = unit // 10, unit // 2
+    targets = own(rules.target_pays), range(11 * tenth, 5 * unit + 1, tenth)
+    jackpots = (
+        own(rules.jackpot_pays),
+        range(0, 5 * unit, tenth),
+        range(5 * unit, 10 * unit, half),
+        range(10 * unit, MAX_MULTIPLE * unit + 1, unit),
+    )
+    first_one = ROLL_ON if rules.first_one is None else int(rules.first_one * unit)
+    first_ones = dict.fromkeys((first_one, ROLL_ON, 0, half, unit))
+    for (a, target), (b, jackpot), (c, one) in product(
+        enumerate(targets), enumerate(jackpots), enumerate(first_ones)
+    ):
+        yield _Box(bool(a) + bool(b) + bool(c), target, jackpot, one)
+
+
+def _best_first(rules: CrabjackRules, edge: Fraction) -> Iterator[Tuned]:
+    """The best jackpot for each target and first 1, less those that repeat a return or are far.
+
+    The return rises with every payout, so a box's corners say how good its best table could be.
+    The most promising box is halved until it is one table, which is solved if bounds do not meet.
     """
-    solution = _paying(rules, floor(rules.jackpot_pays))
-    if not solution.outcomes["jackpot"]:
-        solution = _paying(rules, MAX_MULTIPLE)
-    if not solution.outcomes["jackpot"]:
-        raise TavernError(
-            "The jackpot makes no difference, since a perfect player never wins it. The edge stays "
-            f"{percent(1 - solution.expected_return, 2)}. Raise the limit, or change target_pays."
-        )
-    while True:
-        spare, chance = 1 - edge - solution.expected_return, solution.outcomes["jackpot"]
-        jackpot = floor(solution.rules.jackpot_pays + spare / chance) if chance else 0
-        solution = _paying(rules, min(max(jackpot, 0), MAX_MULTIPLE))
-        if 1 - solution.expected_return >= edge:
-            return Tuned(solution.rules, solution.expected_return)
-        if jackpot <= 0:
-            raise TavernError(
-                f"No jackpot gives an edge of {show_percent(edge)}: with targets paying "
-                f"{show_multiple(rules.target_pays)}, even a jackpot of 0x makes it only "
-                f"{percent(1 - solution.expected_return, 2)}. Ask for less, or lower target_pays."
-            )
+    unit = lcm(CLOSE.denominator, edge.denominator, rules.stake_step)
+    whole = unit * prod(rules.dice)
+    wanted, close, far = (int(share * whole) for share in (1 - edge, CLOSE, FAR))
+    bounds = {ends: Bounds(rules, ends) for ends in (False, True)}
+    heap: list[tuple[tuple[int, ...], int, int, int, _Box]] = []
+    pushes = count()
+
+    def push(box: _Box) -> None:
+        jackpots = above(box.jackpots, box.targets[0] - 1)
+        if not jackpots:
+            return
+        known, one = bounds[box.first_one != ROLL_ON], max(box.first_one, 0)
+        least = known.least(box.targets[0], jackpots[0], one)
+        most = known.most(box.targets[-1], jackpots[-1], one)
+        off = max(least - wanted, wanted - most, 0)
+        merit = (0, box.changes, off) if off <= close else (1, off, box.changes)
+        rank = (*merit, box.targets[0], jackpots[0], box.first_one)
+        heappush(heap, (rank, next(pushes), least, most, box._replace(jackpots=jackpots)))
+
+    for box in _grid(rules, unit):
+        push(box)
+    offered: set[tuple[int, int]] = set()
+    returns: set[int] = set()
+    fresh = 0  # boxes pushed before this were weighed by looser bounds
+    while heap:
+        _, pushed, least, most, box = heappop(heap)
+        target, jackpot, one = box.targets[0], box.jackpots[0], box.first_one
+        if returns and max(least - wanted, wanted - most) > far:
+            return
+        if box.one_target and (target, one) in offered:
+            continue
+        if least == most and box.one_target:
+            offered.add((target, one))
+            if least not in returns:
+                returns.add(least)
+                pays = {
+                    "target_pays": Fraction(target, unit),
+                    "jackpot_pays": Fraction(jackpot, unit),
+                    "first_one": None if one == ROLL_ON else Fraction(one, unit),
+                }
+                yield Tuned(rules.model_copy(update=pays), Fraction(least, whole))
+        elif pushed < fresh:
+            push(box)
+        elif not box.one_target or size(box.jackpots) > 1:
+            for half in box.halves():
+                push(half)
+        else:
+            bounds[one != ROLL_ON].settle(target, jackpot)
+            fresh = next(pushes)
+            push(box)
 
 
-def _paying(rules: CrabjackRules, jackpot: int) -> Solution:
-    # Not `solve`, whose few kept solutions belong to the games being played.
-    return Solution(rules.model_copy(update={"jackpot_pays": Fraction(jackpot)}))
+def remedy(rules: CrabjackRules, edge: Fraction) -> tuple[str, Tuned] | None:
+    """A change to one other rule, in words, after which a table does come near."""
+    for words, keys in _small_changes(rules):
+        try:
+            changed = CrabjackRules.read(rules.spelled() | keys)
+        except Unreadable:
+            continue
+        best = next(_best_first(changed, edge))
+        if abs(best.edge - edge) <= FAR:
+            return words, best
+    return None
+
+
+def _small_changes(rules: CrabjackRules) -> Iterator[tuple[str, dict[str, object]]]:
+    dice, targets = rules.dice, rules.targets
+    for step in (-1, 1, -2, 2, -4, 4, -8, 8):
+        limit = rules.limit + step
+        yield f"{'raise' if step > 0 else 'lower'} the limit to {limit}", {"limit": limit}
+    for target in targets[:4]:
+        yield f"drop the target {target}", {"targets": sorted(set(targets) - {target})}
+    for die in (6, 12, 20):
+        yield f"add a d{die}", {"dice": (*dice, die)}
+    yield f"make {rules.limit} a target", {"targets": (*targets, rules.limit)}
+    yield f"leave out a d{dice[-1]}", {"dice": dice[:-1]}

@@ -4,43 +4,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from taverndice.core.errors import TavernError
-from taverndice.core.numbers import show_multiple, show_percent
+from taverndice.core.numbers import show_percent
 from taverndice.core.report import Report, Section
 from taverndice.core.text import listed, share
 from taverndice.games.crabjack import strategy
-from taverndice.games.crabjack.nearest import FAR, nearest, remedy
 from taverndice.games.crabjack.report import PAYOUTS, payout_cells
 from taverndice.games.crabjack.rules import CrabjackRules
-from taverndice.games.crabjack.tuning import Tuned, tune
+from taverndice.games.crabjack.tuning import FAR, Tuned, nearest, remedy
 
 LIGHT = 50_000  # positions, up to which a search that nobody asked for takes no time to speak of
-_ALL_THREE = "Add --nearest to move all three payouts."
 
 
-def jackpot_alone(rules: CrabjackRules, edge: Fraction) -> Report:
-    try:
-        found = tune(rules, edge)
-    except TavernError as error:
-        raise TavernError(f"{error} {_ALL_THREE}") from None
-    jackpot = found.rules.jackpot_pays
-    said = (
-        f"A jackpot of {show_multiple(jackpot)} is the largest that leaves the house an edge of at "
-        f"least {show_percent(edge)}. A perfect player then gets back "
-        f"{share(found.expected_return)}, so the edge is {share(found.edge)}."
-    )
-    warnings = strategy.forecast(found.rules)
-    if found.edge - edge > FAR:
-        warnings.append(f"That is far from {show_percent(edge)}. {_ALL_THREE}")
-    elif jackpot < rules.target_pays:
-        warnings.append(f"That jackpot pays less than a target. {_ALL_THREE}")
-    text = [said, f"In a rules file: jackpot_pays = {jackpot}"]
-    tables = nearest(rules, edge, at_least=True) if rules.positions <= LIGHT else []
-    data = {"jackpot_pays": int(jackpot), "return": found.expected_return, "tables": _data(tables)}
-    return Report([Section(rules.name, text, warning=" ".join(warnings))], data)
-
-
-def all_three(rules: CrabjackRules, edge: Fraction) -> Report:
+def report(rules: CrabjackRules, edge: Fraction) -> Report:
     tables = nearest(rules, edge)
     keys = listed(f"{key} = {value!r}" for key, value in _keys(tables[0].rules).items())
     missed = shortfall(rules, edge, tables[0])

@@ -12,7 +12,7 @@ from taverndice.core.text import counted
 from taverndice.games.kings_dice import crowd, duel
 from taverndice.games.kings_dice.chances import Ints, best
 from taverndice.games.kings_dice.rules import KingsDiceRules
-from taverndice.games.kings_dice.styles import LEAN, wanted
+from taverndice.games.kings_dice.styles import LEAN, SWAY, wanted
 
 BATCH = 65_536  # large, since the last few games of each take as many rounds as the longest
 DEFAULT_STYLES = ("perfect", "perfect")
@@ -30,7 +30,7 @@ class Played:
 
 
 class Table:
-    """Seats, each with a style."""
+    """Seats, each with a style. A "drunk" plays as at a table, and "random" takes any count."""
 
     def __init__(self, rules: KingsDiceRules, styles: Sequence[str]) -> None:
         if len(styles) not in rules.seats:
@@ -40,7 +40,9 @@ class Table:
             )
         self.rules, self.seats = rules, len(styles)
         self.sharp = np.array([style == "perfect" for style in styles])
-        self.drunk = np.array([style == "random" for style in styles])
+        self.drunk = np.array([style == "drunk" for style in styles])
+        self.uniform = np.array([style == "random" for style in styles])
+        self.whimsical = self.drunk | self.uniform  # in their tie-break calls
         by_target = [wanted(rules, style if style in LEAN else "naive") for style in styles]
         self.wanted = np.array(by_target, np.int32)
         total = self.seats * rules.dice_each
@@ -61,11 +63,12 @@ class Table:
         bonus = min(rules.exact_bonus, rules.dice_each)
         step = float((counts**2 + bonus * (2 * counts + bonus) / rules.die).mean())
         wandering = rules.dice_each**2 / (step * (self.seats - 1))
-        rounds = 4 + (min(wandering, rules.dice_each) if self.drunk.any() else wandering)
+        rounds = 4 + (min(wandering, rules.dice_each) if self.uniform.any() else wandering)
         return min(rounds, rules.max_rounds or rounds) * self.throws
 
     def round_work(self, games: int) -> float:
-        return games * self.throws + ROUND_WORK * (1 + self.seats * bool(self.thinkers))
+        passes = 1 + self.seats if self.thinkers else 1
+        return games * self.throws + ROUND_WORK * passes
 
     def play(self, games: int, rng: Generator, budget: float, holder: int | None = None) -> Played:
         """Time is called once `budget` throws are spent. A `holder` of None is drawn by lot."""
@@ -73,10 +76,13 @@ class Table:
         holders: Ints = (
             rng.integers(self.seats, size=games) if holder is None else np.full(games, holder)
         )
-        final, rounds, playing = held.copy(), np.zeros(games, np.int32), np.arange(games)
+        final = held.copy()
+        rounds = np.zeros(games, np.int32)
+        playing = np.arange(games)
         round = 0
         while playing.size and budget > 0:
-            round, budget = round + 1, budget - self.round_work(playing.size)
+            round += 1
+            budget -= self.round_work(playing.size)
             targets = rng.integers(1, self.rules.kings_die + 1, playing.size)
             said = self.declare(round, targets, held, holders, rng)
             held, holders = self._throw(targets, held - said, said, holders, rng)
@@ -84,7 +90,8 @@ class Table:
             if not going.all():
                 over, on = np.flatnonzero(~going), np.flatnonzero(going)
                 final[:, playing[over]], rounds[playing[over]] = held[:, over], round
-                playing, held, holders = playing[on], held.take(on, 1), holders[on]
+                playing = playing[on]
+                held, holders = held.take(on, 1), holders[on]
         final[:, playing], rounds[playing] = held, round
         return Played(final, rounds, playing.size)
 
@@ -92,7 +99,11 @@ class Table:
         """Every seat's count."""
         said: Ints = np.minimum(self.wanted.take(targets, 1), held)
         if self.drunk.any():
-            said[self.drunk] = rng.integers(1, held[self.drunk] + 1)
+            aim = said[self.drunk]
+            most = np.minimum(aim + SWAY, held[self.drunk])
+            said[self.drunk] = rng.integers(np.maximum(aim - SWAY, 1), most + 1)
+        if self.uniform.any():
+            said[self.uniform] = rng.integers(1, held[self.uniform] + 1)
         if self.duel:
             self._declare_solved(self.duel.at(round), said, targets, held, holders)
         elif self.thinkers:
@@ -103,7 +114,9 @@ class Table:
         self, play: duel.Round, said: Ints, targets: Ints, held: Ints, holders: Ints
     ) -> None:
         # Flat indices, and sums in place of masks, are several times as fast as the plain way.
-        sharps, row, total = np.flatnonzero(self.sharp), targets - 1, len(play.replies)
+        sharps = np.flatnonzero(self.sharp)
+        row = targets - 1
+        total = len(play.replies)
         for seat in sharps:
             opening = play.said.take(row * (total + 1) + held[seat])
             said[seat] += (holders != seat) * (opening - said[seat])
@@ -159,10 +172,9 @@ class Table:
             hands, still = held.take(games, 1), tied.take(games, 1)
             rolling = still & (hands > 0)
             faces = rng.integers(1, self.rules.die + 1, hands.shape, np.int32)
-            if self.drunk.any():  # half of their calls are away from the target
-                faces[self.drunk] *= 1 - 2 * rng.integers(
-                    2, size=faces[self.drunk].shape, dtype=np.int32
-                )
+            if self.whimsical.any():  # half of their calls are away from the target
+                away = rng.integers(2, size=faces[self.whimsical].shape, dtype=np.int32)
+                faces[self.whimsical] *= 1 - 2 * away
             off = abs(least - faces * rolling) + ~still * OUT
             least = off.min(0)
             still = off == least

@@ -88,13 +88,12 @@ def costs(rules: KingsDiceRules) -> dict[str, str]:
     def cost(style: str) -> str:
         lost = loss(rules, style)
         if not lost.clear:
-            return "gives up nothing" + " measurable" * bool(lost.stderr)
+            return "gives up nothing measurable" if lost.stderr else "gives up nothing"
         share = 100 * lost.mean / rules.dice_each
         amount = f"{abs(share):.{1 if abs(share) >= 1 else 2}f}"
         verb = "gives up" if share > 0 else "gains"
         hedge = "at least " if lost.cut_short else "about " if lost.stderr else ""
-        blind = " when simulated, grabbing any count at all" * (style == "random")
-        return f"{verb} {hedge}{amount} of every 100 staked in a duel{blind}"
+        return f"{verb} {hedge}{amount} of every 100 staked in a duel"
 
     return {style: cost(style) for style in STYLES}
 
@@ -134,7 +133,8 @@ def worth(state: KingsDice) -> float | None:
 def _dice_expected(duel: "Duel", state: KingsDice) -> float:
     """Seat 0's, at the game's end. Between the moments that the solver knows, play on to one."""
     speaker, holder = state.order
-    prompt, round, untouched = state.prompt, state.round, state.waiting == state.rollers
+    prompt, round = state.prompt, state.round
+    untouched = state.waiting == state.rollers
     if state.phase == "over":
         return state.held[0]
     if state.phase == "crown":

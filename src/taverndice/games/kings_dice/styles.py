@@ -23,7 +23,7 @@ def wanted(rules: KingsDiceRules, style: str) -> list[int]:
 
 
 def tipsy(rules: KingsDiceRules, target: int, held: int) -> range:
-    """What a drunk at a table may declare. In simulations `random` takes any count at all."""
+    """What a drunk at a table may declare."""
     aim = min(wanted(rules, "naive")[target], held)
     return range(max(aim - SWAY, 1), min(aim + SWAY, held) + 1)
 

@@ -67,7 +67,9 @@ class Outlook:
 def _sample(
     rules: KingsDiceRules, seats: Sequence[str], size: tuple[int, int], holder: int | None = None
 ) -> Played:
-    table, (most, budget) = Table(rules, seats), size
+    as_npcs_play = ["drunk" if style == "random" else style for style in seats]
+    table = Table(rules, as_npcs_play)
+    most, budget = size
     games = min(max(int(budget / 2 / table.work), FEWEST_GAMES), most)
     allowed = min(budget, LONGEST * table.round_work(games))
     return table.play(games, np.random.default_rng(0), allowed, holder)

@@ -7,11 +7,11 @@ from pydantic import BeforeValidator
 from taverndice.core.models import whole
 from taverndice.core.text import tidy
 from taverndice.core.tricks import (
-    NOTICES,
     SLEIGHTS,
     USUAL_NOTICE,
     USUAL_SLEIGHT,
     Trick,
+    parse_notice,
     parse_trick,
 )
 from taverndice.tavern.people import cast, characters
@@ -52,7 +52,7 @@ class SetTraits(OwnCommand):
     verb = "traits"
     in_night = False  # a new night shows, and a secret must not
     sleight: Annotated[int, whole(SLEIGHTS[0], SLEIGHTS[-1])] | None = None
-    notice: Annotated[int, whole(NOTICES[0], NOTICES[-1])] | None = None
+    notice: Annotated[int, BeforeValidator(parse_notice)] | None = None
 
     def check(self, tavern: Tavern) -> None:
         characters.member(tavern, self.person)

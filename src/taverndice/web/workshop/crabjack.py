@@ -9,10 +9,9 @@ from taverndice.core.text import share
 from taverndice.games.crabjack import advice, report
 from taverndice.games.crabjack.cheating_report import priced
 from taverndice.games.crabjack.narration import outcome_name
-from taverndice.games.crabjack.nearest import nearest
 from taverndice.games.crabjack.rules import CrabjackRules
 from taverndice.games.crabjack.solver import solve
-from taverndice.games.crabjack.tuning import Tuned
+from taverndice.games.crabjack.tuning import Tuned, nearest
 from taverndice.games.crabjack.tuning_report import shortfall
 from taverndice.web.workshop.charts import Axis, Bar, Bars, Fan
 from taverndice.web.workshop.form import BETS_IN_A_PURSE, as_typed

@@ -15,7 +15,7 @@ from taverndice.core.money import Coins
 from taverndice.core.numbers import parse_percent, show_multiple, show_percent
 from taverndice.core.styles import STYLES
 from taverndice.core.text import slug
-from taverndice.core.tricks import NOTICES, SLEIGHTS, parse_crooked
+from taverndice.core.tricks import SLEIGHTS, parse_crooked, parse_notice
 from taverndice.games.crabjack.cheating_report import Cheats
 from taverndice.games.crabjack.tuning import HOUSES, parse_edge
 from taverndice.games.kings_dice.rules import MAX_PLAYERS
@@ -47,7 +47,7 @@ class Dials(Model):
     style: Style = "perfect"
     players: Annotated[int, whole(2, MAX_PLAYERS)] = 4
     sleight: Annotated[int, whole(SLEIGHTS[0], SLEIGHTS[-1])] = Cheats.sleight
-    notice: Annotated[int, whole(NOTICES[0], NOTICES[-1])] = Cheats.notice
+    notice: Annotated[int, PlainValidator(parse_notice)] = Cheats.notice
     crooked: Annotated[Fraction | None, PlainValidator(parse_crooked)] = Cheats.crooked
     place: Id = THE_HOUSE
     paper: str = "a4"
