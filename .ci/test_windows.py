@@ -91,7 +91,7 @@ def taverndice(clone, tmp_path):
 
 def test_a_game_a_backup_and_a_handout(taverndice, tmp_path):
     told = taverndice("play", "kings-dice-short", "--npc", "Zoë", "--npc", "K’tharr", "--seed", 1)
-    assert "Zoë" in told and "K'tharr" in told and "\x1b" not in told
+    assert "Zoë" in told and "K’tharr" in told and "\x1b" not in told
     purses = json.loads(taverndice("purses", "--json"))
     taverndice("backup", "copy.db")
     assert json.loads(taverndice("purses", "--json", "--db", "copy.db")) == purses

@@ -8,6 +8,7 @@ import pexpect
 import pytest
 
 from taverndice.cli.main import MODULES
+from taverndice.cli.output import column_lines
 
 COMMAND = [sys.executable, "-m", "taverndice"]
 
@@ -23,12 +24,20 @@ def test_an_argument_that_is_not_unicode_is_refused(command, run, db):
     assert not db.exists()
 
 
-@pytest.mark.parametrize("code_page", ["cp437", "cp1252"])
-def test_a_code_page_gets_plain_punctuation(code_page):
+@pytest.mark.parametrize(
+    ("code_page", "spelt"), [("cp437", '"Zoë\'s" -Chun'), ("cp1252", "“Zoë’s” -Chun")]
+)
+def test_what_a_code_page_lacks_is_spelt_in_ascii(code_page, spelt):
     shown = call("odds", "crabjack-21-half", PYTHONIOENCODING=code_page).stdout
-    assert b" -0.49%" in shown and shown.isascii() and b"?" not in shown
+    assert b" -0.49%" in shown and b"?" not in shown
     refusal = call("odds", "“Zoë’s” −春", PYTHONIOENCODING=code_page).stderr
-    assert '"Zoë\'s" -?' in refusal.decode(code_page)
+    assert spelt in refusal.decode(code_page)
+
+
+def test_columns_line_up_whatever_the_script_and_read_no_markup():
+    rows = [["春春", 1], ["Zoe\N{COMBINING DIAERESIS}", 20], ["[b]:o:", 300]]
+    lines = ["  春春      1", "  Zoe\N{COMBINING DIAERESIS}      20", "  [b]:o:  300"]
+    assert column_lines(rows, "<>") == lines
 
 
 def test_closing_the_terminal_on_a_game_leaves_one_whole_file(db):

@@ -60,11 +60,13 @@ class Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in SECTIONS.items():
-            commands = {name: self.get_command(ctx, name) for name in names}
+            summaries = [
+                (name, command.get_short_help_str(66))
+                for name in names
+                if (command := self.get_command(ctx, name))
+            ]
             with formatter.section(heading):
-                formatter.write_dl(
-                    [(n, c.get_short_help_str(66)) for n, c in commands.items() if c]
-                )
+                formatter.write_dl(summaries)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         process.mend_streams()

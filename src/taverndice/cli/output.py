@@ -5,8 +5,7 @@ import os
 import shutil
 import sys
 import textwrap
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
@@ -45,14 +44,6 @@ def heading(text: str) -> None:
     say(text, bold=True)
 
 
-def cells(text: str) -> int:
-    """How many columns the text takes on a terminal."""
-    return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in click.unstyle(text)
-    )
-
-
 def columns(rows: Iterable[Sequence[object]], align: str = "", head: Sequence[str] = ()) -> None:
     for text in column_lines(rows, align, head):
         line(text)
@@ -60,21 +51,27 @@ def columns(rows: Iterable[Sequence[object]], align: str = "", head: Sequence[st
 
 def column_lines(
     rows: Iterable[Sequence[object]], align: str = "", head: Sequence[str] = ()
-) -> Iterator[str]:
-    """A table. `align` has "<" or ">" for each column; the last column may wrap."""
-    table = [[paint(title, dim=True) for title in head]] * bool(head)
-    table += [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(cells, column)) for column in zip(*table, strict=True)]
-    sides = align.ljust(len(widths), "<")
-    for row in table:
-        padded = [
-            cell + " " * (room - cells(cell)) if side == "<" else " " * (room - cells(cell)) + cell
-            for cell, room, side in zip(row, widths, sides, strict=False)
-        ]
-        lead = "".join(f"  {cell}" for cell in padded[:-1]) + "  "
-        room = max(width() - 1 - cells(lead), 20)
-        last = [padded[-1]] if cells(row[-1]) <= room else textwrap.wrap(row[-1], room)
-        yield from (lead + f"\n{' ' * cells(lead)}".join(last)).rstrip().split("\n")
+) -> list[str]:
+    """A table. `align` has "<" or ">" for each column."""
+    # Imported here, so that a command that prints no table starts sooner.
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    cells = [[Text.from_ansi(str(cell)) for cell in row] for row in rows]
+    if head:
+        cells.insert(0, [Text.from_ansi(paint(title, dim=True)) for title in head])
+    if not cells:
+        return []
+    table = Table.grid(padding=(0, 2, 0, 0))
+    for side in align.ljust(len(cells[0]), "<"):
+        table.add_column(justify="right" if side == ">" else "left", overflow="fold")
+    for row in cells:
+        table.add_row(*row)
+    console = Console(width=width() - 3, color_system="standard", legacy_windows=False)
+    with console.capture() as drawn:
+        console.print(table)
+    return [f"  {text}".rstrip() for text in drawn.get().splitlines()]
 
 
 def print_json(data: object) -> None:

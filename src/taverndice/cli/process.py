@@ -1,5 +1,6 @@
 """What differs from system to system around a command: its streams, and being told to stop."""
 
+import codecs
 import io
 import os
 import signal
@@ -9,16 +10,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TextIO
 
-_ASCII = str.maketrans(
-    {"…": "...", "±": "+/-"} | dict(zip("‘’“”−–—·•×", "''\"\"----*x", strict=True))
-)
 
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """For what the output's code page lacks."""
+    from anyascii import anyascii
 
-class _CodePage(io.TextIOWrapper):
-    """Output that is not Unicode. Code pages disagree about punctuation, or have none."""
-
-    def write(self, text: str) -> int:
-        return super().write(text.translate(_ASCII))
+    assert isinstance(error, UnicodeEncodeError)
+    return anyascii(error.object[error.start : error.end]) or "?", error.end
 
 
 def mend_streams() -> None:
@@ -28,6 +26,7 @@ def mend_streams() -> None:
         sys.stdin.reconfigure(
             encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace"
         )
+    codecs.register_error("in-ascii", _in_ascii)
     sys.stdout, sys.stderr = _mended(sys.stdout), _mended(sys.stderr)
     if sys.platform == "win32":
         import colorama
@@ -36,12 +35,9 @@ def mend_streams() -> None:
 
 
 def _mended(stream: TextIO | None) -> TextIO:
-    if not isinstance(stream, io.TextIOWrapper):
-        return stream or io.StringIO()
-    if not stream.encoding.lower().startswith("utf"):
-        return _CodePage(stream.buffer, stream.encoding, "replace", line_buffering=True)
-    stream.reconfigure(errors="replace")
-    return stream
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="in-ascii")
+    return stream or io.StringIO()
 
 
 @contextmanager
