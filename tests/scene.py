@@ -6,7 +6,7 @@ from taverndice.live import views
 from taverndice.live.messages import Message, carry_out
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import offers
 from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.start_and_end import Start
@@ -72,10 +72,10 @@ class Scene:
 
     def offer(self, person, kind, seat=0, stake=100, **terms):
         terms = {"person": person, "kind": kind, "seat": seat, "stake": stake} | terms
-        return self.do(side_bets.Offer(**self.now, **terms), person)
+        return self.do(offers.Offer(**self.now, **terms), person)
 
     def bet(self, backer, taker, kind, **terms):
-        self.do(side_bets.Accept(person=taker, bet=self.offer(backer, kind, **terms)), taker)
+        self.do(offers.Accept(person=taker, bet=self.offer(backer, kind, **terms)), taker)
 
     def undo(self, **how):
         self.do(Undo(**self.now, **how))

@@ -5,7 +5,7 @@ from scene import Scene
 
 from taverndice.live import spotlight, views
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play.bets.side_bets import Accept, Offer
+from taverndice.tavern.play.bets.offers import Accept, Offer
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
 

@@ -11,10 +11,13 @@ from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import claims, offers, pausing, settling
 from taverndice.tavern.play.dealing import npc_play, start_and_end
 from taverndice.tavern.play.evening import table_setup
 from taverndice.tavern.play.tables import seating
+from taverndice.tavern.rows import (
+    bet_rows,
+)
 from taverndice.tavern.tavern import Forbidden
 
 
@@ -34,7 +37,7 @@ def test_the_chance_of_being_alone_nearest_is_exact(scene):
     scene.pick(2, 3)
     rolls = list(itertools.product(range(1, 7), repeat=5))
     nearer = sum(abs(sum(roll[:3]) - 8) < abs(sum(roll[3:]) - 8) for roll in rolls)
-    assert side_bets.chance(scene.match, Claim("nearest", 0)) == Fraction(nearer, len(rolls))
+    assert claims.chance(scene.match, Claim("nearest", 0)) == Fraction(nearer, len(rolls))
 
 
 def test_a_claim_opens_only_after_the_choice_that_it_depends_on(scene):
@@ -55,7 +58,7 @@ def test_betting_closes_at_the_first_face_and_open_offers_lapse(scene):
     offer = scene.offer(scene.cora, "nearest")
     scene.roll(4, 4)
     with pytest.raises(TavernError, match="lapsed"):
-        scene.do(side_bets.Accept(person=scene.bram, bet=offer))
+        scene.do(offers.Accept(person=scene.bram, bet=offer))
     with pytest.raises(TavernError, match="has closed"):
         scene.offer(scene.cora, "odd")
 
@@ -69,7 +72,7 @@ def test_bets_on_real_dice_are_made_before_the_call_and_never_by_the_roller(scen
     with pytest.raises(TavernError, match="Ada types in this roll"):
         scene.bet(scene.bram, scene.ada, "odd")
     scene.bet(scene.bram, scene.cora, "odd")
-    scene.do(side_bets.CloseBetting(**scene.now), scene.ada)
+    scene.do(pausing.CloseBetting(**scene.now), scene.ada)
     with pytest.raises(TavernError, match="has closed"):
         scene.offer(scene.bram, "even")
     scene.roll(shown="3", actor=scene.ada)
@@ -82,7 +85,7 @@ def test_real_dice_that_may_have_been_thrown_take_no_bets(scene):
     scene.pick("d8")
     with pytest.raises(TavernError, match="may already have been thrown"):
         scene.offer(scene.bram, "odd")
-    scene.do(side_bets.PauseForBets(table=scene.table, pauses=True))
+    scene.do(pausing.PauseForBets(table=scene.table, pauses=True))
     with pytest.raises(TavernError, match="has closed"):
         scene.offer(scene.bram, "odd")
 
@@ -113,7 +116,7 @@ def test_npcs_take_the_offers_that_suit_their_style(scene, npc, against, takes):
     scene.offer(scene.bram, "odd", against=against)
     for step in npc_play.next_steps(scene.tavern, scene.table, "web"):
         npc_play.take(scene.tavern, step)
-    assert bool(side_bets.live(scene.tavern, scene.game)[0].taker) == takes
+    assert bool(bet_rows.live(scene.tavern, scene.game)[0].taker) == takes
 
 
 def test_a_bet_on_real_dice_is_settled_when_another_seat_lands_first(scene):
@@ -134,7 +137,7 @@ def test_stopping_the_pause_closes_betting_and_voids_nothing(scene, real):
     scene.crabjack(pauses=True)
     scene.pick("d8")
     scene.bet(scene.bram, scene.cora, "odd")
-    scene.do(side_bets.PauseForBets(table=scene.table, pauses=False), scene.cora)
+    scene.do(pausing.PauseForBets(table=scene.table, pauses=False), scene.cora)
     with pytest.raises(TavernError, match="has closed"):
         scene.offer(scene.bram, "even")
     scene.roll(3, shown="3" if real else None, actor=scene.ada)
@@ -146,9 +149,9 @@ def test_only_the_game_master_voids_a_taken_bet(scene):
     scene.pick("d8")
     scene.bet(scene.bram, scene.cora, "odd")
     with pytest.raises(TavernError, match="has been taken"):
-        scene.do(side_bets.Withdraw(person=scene.bram, bet=1), scene.bram)
+        scene.do(offers.Withdraw(person=scene.bram, bet=1), scene.bram)
     with pytest.raises(Forbidden):
-        scene.do(side_bets.Void(bet=1), scene.cora)
+        scene.do(settling.Void(bet=1), scene.cora)
     scene.press(GAME_MASTER, "Void")
     scene.roll(3)
     assert scene.purse(scene.bram) == scene.purse(scene.cora) == 10_000
@@ -169,7 +172,7 @@ def test_the_pause_is_not_for_those_who_have_left_or_sit_elsewhere(scene):
     scene.do(table_setup.OpenTable(rules="crabjack", sitters=[scene.cora]))
     for who in (scene.bram, scene.cora):
         with pytest.raises(Forbidden):
-            scene.do(side_bets.PauseForBets(table=scene.table, pauses=True), who)
+            scene.do(pausing.PauseForBets(table=scene.table, pauses=True), who)
 
 
 def test_onlookers_have_ready_claims_without_a_pause_and_the_roller_does_not(scene):
@@ -200,7 +203,7 @@ def test_a_bet_is_read_as_people_type_it(scene):
         send(number="x", stake="1")
     for stake in ("half", "All in!", "2 sp"):
         send(number=" 4 ", stake=stake)
-    assert [bet.stake for bet in side_bets.live(scene.tavern, scene.game)] == [5_000, 10_000, 20]
+    assert [bet.stake for bet in bet_rows.live(scene.tavern, scene.game)] == [5_000, 10_000, 20]
 
 
 def test_betting_brings_back_those_who_have_cashed_out(scene):

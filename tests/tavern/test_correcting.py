@@ -3,7 +3,7 @@ import pytest
 from taverndice.core.errors import TavernError
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.economy.purses import Take
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.dealing.correcting import Correct
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
@@ -19,7 +19,7 @@ def ada_has_real_dice(scene):
 def bet_and_type(scene, die, shown):
     scene.pick(die)
     scene.bet(scene.bram, scene.cora, "odd")
-    scene.do(side_bets.CloseBetting(**scene.now))
+    scene.do(pausing.CloseBetting(**scene.now))
     scene.roll(shown=shown, actor=scene.ada)
 
 
@@ -71,7 +71,7 @@ def test_those_who_rolled_at_once_keep_their_faces_and_their_bets(scene, bram_ha
     scene.roll(shown="9")
     scene.pick(2, 2)
     scene.bet(scene.cora, scene.bram, "nearest", seat=0, against=100)
-    scene.do(side_bets.CloseBetting(**scene.now))
+    scene.do(pausing.CloseBetting(**scene.now))
     scene.roll(seat=0, shown="2")
     if bram_has_rolled:
         scene.roll(3, 4)

@@ -12,7 +12,7 @@ from taverndice.games.rules_files import read_rules
 from taverndice.tavern import audit, ledger
 from taverndice.tavern.economy import pawns, purses, recaps
 from taverndice.tavern.people import cast, characters, places
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import offers, pausing
 from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing import rulings, start_and_end
 from taverndice.tavern.play.dealing.moves import Pick, Throw
@@ -21,6 +21,9 @@ from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.evening import table_setup
 from taverndice.tavern.play.evening.closing_up import under_way
 from taverndice.tavern.play.tables import matches, seating, tables
+from taverndice.tavern.rows import (
+    bet_rows,
+)
 
 RULES = ["crabjack", "crabjack-half", read_rules({"game": "kings-dice", "dice_each": 2})]
 WANTED = {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw", "Redeem"}
@@ -97,13 +100,10 @@ def anything(tavern, rng):
             kind = rng.choice(list(playing.game.claims))
             choices += [
                 *[Throw(**now, seat=seat, shown=rng.choice([None, None, "3"]))] * 6,
-                *[side_bets.Offer(**now, person=who, kind=kind, seat=seat, number=3, stake=amount)]
+                *[offers.Offer(**now, person=who, kind=kind, seat=seat, number=3, stake=amount)]
                 * 8,
-                side_bets.CloseBetting(**now),
-                *[
-                    side_bets.Accept(person=who, bet=it.id)
-                    for it in side_bets.live(tavern, playing.id)
-                ]
+                pausing.CloseBetting(**now),
+                *[offers.Accept(person=who, bet=it.id) for it in bet_rows.live(tavern, playing.id)]
                 * 12,
             ]
     return rng.choice(choices)

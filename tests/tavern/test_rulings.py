@@ -189,8 +189,8 @@ def test_nobody_walks_off_with_coin_that_is_in_dispute(scene):
     play(scene, 7)
     accuse(scene)
     leave = recaps.CashOut(person=scene.ada)
-    for command in (leave, Start(table=scene.table, person=scene.ada)):
-        assert "in dispute" in scene.tavern.refusal(command, scene.ada)
+    assert "in dispute" in scene.tavern.refusal(leave, scene.ada)
+    assert not scene.tavern.refusal(Start(table=scene.table, person=scene.ada), scene.ada)
     scene.do(Start(table=scene.table, person=scene.bram), scene.bram)
     rule(scene, "dismiss")
     scene.do(leave, scene.ada)

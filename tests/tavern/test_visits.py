@@ -19,6 +19,9 @@ from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.dealing.start_and_end import Abandon
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables.seating import Remove, Seat
+from taverndice.tavern.rows import (
+    holdings,
+)
 
 MID_EVENING = Path(__file__).parents[1] / "fixtures" / "format-1-mid-evening"
 
@@ -47,7 +50,7 @@ def test_a_banker_on_credit_moves_to_a_new_phone(scene):
     scene.do(SetPurse(person=scene.bram, amount=2_000))
     scene.do(GiveCredit(person=scene.bram, amount=10_000))
     scene.crabjack(house=scene.bram, stake=500)
-    assert (scene.purse(scene.bram), characters.held(scene.tavern, scene.bram)) == (-5_000, 7_000)
+    assert (scene.purse(scene.bram), holdings.held(scene.tavern, scene.bram)) == (-5_000, 7_000)
     join(scene, "new phone", "Bram", 0)
     scene.pick("d12")
     scene.roll(12)
@@ -213,7 +216,7 @@ def test_a_campaign_left_in_mid_evening_keeps_its_recaps_and_its_requests(run, d
     names = ("Ada", "Bram", "Cora", "Dovid", "Zed")
     purses = [characters.named(tavern, name).purse for name in names]
     assert purses == [9_500, 6_000, 11_250, 11_000, 4_000]
-    assert characters.held(tavern, characters.named(tavern, "Ada").id) == 1_000
+    assert holdings.held(tavern, characters.named(tavern, "Ada").id) == 1_000
     tavern.db.close()
     run("check")
 

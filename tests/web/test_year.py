@@ -17,6 +17,9 @@ from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps, requests
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.tables import tables
+from taverndice.tavern.rows import (
+    holdings,
+)
 from taverndice.tavern.tavern import Tavern
 from taverndice.web import limits
 
@@ -239,7 +242,7 @@ class Year:
             if who.away:
                 assert who.would_bring == self.last_had[who.id] + net
             else:
-                wealth = who.purse + characters.held(self.tavern, who.id)
+                wealth = who.purse + holdings.held(self.tavern, who.id)
                 assert wealth - self.brought[who.id] == net
 
 

@@ -14,7 +14,7 @@ from taverndice.live.actions import Action, Panel
 from taverndice.live.panels import turn
 from taverndice.live.table_view import GameView, game_view
 from taverndice.live.viewers import GAME_MASTER, Viewer
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.npc_play import Step
 from taverndice.tavern.play.tables import formats, matches, tables
@@ -99,7 +99,7 @@ class SharedScreen:
         turns.sort(key=lambda it: bool(it.person))
         if not (steps or turns):
             return Question('The game waits. Type "secret" or "more", or press Enter.', _enter)
-        if side_bets.pausing(self.tavern, playing):
+        if pausing.is_paused(self.tavern, playing):
             close = {"do": "close-betting", "game": game.id, "step": game.step}
             text = 'Side bets? Type "bet", or press Enter to roll.'
             return Question(text, lambda typed: _enter(typed) and self.send(close))

@@ -1,8 +1,9 @@
 """Where to look: the table for a big screen, and the game for each viewer."""
 
 from taverndice.live import log
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.rows import bet_rows
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import Tavern, tracked
 
@@ -69,11 +70,11 @@ def side_results(tavern: Tavern, person_id: int) -> tuple[int | None, int]:
 
 @tracked
 def _bettors(tavern: Tavern, game_id: int) -> frozenset[int]:
-    sides = ((bet.backer, bet.taker) for bet in side_bets.live(tavern, game_id))
-    return frozenset(who.id for both in sides for who in both if who)
+    bets = bet_rows.live(tavern, game_id)
+    return frozenset(who for bet in bets for who in (bet.backer, bet.taker) if who)
 
 
 @tracked
 def _invites_bets(tavern: Tavern, game_id: int) -> bool:
-    offered = side_bets.live(tavern, game_id)
-    return bool(offered) or side_bets.pausing(tavern, matches.match(tavern, game_id))
+    offered = bet_rows.live(tavern, game_id)
+    return bool(offered) or pausing.is_paused(tavern, matches.match(tavern, game_id))

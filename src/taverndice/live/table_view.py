@@ -10,6 +10,9 @@ from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
+from taverndice.tavern.rows import (
+    game_rows,
+)
 from taverndice.tavern.tavern import Tavern, tracked
 
 ALL_SEATS = -1
@@ -94,7 +97,7 @@ def _around(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     terms = tables.terms(tavern, table_id)
     own = own_game(tavern, viewer.person, table_id) if viewer.person else None
     focus = spotlight.focus(tavern, viewer.person, table_id)
-    stake = matches.stake(tavern, focus) if focus else terms.stake
+    stake = game_rows.stake(tavern, focus) if focus else terms.stake
     rules = rules_view(tavern, table_id, stake)
     format, forecast = _outlook(tavern, table_id, viewer.actor)
     company = _company(tavern, table_id)

@@ -29,6 +29,9 @@ from taverndice.live.table_view import TableView, table_view
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.rows import (
+    holdings,
+)
 from taverndice.tavern.tavern import Tavern, tracked
 
 LOBBY = 0  # asked for in place of a table
@@ -151,4 +154,4 @@ def _playing_at(tavern: Tavern, person_id: int, own: tuple[int, ...]) -> int | N
 @tracked
 def _me(tavern: Tavern, person_id: int) -> Me:
     who = characters.person(tavern, person_id)
-    return Me(who.id, who.name, who.purse, who.credit, characters.held(tavern, who.id), who.away)
+    return Me(who.id, who.name, who.purse, who.credit, holdings.held(tavern, who.id), who.away)

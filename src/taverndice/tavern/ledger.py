@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 
 from taverndice.core.errors import TavernError
+from taverndice.tavern.rows import (
+    game_rows,
+)
 from taverndice.tavern.tavern import Tavern, tracked
 
 OUTSIDE = 0
@@ -19,8 +22,8 @@ def balance(tavern: Tavern, account: int) -> int:
 
 def held(tavern: Tavern) -> int:
     """What open games and their side bets hold."""
-    sql = "SELECT sum(balance) FROM games JOIN accounts a ON a.id = account WHERE ended IS NULL"
-    return tavern.db.value(sql) or 0
+    games = game_rows.under_way(tavern)
+    return sum(balance(tavern, game_rows.get(tavern, game_id).account) for game_id in games)
 
 
 @tracked

@@ -12,18 +12,21 @@ from taverndice.core.names import unquoted
 from taverndice.core.text import listed, percent, quoted, tidy
 from taverndice.core.wagers import part_of_purse
 from taverndice.tavern.people import cast, characters
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import claims, offers
 from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.rows import (
+    bet_rows,
+)
 from taverndice.tavern.tavern import Tavern
 
 
 def take(tavern: Tavern, playing: Match) -> bool:
     """Ask after each open offer. Whether anyone took one."""
     show, taken = tavern.coins.show, False
-    for bet in side_bets.live(tavern, playing.id):
+    for bet in bet_rows.live(tavern, playing.id):
         if not bet.taker:
-            words = side_bets.words(playing, bet.claim)
-            say(f"{bet.backer.name} has {show(bet.stake)} that {words}.")
+            words = claims.words(playing, bet.claim)
+            say(f"{characters.member(tavern, bet.backer).name} has {show(bet.stake)} that {words}.")
             taken |= _find_taker(
                 tavern, bet.id, f"Who puts up {show(bet.against)} against it? (Enter passes)"
             )
@@ -31,40 +34,40 @@ def take(tavern: Tavern, playing: Match) -> bool:
 
 
 def offer(tavern: Tavern, playing: Match) -> None:
-    side_bets.check_open(tavern, playing)
+    offers.check_open(tavern, playing)
     coins = tavern.coins
     who = _ask_who(tavern, "Who offers a bet?")
     if not who:
         return
-    listing = side_bets.claims_on_offer(playing)
+    listing = claims.on_offer(playing)
     columns(
-        [number, percent(odds, 0), side_bets.words(playing, claim)]
+        [number, percent(odds, 0), claims.words(playing, claim)]
         for number, (claim, odds) in enumerate(listing.items(), 1)
     )
     question = "On what? (a number above, or: over 3, under 4, shows 6)"
     claim = ask(question, lambda typed: _claim(playing, list(listing), typed) if typed else None)
     if not claim:
         return
-    side_bets.check_not_own_roll(playing, backer := characters.person(tavern, who), claim)
-    odds = side_bets.chance(playing, claim)
-    say(f"The chance that {side_bets.words(playing, claim)} is {odds}, or {percent(odds)}.")
+    offers.check_not_own_roll(playing, backer := characters.person(tavern, who), claim)
+    odds = claims.chance(playing, claim)
+    say(f"The chance that {claims.words(playing, claim)} is {odds}, or {percent(odds)}.")
 
     def amount(typed: str) -> int:
         part = part_of_purse(typed, backer.back.purse, range(1, MAX_AMOUNT + 1))
         return coins.parse(typed) if part is None else part
 
-    stake = ask("For how much?", amount, coins.show(side_bets.usual_stake(playing)))
+    stake = ask("For how much?", amount, coins.show(claims.usual_stake(playing)))
     against = ask(
-        "Against how much? Fair is", coins.parse, coins.show(side_bets.fair_stake(stake, odds))
+        "Against how much? Fair is", coins.parse, coins.show(claims.fair_stake(stake, odds))
     )
     terms = {"game": playing.id, "step": playing.step, "stake": stake, "against": against}
-    made = tavern.do(side_bets.Offer.read({"person": who, **vars(claim), **terms}))
+    made = tavern.do(offers.Offer.read({"person": who, **vars(claim), **terms}))
     _find_taker(tavern, made, "Who takes it? (Enter leaves it to the NPCs)")
 
 
 def _find_taker(tavern: Tavern, bet: int, question: str) -> bool:
     return bool(
-        _ask_who(tavern, question, lambda who: tavern.do(side_bets.Accept(person=who, bet=bet)))
+        _ask_who(tavern, question, lambda who: tavern.do(offers.Accept(person=who, bet=bet)))
     )
 
 
@@ -93,5 +96,5 @@ def _claim(playing: Match, listing: list[Claim], typed: str) -> Claim:
         example = f"{playing.names[playing.waiting[0]]} {text[found.start(2) :]}"
         raise TavernError(f'Say whose roll it is about, as in "{example}".')
     claim = Claim(found[2], seats[0], int(found[3] or 0))
-    side_bets.doubt(playing, claim)
+    claims.doubt(playing, claim)
     return claim

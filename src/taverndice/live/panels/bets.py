@@ -7,10 +7,14 @@ from taverndice.live.panels.choices import gamblers
 from taverndice.live.spotlight import own_game
 from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play.bets import side_bets
-from taverndice.tavern.play.bets.side_bets import Accept, Bet, Offer, Void, Withdraw
+from taverndice.tavern.people import characters
+from taverndice.tavern.play.bets import claims, offers, pausing
+from taverndice.tavern.play.bets.offers import Accept, Offer, Withdraw
+from taverndice.tavern.play.bets.settling import Void
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.rows import bet_rows
+from taverndice.tavern.rows.bet_rows import Bet
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 QUICK_CLAIMS = 6  # or one for each who rolls
@@ -35,7 +39,7 @@ def _has_the_move(tavern: Tavern, actor: int, table_id: int) -> bool:
 
 @tracked
 def _with_bets(tavern: Tavern, table_id: int) -> tuple[int, ...]:
-    return tuple(it for it in matches.open_games(tavern, table_id) if side_bets.live(tavern, it))
+    return tuple(it for it in matches.open_games(tavern, table_id) if bet_rows.live(tavern, it))
 
 
 @tracked
@@ -48,14 +52,14 @@ def _time_to_bet(tavern: Tavern, game_id: int) -> bool:
     """Where the table does not pause, an NPC's roll is over before anyone could."""
     playing = matches.match(tavern, game_id)
     lingers = playing.table.pauses or not all(map(playing.style, playing.waiting))
-    return playing.rolling and lingers and not side_bets.why_closed(tavern, game_id)
+    return playing.rolling and lingers and not pausing.why_closed(tavern, game_id)
 
 
 @tracked
 def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> Panels:
     playing = matches.match(tavern, game_id)
     offer = None if actor is None else Offers(tavern, actor)
-    rows = [_row(tavern, offer, bet) for bet in side_bets.live(tavern, game_id)]
+    rows = [_row(tavern, offer, bet) for bet in bet_rows.live(tavern, game_id)]
     roll = listed(playing.awaited) if len(playing.waiting) < 3 else "this roll"
     paused = is_open and playing.table.pauses
     return panel(
@@ -71,21 +75,22 @@ def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> 
 
 
 def _row(tavern: Tavern, offer: Offers | None, bet: Bet) -> Row:
-    show, words = tavern.coins.show, side_bets.words(matches.match(tavern, bet.game), bet.claim)
+    show, words = tavern.coins.show, claims.words(matches.match(tavern, bet.game), bet.claim)
+    backer = characters.member(tavern, bet.backer).name
     told = f"has {show(bet.stake)} that {words}"
     if bet.taker:
-        told += f"; {bet.taker.name} {show(bet.against)} against."
+        told += f"; {characters.member(tavern, bet.taker).name} {show(bet.against)} against."
         sure = {"look": "quiet", "confirm": "Refund this bet?"}
         void = offer("Void", Void(bet=bet.id), **sure) if offer else None
-        return row(bet.backer.name, void, text=told)
+        return row(backer, void, text=told)
     told += f", against {show(bet.against)}."
     if not offer:
-        return row(bet.backer.name, text=told)
-    if offer.actor == bet.backer.id:
+        return row(backer, text=told)
+    if offer.actor == bet.backer:
         action = offer("Withdraw", Withdraw(person=offer.actor, bet=bet.id), look="quiet")
     else:
         action = _accept(offer, f"Take it for {show(bet.against)}", bet)
-    return row(bet.backer.name, action, text=f"{told} {offer.why_not}".strip())
+    return row(backer, action, text=f"{told} {offer.why_not}".strip())
 
 
 def _accept(offer: Offers, label: str, bet: Bet) -> Action | None:
@@ -102,14 +107,12 @@ def _accept(offer: Offers, label: str, bet: Bet) -> Action | None:
 def _claims(tavern: Tavern, game_id: int) -> dict[Claim, Action]:
     """A ready bet on each claim, for anyone. It lacks only its backer."""
     playing, show = matches.match(tavern, game_id), tavern.coins.show
-    stake, ready = side_bets.usual_stake(playing), {}
-    claims = side_bets.claims_on_offer(playing).items()
-    for claim, odds in list(claims)[: max(QUICK_CLAIMS, len(playing.waiting))]:
+    stake, ready = claims.usual_stake(playing), {}
+    chances = claims.on_offer(playing).items()
+    for claim, odds in list(chances)[: max(QUICK_CLAIMS, len(playing.waiting))]:
         send = Keys(do=Offer.verb, game=game_id, step=playing.step, stake=stake, **vars(claim))
-        detail = (
-            f"{percent(odds, 0)} · {show(stake)} wins {show(side_bets.fair_stake(stake, odds))}"
-        )
-        ready[claim] = Action(side_bets.words(playing, claim), send, detail=detail, folded=True)
+        detail = f"{percent(odds, 0)} · {show(stake)} wins {show(claims.fair_stake(stake, odds))}"
+        ready[claim] = Action(claims.words(playing, claim), send, detail=detail, folded=True)
     return ready
 
 
@@ -134,12 +137,14 @@ def _form(tavern: Tavern, game_id: int) -> tuple[Input, ...]:
 def _offers(offer: Offers, playing: Match) -> list[Action | None]:
     """Of the claims that someone may back, all pass or none does, so one is checked."""
     tavern, me, ready = offer.tavern, offer.actor, _claims(offer.tavern, playing.id)
-    claims = [claim for claim in ready if side_bets.may_bet_on(playing, me, claim)]
-    if not claims:
+    allowed = [claim for claim in ready if offers.may_bet_on(playing, me, claim)]
+    if not allowed:
         return []
 
     def bet(who: int, stake: int) -> Offer:
-        return Offer(person=who, game=playing.id, step=playing.step, stake=stake, **vars(claims[0]))
+        return Offer(
+            person=who, game=playing.id, step=playing.step, stake=stake, **vars(allowed[0])
+        )
 
     form = _form(tavern, playing.id)
     if me == GM:
@@ -148,8 +153,8 @@ def _offers(offer: Offers, playing: Match) -> list[Action | None]:
             offer("Offer it", bet(int(it), 1), who, *form, folded=True) for it, _ in who.choices
         )
         return [next(filter(None, each), None)]
-    if tavern.refusal(bet(me, side_bets.usual_stake(playing)), me):
+    if tavern.refusal(bet(me, claims.usual_stake(playing)), me):
         quick = []
     else:
-        quick = [ready[it]._replace(send=Keys(ready[it].send, person=me)) for it in claims]
+        quick = [ready[it]._replace(send=Keys(ready[it].send, person=me)) for it in allowed]
     return [*quick, offer("Offer it", bet(me, 1), *form, folded=True)]

@@ -10,6 +10,7 @@ from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, SharedPot, TurnsAsTheHouse
 from taverndice.tavern.play.tables.seating import Agree, Sit
+from taverndice.tavern.rows import game_rows, holdings
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _AMOUNT = Input("stake", "Amount")
@@ -43,11 +44,11 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
         return ()
     if who.id == at.house.id:
         said = "You are the house. Waiting for a bet…"
-        if held := characters.held(tavern, who.id):
+        if held := holdings.held(tavern, who.id):
             said = f"You are the house. {tavern.coins.show(held)} is held in case of a jackpot."
         return panel("turn", "banking", said, *_back(offer, format))
     coins, rules, usual = tavern.coins, at.rules, at.terms.stake
-    last = matches.stake(tavern, sitter.latest) if sitter and sitter.latest else usual
+    last = game_rows.stake(tavern, sitter.latest) if sitter and sitter.latest else usual
     means = [characters.person(tavern, it.id).means for it in (who, at.house)]
     stakes = affording.quick_stakes(rules, coins, means, last, usual)
 

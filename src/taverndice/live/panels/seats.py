@@ -7,7 +7,7 @@ from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import UseRealDice
-from taverndice.tavern.play.bets.side_bets import PauseForBets
+from taverndice.tavern.play.bets.pausing import PauseForBets
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.evening.table_setup import Hurry, TableLimits
 from taverndice.tavern.play.tables import formats, matches, tables

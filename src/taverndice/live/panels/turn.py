@@ -10,13 +10,16 @@ from taverndice.live.actions import Action, Input, Keys, Offers, Panels, panel
 from taverndice.live.spotlight import own_game
 from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.dealing.hints import AskForHint
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.undo import GoOn
-from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.seating import HandOver
+from taverndice.tavern.rows import (
+    sitter_rows,
+)
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LONGEST_PAD = 20  # faces that are offered one by one
@@ -65,7 +68,7 @@ def _for_gm(tavern: Tavern, game_id: int) -> Panels:
 
 @tracked
 def _stood_in_for(tavern: Tavern, me: int, table_id: int) -> Panels:
-    if me not in tables.stand_ins(tavern, table_id):
+    if me not in sitter_rows.stand_ins(tavern, table_id):
         return ()
     back = Offers(tavern, me)("Take my seat back", HandOver(table=table_id, person=me))
     return panel("turn", "stand-in", "An NPC is playing for you.", back)
@@ -107,8 +110,8 @@ def _roll(
     typed = Throw(game=game, step=step, seat=seat, shown=least)
     if not real:
         question, actions = "", [offer(f"Roll {dice}", throw, look="main")]
-    elif side_bets.pausing(offer.tavern, playing):
-        call = offer("No more bets", side_bets.CloseBetting(game=game, step=step), look="main")
+    elif pausing.is_paused(offer.tavern, playing):
+        call = offer("No more bets", pausing.CloseBetting(game=game, step=step), look="main")
         question, actions = "Hold your dice while bets are made.", [call]
     else:
         question, actions = f"Roll your {dice}.", [offer("Enter", typed, faces(dice), look="main")]

@@ -13,6 +13,9 @@ from taverndice.tavern.economy.visits import Arrive, usual_purse
 from taverndice.tavern.people import access, cast, characters
 from taverndice.tavern.people.characters import Person, Rename, Retire, UseRealDice
 from taverndice.tavern.play.tables.seating import Remove
+from taverndice.tavern.rows import (
+    holdings,
+)
 from taverndice.tavern.tavern import GM, Tavern
 
 _MOODS = {"won": "On winning", "lost": "On losing", "jackpot": "On a big win"}
@@ -34,7 +37,7 @@ def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
 
 
 def _one(tavern: Tavern, who: Person) -> Panels:
-    offer, coins, held = Offers(tavern, GM), tavern.coins, characters.held(tavern, who.id)
+    offer, coins, held = Offers(tavern, GM), tavern.coins, holdings.held(tavern, who.id)
     them = {"person": who.id}
     amount = Input("amount", "Amount")
     purse = panel(

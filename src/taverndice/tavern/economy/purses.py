@@ -3,8 +3,8 @@
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import filing
-from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person, person
+from taverndice.tavern.rows import holdings
 from taverndice.tavern.tavern import Amount, Command, Id, Tavern
 
 
@@ -54,7 +54,7 @@ class SetPurse(_PurseCommand):
 
     def check(self, tavern: Tavern) -> None:
         who, show = person(tavern, self.person), tavern.coins.show
-        if self.amount < (held := characters.held(tavern, who.id)):
+        if self.amount < (held := holdings.held(tavern, who.id)):
             raise TavernError(
                 f"Games and side bets hold {show(held)} of {who.name}'s coin. "
                 "Set at least that, or wait until they are over."
@@ -62,7 +62,7 @@ class SetPurse(_PurseCommand):
         ledger.check_room(tavern, self.amount - held - who.purse)
 
     def run(self, tavern: Tavern) -> None:
-        who, held = person(tavern, self.person), characters.held(tavern, self.person)
+        who, held = person(tavern, self.person), holdings.held(tavern, self.person)
         if who.away:
             begin_visit(tavern, who, self.amount)
             return

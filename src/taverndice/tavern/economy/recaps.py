@@ -11,6 +11,10 @@ from taverndice.tavern.economy import filing, nights, pawns, purses
 from taverndice.tavern.economy.pawns import Pawn
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member, Person
+from taverndice.tavern.rows import (
+    holdings,
+    sitter_rows,
+)
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 _PARTS = {"game": "won", "bet": "side_bets", "gift": "gifts", "debt": "owes"}
@@ -190,8 +194,7 @@ class CashOut(Command):
         if not (leaving := self.leaving(tavern)):
             raise TavernError("That is all settled already. Earlier recaps can be read again.")
         for who in leaving:
-            characters.check_not_playing(tavern, who)
-            characters.check_no_ruling_due(tavern, who)
+            holdings.check_may_leave(tavern, who.id, who.name)
 
     def run(self, tavern: Tavern) -> int:
         return cash_out(tavern, self)
@@ -216,7 +219,7 @@ def end_visit(tavern: Tavern, who: Person, recap_id: int) -> None:
         ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
         db.update("accounts", who.id, credit=0)
     if who.kind == "player":
-        characters.leave_tables(tavern, who)
+        sitter_rows.leave_open_tables(tavern, who.id)
         db.update("people", who.id, last_had=who.would_bring)
     if who.kind == "player" and not who.away:
         purses.lapse_requests(tavern, who)

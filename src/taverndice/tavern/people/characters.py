@@ -1,7 +1,6 @@
 """Whoever has a purse: players, NPCs and places."""
 
 import json
-from collections import Counter
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -10,8 +9,11 @@ from taverndice.core.models import Name
 from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, suggestion, tidy
 from taverndice.tavern import ledger
-from taverndice.tavern.store.rules import stored_rules
-from taverndice.tavern.tavern import GM, Amount, Command, Id, Tavern, tracked
+from taverndice.tavern.rows import (
+    holdings,
+    sitter_rows,
+)
+from taverndice.tavern.tavern import Amount, Command, Id, Tavern, tracked
 
 Kind = Literal["player", "npc", "place"]
 KINDS: dict[Kind, str] = {"player": "a player", "npc": "an NPC", "place": "a place"}
@@ -179,64 +181,6 @@ def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) ->
     return account
 
 
-@tracked
-def holdings(tavern: Tavern, person_id: int) -> dict[int, int]:
-    """What each open game holds of someone's coin, with its side bets."""
-    db, amounts = tavern.db, Counter[int]()
-    for game, seat in db.select("seats", "owner", person_id, "AND open", only="game, seat"):
-        amounts[game] += _holds(tavern, game)[seat]
-    for side, stake in (("backer", "stake"), ("taker", "against")):
-        taken = db.select("bets", side, person_id, "AND status = 'taken'", only=f"game, {stake}")
-        for game, amount in taken:
-            amounts[game] += amount
-    return dict(amounts)
-
-
-@tracked
-def _holds(tavern: Tavern, game: int) -> tuple[int, ...]:
-    ((rules, stake),) = tavern.db.select("games", "id", game, only="rules, stake")
-    seats = tavern.db.select("seats", "game", game, only="seat")
-    with tavern.db.trusted(f"game {game} has lost its rules"):
-        return stored_rules(rules).holds(stake, len(seats))
-
-
-def held(tavern: Tavern, person_id: int) -> int:
-    return sum(holdings(tavern, person_id).values())
-
-
-def game_holding(tavern: Tavern, who: Person) -> int | None:
-    """An open game that holds some of their coin."""
-    return min(holdings(tavern, who.id), default=None)
-
-
-@tracked
-def _awaiting_rulings(tavern: Tavern) -> set[int]:
-    select = tavern.db.select
-    games = select("accusations", "ruling", None, only="game")
-    return {who for (game,) in games for (who,) in select("seats", "game", game, only="owner")}
-
-
-def check_no_ruling_due(tavern: Tavern, who: Person) -> None:
-    """Only the game master can let coin go that a ruling may yet move."""
-    if tavern.actor != GM and who.id in _awaiting_rulings(tavern):
-        raise TavernError(f"A game of {who.name}'s is in dispute. Wait for the ruling.")
-
-
-def check_not_playing(tavern: Tavern, who: Person) -> None:
-    if not (game := game_holding(tavern, who)):
-        return
-    if tavern.actor != GM:
-        raise TavernError("You have coin on a game that is under way. Wait until it is over.")
-    raise TavernError(f"{who.name} has coin on game {game}. Finish or abandon it first.")
-
-
-def leave_tables(tavern: Tavern, who: Person) -> None:
-    """Turns as the house keep their order, so those seats stay."""
-    sql = """DELETE FROM sitters WHERE person = ?
-        AND table_id IN (SELECT id FROM tables WHERE open AND NOT turns)"""
-    tavern.db.rows(sql, who.id)
-
-
 def _check_free(tavern: Tavern, name: str, own: int | None = None) -> None:
     if (other := find(tavern, tidy(name))) and other.id != own:
         raise TavernError(f"{other.name} is already {KINDS[other.kind]} here. Use another name.")
@@ -278,12 +222,12 @@ class Retire(Command):
         if not self.back:
             if who.id == THE_HOUSE:
                 raise TavernError(f"{who.name} is the tavern's own purse. Rename it instead.")
-            check_not_playing(tavern, who)
+            holdings.check_not_playing(tavern, who.id, who.name)
 
     def run(self, tavern: Tavern) -> None:
         who = person(tavern, self.person)
         if not self.back:
-            leave_tables(tavern, who)
+            sitter_rows.leave_open_tables(tavern, who.id)
             tavern.db.rows("DELETE FROM devices WHERE person = ?", who.id)
             tavern.db.rows("DELETE FROM requests WHERE person = ? AND device IS NULL", who.id)
         tavern.db.update("people", who.id, retired=not self.back)

@@ -1,6 +1,5 @@
 """Where every face comes from. A trick only decides which faces are shown, and only here."""
 
-import json
 from fractions import Fraction
 from random import Random
 
@@ -10,6 +9,7 @@ from taverndice.core.moves import Roll
 from taverndice.games.registry import game_of
 from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.rows import move_rows
 from taverndice.tavern.tavern import Tavern
 
 
@@ -68,13 +68,8 @@ def _nudges(dice: Dice, shown: Roll) -> list[Roll]:
 
 def _seen_before(tavern: Tavern, playing: Match, seat: int, dice: Dice) -> list[int]:
     """Use up an undone roll of the same dice in this round. Its faces, if they stand."""
-    sql = """SELECT id, again, written FROM moves WHERE game = ? AND round = ? AND again IS NOT NULL
-        AND seat = ? AND dice = ? ORDER BY number, id LIMIT 1"""
-    for seen, again, written in tavern.db.rows(
-        sql, playing.id, playing.state.round, seat, str(dice)
-    ):
-        tavern.db.update("moves", seen, again=None)
-        was = json.loads(written)
-        if again == "same" and not was.get("typed"):
-            return list(was["roll"])
+    for seen in move_rows.seen_rolls(tavern, playing.id, playing.state.round):
+        if seen.seat == seat and seen.dice == str(dice):
+            move_rows.use_up(tavern, seen.id)
+            return list(seen.roll.faces) if seen.again == "same" and seen.virtual_roll else []
     return []

@@ -14,6 +14,10 @@ from taverndice.tavern.economy import nights
 from taverndice.tavern.people import characters, places, traits
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.rows import (
+    move_rows,
+    table_rows,
+)
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
@@ -26,9 +30,8 @@ class Readied(NamedTuple):
     played: bool
 
 
-@tracked
 def allowed(tavern: Tavern, table_id: int) -> bool:
-    return bool(tavern.db.select("tables", "id", table_id, "AND tricks", only="1"))
+    return table_rows.allows_tricks(tavern, table_id)
 
 
 def check_allowed(tavern: Tavern, table_id: int) -> None:
@@ -59,7 +62,7 @@ class AllowTricks(Command):
         tables.open_table(tavern, self.table)
 
     def run(self, tavern: Tavern) -> None:
-        tavern.db.update("tables", self.table, tricks=self.allowed)
+        table_rows.update(tavern, self.table, tricks=self.allowed)
         tavern.tell("tricks-allowed" if self.allowed else "tricks-forbidden", self.table)
 
 
@@ -98,9 +101,9 @@ class Ready(_Secret):
         if isinstance(prompt, Rolling) and self.seat in prompt.dice:
             if playing.state.between_rounds:
                 raise TavernError("Nobody cheats on the die that sets the target. Roll it first.")
-            rest = "AND round = ? AND again = 'same' AND seat = ? AND dice = ?"
-            this = (playing.state.round, self.seat, str(prompt.dice[self.seat]))
-            if tavern.db.select("moves", "game", self.game, rest, *this, only="1"):
+            seen = move_rows.seen_rolls(tavern, self.game, playing.state.round)
+            standing = [(roll.seat, roll.dice) for roll in seen if roll.again == "same"]
+            if (self.seat, str(prompt.dice[self.seat])) in standing:
                 raise TavernError("This roll was seen before it was undone. Wait for the next.")
 
     def run(self, tavern: Tavern) -> None:

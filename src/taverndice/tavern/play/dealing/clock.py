@@ -6,6 +6,9 @@ from taverndice.core.errors import TavernError
 from taverndice.core.models import whole
 from taverndice.tavern.play.dealing.start_and_end import CallTime
 from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.rows import (
+    game_rows,
+)
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 USUAL_MINUTES, MOST_MINUTES = 5, 180
@@ -71,7 +74,7 @@ class LastCall(Command):
 def _stop(tavern: Tavern, table_id: int) -> None:
     if tables.terms(tavern, table_id).last_call:
         for game_id in matches.open_games(tavern, table_id):
-            tavern.db.update("games", game_id, last_round=None)
+            game_rows.update(tavern, game_id, last_round=None)
     tavern.db.rows("DELETE FROM clocks WHERE table_id = ?", table_id)
 
 

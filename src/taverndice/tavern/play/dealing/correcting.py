@@ -1,8 +1,6 @@
 """A mistyped face is put right: the player asks, and the game master nods."""
 
-import json
 from itertools import takewhile
-from sqlite3 import Row
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -10,13 +8,13 @@ from pydantic import Field
 from taverndice.core.dice import Dice, parse_dice
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Roll
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import settling
 from taverndice.tavern.play.dealing import moves, undo
 from taverndice.tavern.play.tables import formats, matches
 from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.rows import move_rows
+from taverndice.tavern.rows.move_rows import MoveRow
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
-
-_TYPED = """instr(written, '"typed"')"""  # as the index typed_rolls has it
 
 
 class Typed(NamedTuple):
@@ -26,12 +24,6 @@ class Typed(NamedTuple):
     roll: Roll
 
 
-def _roll(move: Row) -> Roll:
-    written = json.loads(move["written"])
-    faces = tuple(written.get("roll", ()))
-    return Roll(move["seat"], written.get("total", sum(faces)), faces, "typed" in written)
-
-
 @tracked
 def latest_typed(tavern: Tavern, game_id: int, seat: int) -> Typed | None:
     return _latest_typed(tavern, game_id).get(seat)
@@ -39,13 +31,9 @@ def latest_typed(tavern: Tavern, game_id: int, seat: int) -> Typed | None:
 
 @tracked
 def _latest_typed(tavern: Tavern, game_id: int) -> dict[int, Typed]:
-    rest, only = (
-        f"AND {_TYPED} AND NOT undone GROUP BY seat",
-        "id, max(number), seat, dice, written",
-    )
     return {
-        move["seat"]: Typed(move["id"], move[1], parse_dice(move["dice"]), _roll(move))
-        for move in tavern.db.select("moves", "game", game_id, rest, only=only)
+        seat: Typed(move.id, move.number, parse_dice(move.dice), move.roll)
+        for seat, move in move_rows.latest_typed(tavern, game_id).items()
     }
 
 
@@ -110,7 +98,7 @@ class Correct(Command):
         if _called_off(played):
             raise TavernError("That game was called off, so its rolls no longer count.")
         undone, together = _since(tavern, played, typed)
-        undo.check_take_back(tavern, played, undone, [move["id"] for move in together])
+        undo.check_take_back(tavern, played, undone, [move.id for move in together])
 
     def run(self, tavern: Tavern) -> None:
         played, (typed, roll) = matches.match(tavern, self.game), self._rolls(tavern)
@@ -125,23 +113,22 @@ class Correct(Command):
         if played.position.landed and undone == together:  # others have yet to roll
             tavern.tell("corrected-unseen", *where, who=who)
         else:
-            side_bets.call_off(tavern, played)
+            settling.call_off(tavern, played)
             tavern.tell("corrected", *where, who=who, was=str(typed.roll), now=str(roll))
-        undo.take_back(tavern, played, undone, [move["id"] for move in together])
+        undo.take_back(tavern, played, undone, [move.id for move in together])
         for move in together:
-            again = roll if move["id"] == typed.move else _roll(move)
+            again = roll if move.id == typed.move else move.roll
             made = moves.make(
-                tavern, matches.match(tavern, played.id), again, parse_dice(move["dice"])
+                tavern, matches.match(tavern, played.id), again, parse_dice(move.dice)
             )
-            if move["id"] != typed.move:  # whoever else has asked is still to be answered
-                tavern.db.rows("UPDATE corrections SET move = ? WHERE move = ?", made, move["id"])
+            if move.id != typed.move:  # whoever else has asked is still to be answered
+                tavern.db.rows("UPDATE corrections SET move = ? WHERE move = ?", made, move.id)
 
 
-def _since(tavern: Tavern, played: Match, typed: Typed) -> tuple[list[Row], list[Row]]:
+def _since(tavern: Tavern, played: Match, typed: Typed) -> tuple[list[MoveRow], list[MoveRow]]:
     """This roll and every later move; and of them, those that were rolled along with it."""
-    rest = "AND NOT undone AND number >= ? ORDER BY number"
-    undone = tavern.db.select("moves", "game", played.id, rest, typed.number)
-    together = takewhile(lambda it: it["dice"] and it["round"] == undone[0]["round"], undone)
+    undone = move_rows.from_number(tavern, played.id, typed.number)
+    together = takewhile(lambda it: it.dice and it.round == undone[0].round, undone)
     return undone, list(together)
 
 

@@ -21,7 +21,7 @@ class AskForHint(Command):
         if tavern.actor != GM and not tavern.gives_hints:
             raise TavernError("The game master has turned hints off. You are on your own.")
         owners = matches.owner_ids(tavern, self.game)
-        choosers = [] if playing.rolling else [owners[it] for it in playing.waiting]
+        choosers = [] if playing.rolling else [owners[seat] for seat in playing.waiting]
         if not choosers or tavern.actor not in (GM, *choosers):
             refusal = TavernError if tavern.actor in (GM, *owners) else Forbidden
             raise refusal("You have nothing to choose now. Ask at your next choice.")

@@ -1,6 +1,5 @@
 """Moves at a table. Real dice, virtual dice and NPCs all come this way."""
 
-import json
 from typing import Annotated
 
 from pydantic import Field
@@ -9,12 +8,12 @@ from taverndice.core.dice import Dice
 from taverndice.core.errors import IllegalMove, TavernError
 from taverndice.core.moves import Choose, Move, Roll
 from taverndice.core.prompts import Choosing, Over, Rolling
-from taverndice.games.records import write_move
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import settling
 from taverndice.tavern.play.cheating import faces
 from taverndice.tavern.play.dealing import clock, start_and_end
-from taverndice.tavern.play.tables import matches, patter
+from taverndice.tavern.play.tables import matches, patter, positions
 from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.rows import game_rows, move_rows
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern
 
 
@@ -89,36 +88,30 @@ def _dice(playing: Match, seat: int) -> Dice:
 def _roll(tavern: Tavern, playing: Match, seat: int, shown: str | None) -> int:
     dice = _dice(playing, seat)
     if shown is not None:
-        side_bets.void_unfair(tavern, playing, seat)
+        settling.refund_unfair(tavern, playing, seat)
     return make(tavern, playing, faces.roll(tavern, playing, seat, dice, shown), dice)
 
 
 def make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -> int:
     """Write a move down, tell of it, and settle whatever it decides."""
-    before, position = playing.state, playing.position.after(move)
+    position = playing.position.after(move)
+    before = playing.state
     after = position.state
-    made = tavern.db.insert(
-        "moves",
-        game=playing.id,
-        number=position.moves,
-        round=before.round,
-        seat=move.seat,
-        dice=dice and str(dice),
-        written=json.dumps(write_move(move)),
-        by_npc=bool(playing.style(move.seat)),
-    )
+    by_npc = bool(playing.style(move.seat))
+    written = move_rows.new_move(position.moves, before.round, move, dice, by_npc)
+    made = move_rows.add(tavern, playing.id, written)
     # Those who roll at once share a step, so that none makes another stale.
-    tavern.db.update("games", playing.id, last_move=made, step=playing.step + (not position.landed))
-    if playing.npcs_wait and not playing.style(move.seat):
-        tavern.db.update("games", playing.id, npcs_wait=False)
-    matches.remember(tavern, playing.id, position, made)
+    step = playing.step if position.landed else playing.step + 1
+    npcs_wait = playing.npcs_wait and by_npc
+    game_rows.update(tavern, playing.id, last_move=made, step=step, npcs_wait=npcs_wait)
+    positions.remember(tavern, playing.id, position, made)
     if position.landed:
         who = playing.names[move.seat]
         tavern.tell("has-rolled", playing.table.id, playing.id, who=who, seat=move.seat)
     else:
         _narrate(tavern, playing, [*playing.position.landed.values(), move])
     if isinstance(move, Roll):
-        side_bets.after_roll(tavern, playing, move, made)
+        settling.after_roll(tavern, playing, move, made)
     patter.speak(tavern, playing, playing.game.moods(before, after), made)
     if isinstance(after.prompt, Over):
         start_and_end.pay(tavern, playing.id, "played")
@@ -130,7 +123,8 @@ def make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -
 
 def _narrate(tavern: Tavern, playing: Match, moves: list[Move]) -> None:
     """Those who rolled at once are told of at once, when the last has landed."""
-    where, after = (playing.table.id, playing.id), playing.position.before_roll
+    where = (playing.table.id, playing.id)
+    after = playing.position.before_roll
     for move in moves:
         before, after = after, after.apply(move)
         told, *verdict = playing.game.narrate(before, move, after, playing.names)

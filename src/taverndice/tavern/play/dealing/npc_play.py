@@ -10,13 +10,17 @@ from taverndice.core.moves import Option
 from taverndice.games.registry import game_of
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import claims, offers, pausing
 from taverndice.tavern.play.dealing.clock import LastCall
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.start_and_end import Start, drop_accusation
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import Driver
+from taverndice.tavern.rows import (
+    bet_rows,
+    game_rows,
+)
 from taverndice.tavern.tavern import Command, Tavern, tracked
 
 # The least that each style wants back, on average, for each coin that it puts on a side bet.
@@ -70,7 +74,7 @@ def take(tavern: Tavern, step: Step) -> None:
 
 def play_out(tavern: Tavern, game_id: int) -> None:
     """Play every seat to the game's end, or to the end of its last round."""
-    tavern.db.update("games", game_id, played_out=True)
+    game_rows.update(tavern, game_id, played_out=True)
     drop_accusation(tavern, game_id)
     while step := _move(tavern, matches.match(tavern, game_id)):
         take(tavern, step)
@@ -100,8 +104,8 @@ def _move(tavern: Tavern, playing: Match) -> Step | None:
         if style := playing.style(seat):
             game, step, state, bets = playing.id, playing.step, playing.state, 0
             beats = ROUND_BEATS if state.between_rounds and state.round > 1 else 1
-            if side_bets.pausing(tavern, playing):
-                beats, bets = BETTING_BEATS, len(side_bets.live(tavern, game))
+            if pausing.is_paused(tavern, playing):
+                beats, bets = BETTING_BEATS, len(bet_rows.live(tavern, game))
             beats *= not (playing.played_out or playing.table.hurried)
             if playing.rolling:
                 return Step("move", game, beats, Throw(game=game, step=step, seat=seat), bets)
@@ -111,19 +115,19 @@ def _move(tavern: Tavern, playing: Match) -> Step | None:
 
 
 def _side_bets(tavern: Tavern, playing: Match) -> Iterator[Step]:
-    if not (playing.table.pauses or side_bets.live(tavern, playing.id)):
+    if not (playing.table.pauses or bet_rows.live(tavern, playing.id)):
         return
     at = tables.table(tavern, playing.table.id)
     near = (who for who in (at.house, *at.seated) if who and who.kind == "npc")
     onlookers = [characters.person(tavern, who.id) for who in near]
-    if side_bets.pausing(tavern, playing) and (offer := _offer(tavern, playing, onlookers)):
+    if pausing.is_paused(tavern, playing) and (offer := _offer(tavern, playing, onlookers)):
         yield Step("offer", playing.id, 0, offer)
-    for bet in side_bets.live(tavern, playing.id):
-        if bet.taker or bet.backer.kind == "npc":
+    for bet in bet_rows.live(tavern, playing.id):
+        if bet.taker or characters.member(tavern, bet.backer).kind == "npc":
             continue
-        back = (1 - side_bets.chance(playing, bet.claim)) * (bet.stake + bet.against) / bet.against
+        back = (1 - claims.chance(playing, bet.claim)) * (bet.stake + bet.against) / bet.against
         for who in onlookers:
-            accept = side_bets.Accept(person=who.id, bet=bet.id)
+            accept = offers.Accept(person=who.id, bet=bet.id)
             liked = back >= WANTS[str(who.style)] and bet.against <= who.means * RISKS
             if liked and not tavern.refusal(accept):
                 yield Step("take", playing.id, OFFER_BEATS, accept)
@@ -132,16 +136,16 @@ def _side_bets(tavern: Tavern, playing: Match) -> Iterator[Step]:
 
 def _offer(tavern: Tavern, playing: Match, onlookers: list[Person]) -> Command | None:
     """Now and then an NPC offers a small bet at fair stakes, once for any roll."""
-    rng, stake = Random(f"offer {playing.id} {playing.step}"), side_bets.usual_stake(playing)
+    rng, stake = Random(f"offer {playing.id} {playing.step}"), claims.usual_stake(playing)
     willing = [who for who in onlookers if stake <= who.means * RISKS]
     if not willing or rng.random() >= OFFERS:
         return None
-    made = side_bets.on_game(tavern, playing.id, "AND step = ?", playing.step)
-    claims = list(side_bets.claims_on_offer(playing))
-    if not claims or any(bet.backer.kind == "npc" for bet in made):
+    made = bet_rows.made_at(tavern, playing.id, playing.step)
+    open_claims = list(claims.on_offer(playing))
+    if not open_claims or any(characters.member(tavern, bet.backer).kind == "npc" for bet in made):
         return None
-    claim, who = rng.choice(claims), rng.choice(willing)
-    offer = side_bets.Offer(
+    claim, who = rng.choice(open_claims), rng.choice(willing)
+    offer = offers.Offer(
         person=who.id, game=playing.id, step=playing.step, stake=stake, **vars(claim)
     )
     return None if tavern.refusal(offer) else offer

@@ -5,11 +5,17 @@ from typing import NamedTuple
 from taverndice.core.errors import TavernError
 from taverndice.core.tricks import Ruling
 from taverndice.tavern import ledger
+from taverndice.tavern.economy import results
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing import start_and_end
 from taverndice.tavern.play.tables import formats, matches
-from taverndice.tavern.play.tables.matches import Accusation, Match
+from taverndice.tavern.play.tables.matches import Match
+from taverndice.tavern.rows import (
+    accusation_rows,
+    game_rows,
+)
+from taverndice.tavern.rows.accusation_rows import Accusation
 from taverndice.tavern.tavern import Command, Id, OwnCommand, Stale, Tavern, tracked
 
 REMEMBERED = 5  # tricks that one witness may yet speak of
@@ -33,12 +39,8 @@ def sightings(tavern: Tavern, person_id: int) -> tuple[Sighting, ...]:
 def waiting_at(tavern: Tavern, table_id: int | None) -> tuple[int, ...]:
     """The games that wait for a ruling, at one table or at all."""
     if table_id is None:
-        rows = tavern.db.select("accusations", "ruling", None, only="game")
-    else:
-        rows = tavern.db.select(
-            "accusations", "table_id", table_id, "AND ruling IS NULL", only="game"
-        )
-    return tuple(game for (game,) in rows)
+        return accusation_rows.games_waiting(tavern)
+    return accusation_rows.games_waiting_at(tavern, table_id)
 
 
 def accused(tavern: Tavern, played: Match, seat: int | None) -> str:
@@ -89,7 +91,7 @@ class Accuse(OwnCommand):
             raise TavernError("Nobody accuses themselves. Pick another seat.")
         if who.away or who.retired:
             raise TavernError(f"{who.name} has left the tavern, and must come back to speak.")
-        if tavern.db.select("accusations", "game", self.game, "AND accuser = ?", who.id, only="1"):
+        if accusation_rows.has_accused(tavern, who.id, self.game):
             raise TavernError(f"{who.name} has accused once in this game. Wait for the next.")
 
     def run(self, tavern: Tavern) -> None:
@@ -98,7 +100,7 @@ class Accuse(OwnCommand):
             played.table.id,
             seat_of(tavern, self.game, _parties(tavern, self.game)[self.seat]),
         )
-        tavern.db.insert("accusations", table_id=at, game=self.game, accuser=self.person, seat=seat)
+        accusation_rows.add(tavern, at, self.game, self.person, seat)
         who = characters.member(tavern, self.person).name
         tavern.tell("accuses", at, self.game, who=who, accused=accused(tavern, played, seat))
 
@@ -140,11 +142,11 @@ class Rule(Command):
 
     def run(self, tavern: Tavern) -> None:
         played, after, accusation = self._ruled(tavern)
-        tavern.db.update("accusations", accusation.id, ruling=self.ruling)
+        accusation_rows.rule(tavern, accusation.id, self.ruling)
         if not after.ruling:
             tavern.tell("ruled-dismiss", played.table.id, played.id)
             return
-        tavern.db.update("games", played.id, step=played.step + 1)
+        game_rows.advance(tavern, played.id)
         if played.ended:
             start_and_end.tell_result(tavern, after)
             _repay(tavern, played, after)
@@ -160,7 +162,7 @@ def check_take_back(tavern: Tavern, ruled: Match) -> None:
 def take_back(tavern: Tavern, ruled: Match) -> None:
     """The game pays as it was played, and the accusation waits again."""
     _repay(tavern, ruled, ruled._replace(accusation=None))
-    tavern.db.update("games", ruled.id, step=ruled.step + 1)
+    game_rows.advance(tavern, ruled.id)
 
 
 def _owed(before: Match, after: Match) -> dict[int, int]:
@@ -168,13 +170,17 @@ def _owed(before: Match, after: Match) -> dict[int, int]:
     return {who.id: was - now for who, was, now in nets}
 
 
+def _results(tavern: Tavern, played: Match) -> list[results.Result]:
+    """Side bets that were settled stand, so theirs are left out."""
+    return [result for result in results.of_game(tavern, played.id) if result.kind == "game"]
+
+
 def _check_repay(tavern: Tavern, before: Match, after: Match) -> None:
-    results = tavern.db.select("results", "game", before.id, "AND kind = 'game' AND NOT undone")
-    start_and_end.check_unspent(tavern, results, _owed(before, after))
+    start_and_end.check_unspent(tavern, _results(tavern, before), _owed(before, after))
 
 
 def _repay(tavern: Tavern, before: Match, after: Match) -> None:
     """Only the difference changes hands."""
-    ledger.pay_out(tavern, before.account, {who: -it for who, it in _owed(before, after).items()})
-    tavern.db.rows("UPDATE results SET undone = 1 WHERE game = ? AND kind = 'game'", before.id)
+    ledger.pay_out(tavern, before.account, _owed(after, before))
+    results.undo(tavern, _results(tavern, before))
     start_and_end.write_results(tavern, after)

@@ -1,17 +1,25 @@
 """A game's beginning and end: taking the stakes, and paying them out."""
 
 from collections.abc import Mapping
-from sqlite3 import Row
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
+from taverndice.tavern.economy import results
+from taverndice.tavern.economy.results import Result
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.bets import side_bets
+from taverndice.tavern.play.bets import settling
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import Format
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.seating import Leave, Sit
-from taverndice.tavern.store.rules import store_rules
+from taverndice.tavern.rows import (
+    accusation_rows,
+    bet_rows,
+    game_rows,
+    holdings,
+    sitter_rows,
+    table_rows,
+)
 from taverndice.tavern.tavern import Command, Id, Stake, Stale, Tavern
 
 
@@ -46,22 +54,20 @@ class Start(Command):
         owners, stake = self._format(tavern).next_game(self.person, self.stake)
         if owners[0].id == self.person:
             tavern.do(Sit(person=owners[0].id, table=self.table))
-        format, ids = self._format(tavern), [owner.id for owner in owners]
+        format = self._format(tavern)
         rules = format.at.rules
-        first = ids.index(self.first) if self.first else 0
-        if not (self.first or rules.banked):
-            first = tavern.rng.randrange(len(ids))
+        ids = [owner.id for owner in owners]
+        if self.first:
+            first = ids.index(self.first)
+        else:
+            first = 0 if rules.banked else tavern.rng.randrange(len(ids))
         account = ledger.open_account(tavern)
-        terms = {"rules": store_rules(rules), "stake": stake, "first": first}
-        new = tavern.db.insert(
-            "games", table_id=self.table, account=account, time=tavern.now, **terms
-        )
-        kind, names = "bets-the-house" if rules.banked else "stakes-up", [it.name for it in owners]
-        tavern.tell(kind, self.table, new, names=names, stake=stake)
-        for seat, hold in enumerate(rules.holds(stake, len(ids))):
-            tavern.db.insert("seats", game=new, seat=seat, owner=ids[seat])
-            tables.set_sitter(tavern, self.table, ids[seat], latest=new)
-            ledger.post(tavern, ids[seat], account, hold)
+        new = game_rows.add(tavern, self.table, account, rules, stake, ids, first)
+        kind = "bets-the-house" if rules.banked else "stakes-up"
+        tavern.tell(kind, self.table, new, names=[owner.name for owner in owners], stake=stake)
+        for owner, hold in zip(ids, rules.holds(stake, len(ids)), strict=True):
+            sitter_rows.update(tavern, self.table, owner, latest=new)
+            ledger.post(tavern, owner, account, hold)
         format.begun(owners, stake)
         return new
 
@@ -69,11 +75,11 @@ class Start(Command):
 def pay(tavern: Tavern, game_id: int, ended: str) -> None:
     """End a game. Each seat gets back what was held for it, with its net."""
     drop_accusation(tavern, game_id)
-    if ended == "abandoned" and (playing := matches.match(tavern, game_id)).ruling != "forfeit":
-        _tell_of_returns(tavern, playing)
-    tavern.db.update("games", game_id, ended=ended)
+    if ended == "abandoned":
+        _tell_of_returns(tavern, matches.match(tavern, game_id))
+    game_rows.update(tavern, game_id, ended=ended)
     over = matches.match(tavern, game_id)
-    side_bets.call_off(tavern, over)
+    settling.call_off(tavern, over)
     tell_result(tavern, over)
     ledger.pay_out(tavern, over.account, payouts(over))
     write_results(tavern, over)
@@ -83,35 +89,39 @@ def pay(tavern: Tavern, game_id: int, ended: str) -> None:
 
 
 def tell_result(tavern: Tavern, over: Match) -> None:
-    kind, said = str(over.ended), {}
-    if over.accusation and over.ruling:
-        seat = over.accusation.seat
-        kind, said = f"ruled-{over.ruling}", {} if seat is None else {"accused": over.names[seat]}
+    where = (over.table.id, over.id)
     nets = list(zip(over.names, over.net, strict=True))
-    tavern.tell(kind, over.table.id, over.id, None, nets=nets, **said)
+    seat = over.accusation.seat if over.accusation else None
+    if over.ruling == "forfeit" and seat is not None:
+        tavern.tell("ruled-forfeit", *where, nets=nets, accused=over.names[seat])
+    else:
+        tavern.tell("ruled-void" if over.ruling else str(over.ended), *where, nets=nets)
 
 
 def write_results(tavern: Tavern, over: Match) -> None:
-    for owner, net in zip(over.owners, over.net, strict=True) if over.counts else ():
-        tavern.db.insert("results", person=owner.id, kind="game", amount=net, game=over.id)
+    if over.counts:
+        for owner, net in zip(over.owners, over.net, strict=True):
+            results.add(tavern, owner.id, "game", net, game=over.id)
 
 
 def drop_accusation(tavern: Tavern, game_id: int) -> None:
     """The game master is ending the game, or its table, without a ruling."""
-    sql = "SELECT id, table_id FROM accusations WHERE game = ? AND ruling IS NULL"
-    for accusation, table_id in tavern.db.rows(sql, game_id):
-        tavern.db.update("accusations", accusation, ruling="dismiss")
-        tavern.tell("accusation-dropped", table_id, game_id)
+    accusation = accusation_rows.standing(tavern, game_id)
+    if accusation and not accusation.ruling:
+        accusation_rows.rule(tavern, accusation.id, "dismiss")
+        tavern.tell("accusation-dropped", game_rows.table_of(tavern, game_id), game_id)
 
 
 def _tell_of_returns(tavern: Tavern, playing: Match) -> None:
     """Each owner hears of it wherever they are, since the table may be closing."""
-    sides = [who for bet in side_bets.live(tavern, playing.id) for who in bet.stakes]
-    for person_id in dict.fromkeys([*(owner.id for owner in playing.owners), *sides]):
-        amount = characters.holdings(tavern, person_id).get(playing.id)
-        if amount and characters.member(tavern, person_id).kind == "player":
-            told = {"amount": amount, "title": playing.table.title}
-            tavern.tell("stake-returned", playing.table.id, playing.id, to=person_id, **told)
+    if playing.ruling == "forfeit":
+        return
+    where = (playing.table.id, playing.id)
+    bettors = [who for bet in bet_rows.live(tavern, playing.id) for who in bet.stakes]
+    for who in dict.fromkeys([*game_rows.owner_ids(tavern, playing.id), *bettors]):
+        amount = holdings.of(tavern, who).get(playing.id)
+        if amount and characters.member(tavern, who).kind == "player":
+            tavern.tell("stake-returned", *where, to=who, amount=amount, title=playing.table.title)
 
 
 def payouts(over: Match) -> dict[int, int]:
@@ -119,12 +129,12 @@ def payouts(over: Match) -> dict[int, int]:
     return {owner.id: hold + net for owner, hold, net in paid}
 
 
-def check_unspent(tavern: Tavern, results: list[Row], owed: Mapping[int, int]) -> None:
+def check_unspent(tavern: Tavern, paid: list[Result], owed: Mapping[int, int]) -> None:
     """Results can be changed only while they are on no sheet, and their coin is still here."""
-    for result in results:
-        if result["recap"]:
+    for result in paid:
+        if result.recap:
             raise TavernError(
-                f"{characters.member(tavern, result['person']).name} has cashed out since, so this "
+                f"{characters.member(tavern, result.person).name} has cashed out since, so this "
                 "is on a character sheet. The game master can give or take coin to put it right."
             )
     for person_id, amount in owed.items():
@@ -144,7 +154,7 @@ class Abandon(Command):
         matches.match(tavern, self.game).check_open()
 
     def run(self, tavern: Tavern) -> None:
-        tavern.db.update("games", self.game, step=matches.match(tavern, self.game).step + 1)
+        game_rows.advance(tavern, self.game)
         pay(tavern, self.game, "abandoned")
 
 
@@ -164,10 +174,10 @@ class CallTime(Command):
     def run(self, tavern: Tavern) -> None:
         playing = matches.match(tavern, self.game)
         if playing.state.between_rounds and not self.one_more:
-            tavern.db.update("games", playing.id, step=playing.step + 1, last_round=None)
+            game_rows.update(tavern, playing.id, step=playing.step + 1, last_round=None)
             pay(tavern, playing.id, "time")
         else:
-            tavern.db.update("games", playing.id, last_round=playing.state.round)
+            game_rows.update(tavern, playing.id, last_round=playing.state.round)
             kind = "one-more-round" if playing.state.between_rounds else "last-round"
             tavern.tell(kind, playing.table.id, playing.id, round=playing.state.round)
 
@@ -185,7 +195,7 @@ class PlayOn(Command):
             raise Stale("No round has been named as the last, so the game goes on as it is.")
 
     def run(self, tavern: Tavern) -> None:
-        tavern.db.update("games", self.game, last_round=None)
+        game_rows.update(tavern, self.game, last_round=None)
         tavern.tell("plays-on", matches.match(tavern, self.game).table.id, self.game)
 
 
@@ -201,10 +211,9 @@ class CloseTable(Command):
     def run(self, tavern: Tavern) -> None:
         for game_id in matches.open_games(tavern, self.table):
             tavern.do(Abandon(game=game_id))
-        waiting = tavern.db.select("accusations", "table_id", self.table, "AND ruling IS NULL")
-        for accusation in waiting:
-            drop_accusation(tavern, accusation["game"])
-        tavern.db.update("tables", self.table, open=False)
+        for game_id in accusation_rows.games_waiting_at(tavern, self.table):
+            drop_accusation(tavern, game_id)
+        table_rows.update(tavern, self.table, open=False)
         if shortfall := formats.of(tavern, tables.table(tavern, self.table)).shortfall:
             tavern.tell("turns-cut-short", self.table, shortfall=shortfall)
         tavern.tell("table-closes", self.table)

@@ -1,19 +1,21 @@
 """Taking moves back. Nothing is deleted, and purses follow wholly or not at all."""
 
-import json
 from collections import Counter
 from collections.abc import Collection
-from sqlite3 import Row
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern import ledger
-from taverndice.tavern.play.bets import side_bets
-from taverndice.tavern.play.bets.side_bets import Bet
+from taverndice.tavern.economy import results
+from taverndice.tavern.economy.results import Result
+from taverndice.tavern.play.bets import settling
 from taverndice.tavern.play.dealing import rulings, start_and_end
 from taverndice.tavern.play.tables import formats, matches, seating, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import Table
+from taverndice.tavern.rows import accusation_rows, bet_rows, game_rows, move_rows
+from taverndice.tavern.rows.bet_rows import Bet
+from taverndice.tavern.rows.move_rows import MoveRow
 from taverndice.tavern.tavern import Command, Id, Stale, Tavern
 
 
@@ -35,38 +37,37 @@ class Undo(Command):
             return
         undone = self._undone(tavern, played)
         check_take_back(tavern, played, undone)
-        seen = self.fresh and tavern.db.select("moves", "game", played.id, "AND again = 'same'")
+        seen = self.fresh and move_rows.any_roll_stands(tavern, played.id)
         if not (undone or played.ended or seen):
             raise TavernError("No move has been made yet. Abandon the game to return the stakes.")
 
     def run(self, tavern: Tavern) -> None:
-        played, db = matches.match(tavern, self.game), tavern.db
+        played = matches.match(tavern, self.game)
         if played.accusation:  # only its ruling is taken back, and it waits for another
             tavern.tell("undone", played.table.id, played.id, what="the ruling")
             if _ruled_afterwards(played):
                 rulings.take_back(tavern, played)
             else:
                 take_back(tavern, played, [])
-            db.update("accusations", played.accusation.id, ruling=None)
+            accusation_rows.rule(tavern, played.accusation.id, None)
             return
         undone = self._undone(tavern, played)
-        side_bets.call_off(tavern, played)
+        settling.call_off(tavern, played)
         kind = "undone-afresh" if self.fresh else "undone"
         tavern.tell(kind, played.table.id, played.id, what=_what(played, undone))
         take_back(tavern, played, undone)
         if self.fresh:
-            db.rows("UPDATE moves SET again = 'fresh' WHERE game = ? AND again = 'same'", played.id)
+            move_rows.let_no_roll_stand(tavern, played.id)
         # Otherwise NPCs would at once open the round again, and the one before stay out of reach.
-        db.update("games", played.id, npcs_wait=self.round or played.npcs_wait)
+        game_rows.update(tavern, played.id, npcs_wait=self.round or played.npcs_wait)
         if played.last_round:
             tavern.do(start_and_end.PlayOn(game=played.id))
 
-    def _undone(self, tavern: Tavern, played: Match) -> list[Row]:
-        rest = "AND NOT undone AND round >= ? ORDER BY number"
-        moves = tavern.db.select("moves", "game", played.id, rest, played.state.round - 2)
+    def _undone(self, tavern: Tavern, played: Match) -> list[MoveRow]:
+        moves = move_rows.from_round(tavern, played.id, played.state.round - 2)
         return moves[self._kept(played, moves) :]
 
-    def _kept(self, played: Match, moves: list[Row]) -> int:
+    def _kept(self, played: Match, moves: list[MoveRow]) -> int:
         """How many of these latest moves stand."""
         cut_short = played.ended == "abandoned" or (
             played.ended == "time" and not played.last_round
@@ -74,12 +75,12 @@ class Undo(Command):
         if cut_short or not moves:
             return len(moves)
         if self.round:
-            return sum(move["round"] < moves[-1]["round"] for move in moves)
-        recent = [move for move in moves if move["round"] >= moves[-1]["round"] - 1]
-        by_people = [move for move in recent if not move["by_npc"]]
+            return sum(move.round < moves[-1].round for move in moves)
+        recent = [move for move in moves if move.round >= moves[-1].round - 1]
+        by_people = [move for move in recent if not move.by_npc]
         last = (by_people or moves)[-1]
         # A virtual roll would only come up the same again, so go back to what led to it.
-        said = [it for it in by_people if it["round"] == last["round"] and not _virtual(it)]
+        said = [move for move in by_people if move.round == last.round and not move.virtual_roll]
         return moves.index(said[-1] if said and not self.fresh else last)
 
 
@@ -96,7 +97,7 @@ class GoOn(Command):
             raise Stale("The NPCs are not waiting. The game goes on as it is.")
 
     def run(self, tavern: Tavern) -> None:
-        tavern.db.update("games", self.game, npcs_wait=False)
+        game_rows.update(tavern, self.game, npcs_wait=False)
         tavern.tell("goes-on", matches.match(tavern, self.game).table.id, self.game)
 
 
@@ -104,27 +105,21 @@ def _ruled_afterwards(played: Match) -> bool:
     return bool(played.ruling) and played.ended != "abandoned"
 
 
-def _virtual(move: Row) -> bool:
-    return bool(move["dice"]) and not json.loads(move["written"]).get("typed")
-
-
-def _what(played: Match, undone: list[Row]) -> str:
+def _what(played: Match, undone: list[MoveRow]) -> str:
     if not undone:
         return "the end of the game" if played.ended else "the dice that were seen"
-    first = f"{played.names[undone[0]['seat']]}'s {'roll' if undone[0]['dice'] else 'choice'}"
-    return first + f" and {counted(len(undone) - 1, 'move')} since" * bool(undone[1:])
+    first, *since = undone
+    what = f"{played.names[first.seat]}'s {'roll' if first.dice else 'choice'}"
+    return f"{what} and {counted(len(since), 'move')} since" if since else what
 
 
 def last_played(tavern: Tavern, at: Table) -> int | None:
     """Of the games on show at a table, the one in which a person moved last."""
-    shown = formats.of(tavern, at).on_show()
-    sql = f"""SELECT game FROM moves WHERE game IN ({", ".join("?" * len(shown))})
-        AND NOT undone AND NOT by_npc ORDER BY id DESC LIMIT 1"""
-    return int(found) if (found := tavern.db.value(sql, *shown)) else None
+    return move_rows.last_moved_in_by_a_person(tavern, formats.of(tavern, at).on_show())
 
 
 def check_take_back(
-    tavern: Tavern, played: Match, undone: list[Row], again: Collection[int] = ()
+    tavern: Tavern, played: Match, undone: list[MoveRow], again: Collection[int] = ()
 ) -> None:
     played.check_not_accused()
     if later := formats.later_game(tavern, played):
@@ -138,25 +133,23 @@ def check_take_back(
 
 
 def take_back(
-    tavern: Tavern, played: Match, undone: list[Row], again: Collection[int] = ()
+    tavern: Tavern, played: Match, undone: list[MoveRow], again: Collection[int] = ()
 ) -> None:
     """The rolls that are to be made `again` at once keep their side bets. Others are refunded."""
-    db = tavern.db
     _return_coin(tavern, played, _settled(tavern, played, undone), again)
     for move in undone:
-        seen = move["dice"] and move["id"] not in again
-        db.update("moves", move["id"], undone=True, again="same" if seen else None)
-    last_move = db.value("SELECT max(id) FROM moves WHERE game = ? AND NOT undone", played.id)
-    reopened = {"ended": None, "played_out": False, "last_move": last_move or 0}
-    db.update("games", played.id, step=played.step + 1, **reopened)
+        seen = move.dice and move.id not in again
+        move_rows.undo(tavern, move.id, "same" if seen else None)
+    last_move = move_rows.last_id(tavern, played.id)
+    game_rows.update(tavern, played.id, ended=None, played_out=False, last_move=last_move)
+    game_rows.advance(tavern, played.id)
     if played.ended:
         seating.resume(tavern, played)
 
 
-def _settled(tavern: Tavern, played: Match, undone: list[Row]) -> list[Bet]:
+def _settled(tavern: Tavern, played: Match, undone: list[MoveRow]) -> list[Bet]:
     """The side bets that these rolls settled."""
-    rest = "AND status IN ('won', 'lost') AND move >= ?"
-    return side_bets.on_game(tavern, played.id, rest, undone[0]["id"]) if undone else []
+    return bet_rows.settled_from(tavern, played.id, undone[0].id) if undone else []
 
 
 def _paid(played: Match, settled: list[Bet], again: Collection[int]) -> Counter[int]:
@@ -167,16 +160,17 @@ def _paid(played: Match, settled: list[Bet], again: Collection[int]) -> Counter[
     return paid
 
 
-def _results(tavern: Tavern, played: Match, settled: list[Bet]) -> list[Row]:
-    rows = tavern.db.select("results", "game", played.id, "AND NOT undone")
-    return [row for row in rows if row["bet"] in (None, *(bet.id for bet in settled))]
+def _results(tavern: Tavern, played: Match, settled: list[Bet]) -> list[Result]:
+    bets = {bet.id for bet in settled}
+    every = results.of_game(tavern, played.id)
+    return [result for result in every if result.kind == "game" or result.bet in bets]
 
 
 def _check_coin_is_here(
     tavern: Tavern, played: Match, settled: list[Bet], again: Collection[int]
 ) -> None:
     paid = _paid(played, settled, again)
-    for bet in side_bets.live(tavern, played.id):
+    for bet in bet_rows.live(tavern, played.id):
         paid.subtract(bet.stakes)  # these are refunded first
     start_and_end.check_unspent(tavern, _results(tavern, played, settled), paid)
 
@@ -185,10 +179,9 @@ def _return_coin(tavern: Tavern, played: Match, settled: list[Bet], again: Colle
     """Put the payout back on the table, and with it the side bets that undone rolls settled."""
     owed = {person: -amount for person, amount in _paid(played, settled, again).items()}
     ledger.pay_out(tavern, played.account, owed)
-    for result in _results(tavern, played, settled):
-        tavern.db.update("results", result["id"], undone=True)
+    results.undo(tavern, _results(tavern, played, settled))
     for bet in settled:
-        tavern.db.update("bets", bet.id, status="taken" if bet.move in again else "refunded")
-        if bet.move not in again:
-            said = {"backer": bet.backer.name, "why": "its roll is taken back"}
-            tavern.tell("bet-refunded", played.table.id, played.id, to=None, **said)
+        if bet.move in again:
+            bet_rows.mark(tavern, bet.id, "taken")
+        else:
+            settling.mark_refunded(tavern, played, bet, "its roll is taken back")

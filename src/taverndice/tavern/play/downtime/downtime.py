@@ -1,6 +1,5 @@
 """Days of gambling in one step: planned, played outside any transaction, and written in one."""
 
-import json
 from fractions import Fraction
 from random import Random
 from typing import Annotated, NamedTuple
@@ -14,15 +13,16 @@ from taverndice.core.moves import Choose, Move
 from taverndice.core.prompts import Choosing, Over
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import tidy
-from taverndice.games.records import write_move
 from taverndice.games.registry import game_of
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import affording, filing, recaps, visits
+from taverndice.tavern.economy import affording, filing, recaps, results, visits
 from taverndice.tavern.people import cast, characters, places
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE, Person
 from taverndice.tavern.play.cheating import faces
-from taverndice.tavern.store.rules import store_rules
+from taverndice.tavern.rows import game_rows, move_rows, table_rows
+from taverndice.tavern.rows.move_rows import NewMove
+from taverndice.tavern.rows.table_rows import TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
 
 MAX_DAYS = 30
@@ -74,7 +74,7 @@ class Plan(NamedTuple):
 
 class Played(NamedTuple):
     first: int
-    moves: list[tuple[int, int, str | None, str]]  # round, seat, dice, and as a record has it
+    moves: list[NewMove]
     net: tuple[int, ...]
 
 
@@ -96,10 +96,9 @@ def plan(tavern: Tavern, terms: Downtime) -> Plan:
 
 def _regulars(tavern: Tavern, here: Person, stake: int) -> dict[str, str]:
     """The NPCs who have played there most and can pay, then the ready cast."""
-    sql = """SELECT name, count(*) FROM tables JOIN games ON table_id = tables.id
-        JOIN seats ON game = games.id JOIN people ON people.id = owner
-        WHERE place = ? AND kind = 'npc' GROUP BY owner"""
-    seen, ready = tavern.db.pairs(sql, here.id), list(cast.regulars())
+    played = game_rows.games_played_at(tavern, here.id)
+    seen = {characters.member(tavern, who).name: games for who, games in played.items()}
+    ready = list(cast.regulars())
     able = [
         (-seen.get(name, 0), ready.index(tidy(name)) if tidy(name) in ready else -1, name, style)
         for name, style, purse in cast.roll_call(tavern)
@@ -127,7 +126,7 @@ def _play_one(planned: Plan, rng: Random, room: int) -> Played:
     styles = [planned.terms.style, *(planned.rivals.values() or [DEFAULT_STYLE])]
     first = 0 if rules.banked else rng.randrange(len(styles))
     state = game.start(rules, planned.stake, len(styles), first)
-    moves: list[tuple[int, int, str | None, str]] = []
+    moves: list[NewMove] = []
     while not isinstance(prompt := state.prompt, Over):
         if len(moves) >= room:
             raise TavernError(
@@ -139,7 +138,7 @@ def _play_one(planned: Plan, rng: Random, room: int) -> Played:
         else:
             dice, share = prompt.dice[seat], planned.crooked * (seat == 0)
             move = faces.crooked(state, dice, faces.fair(dice, seat, rng), share, rng)
-        moves.append((state.round, seat, str(dice) if dice else None, json.dumps(write_move(move))))
+        moves.append(move_rows.new_move(len(moves) + 1, state.round, move, dice, by_npc=True))
         state = state.apply(move)
     return Played(first, moves, prompt.net)
 
@@ -167,9 +166,8 @@ class Settle(Command):
         db, here = tavern.db, characters.person(tavern, terms.place)
         who = tavern.do(visits.Arrive(name=terms.name, brings=terms.brings))
         owners = [who, *([cast.npc(tavern, name) for name in rivals] or [here.id])]
-        played = {"rules": store_rules(rules), "stake": stake}
-        shut = {"turns": 0, "pauses": False, "driver": "terminal", "open": False}
-        table = db.insert("tables", place=here.id, house=here.id, **shut, **played)
+        row = TableRow(rules, stake, here.id, here.id, driver="terminal", open=False)
+        table = table_rows.add(tavern, row)
         recap, name = filing.new_recap(tavern, "downtime"), characters.member(tavern, who).name
         holds, short = dict(zip(owners, rules.holds(stake, len(owners)), strict=True)), None
         tavern.tell("downtime", name=name, days=terms.days, rules=rules.name, place=here.name)
@@ -177,7 +175,7 @@ class Settle(Command):
             poor = (it for it in owners if characters.person(tavern, it).means < holds[it])
             if short := next(poor, None):
                 break
-            _write(tavern, game, holds, recap, table_id=table, **played)
+            _write(tavern, self.planned, game, holds, table, recap)
         db.insert(
             "downtimes", recap=recap, person=who, table_id=table, brings=terms.brings, short=short
         )
@@ -187,18 +185,18 @@ class Settle(Command):
         return recap
 
 
-def _write(tavern: Tavern, game: Played, holds: dict[int, int], recap: int, **row: object) -> None:
-    db, account = tavern.db, ledger.open_account(tavern)
-    new = db.insert("games", account=account, first=game.first, time=tavern.now, **row)
-    for seat, (owner, hold) in enumerate(holds.items()):
-        db.insert("seats", game=new, seat=seat, owner=owner)
+def _write(
+    tavern: Tavern, planned: Plan, game: Played, holds: dict[int, int], table_id: int, recap: int
+) -> None:
+    account = ledger.open_account(tavern)
+    owners = list(holds)
+    new = game_rows.add(tavern, table_id, account, planned.rules, planned.stake, owners, game.first)
+    for owner, hold in holds.items():
         ledger.post(tavern, owner, account, hold)
-    last = 0
-    for number, (round, seat, dice, written) in enumerate(game.moves, 1):
-        made = {"number": number, "round": round, "seat": seat, "dice": dice, "written": written}
-        last = db.insert("moves", game=new, by_npc=True, **made)
-    db.update("games", new, ended="played", last_move=last, step=len(game.moves))
-    nets = dict(zip(holds, game.net, strict=True))
+    move_rows.add_all(tavern, new, game.moves)
+    last_move = move_rows.last_id(tavern, new)
+    game_rows.update(tavern, new, ended="played", last_move=last_move, step=len(game.moves))
+    nets = dict(zip(owners, game.net, strict=True))
     ledger.pay_out(tavern, account, {owner: holds[owner] + net for owner, net in nets.items()})
     for owner, net in nets.items():
-        db.insert("results", person=owner, kind="game", amount=net, game=new, recap=recap)
+        results.add(tavern, owner, "game", net, game=new, recap=recap)

@@ -9,6 +9,9 @@ from taverndice.tavern.economy import nights, recaps, requests
 from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.start_and_end import Abandon, CallTime, CloseTable
 from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.rows import (
+    game_rows,
+)
 from taverndice.tavern.tavern import Command, Tavern, tracked
 
 Way = Literal["play", "time", "return"]
@@ -46,12 +49,12 @@ class ClearAway(Command):
 
 
 def under_way(tavern: Tavern) -> list[int]:
-    return [game for at in tables.open_tables(tavern) for game in matches.open_games(tavern, at)]
+    return list(game_rows.under_way(tavern))
 
 
 @tracked
 def any_under_way(tavern: Tavern) -> bool:
-    return bool(tavern.db.rows("SELECT 1 FROM games WHERE ended IS NULL LIMIT 1"))
+    return bool(game_rows.under_way(tavern))
 
 
 def end_games(tavern: Tavern, way: Way) -> None:

@@ -14,7 +14,11 @@ from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.tables import formats, matches, seating, tables
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS, Driver
-from taverndice.tavern.store.rules import store_rules
+from taverndice.tavern.rows import (
+    game_rows,
+    table_rows,
+)
+from taverndice.tavern.rows.table_rows import TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, PerhapsAmount, Stake, Tavern
 
 
@@ -78,14 +82,11 @@ class OpenTable(Command):
         for old in tables.open_tables(tavern):  # so that phones come over from a finished scene
             if tables.terms(tavern, old).last_call and not matches.open_games(tavern, old):
                 tavern.do(CloseTable(table=old))
-        new = tavern.db.insert(
-            "tables",
-            place=self._place(tavern),
-            house=house or self._place(tavern),
-            rules=store_rules(rules),
-            stake=stake,
-            **self.model_dump(include={"turns", "pauses", "driver"}),
+        place = self._place(tavern)
+        row = TableRow(
+            rules, stake, place, house or place, self.turns, self.pauses, driver=self.driver
         )
+        new = table_rows.add(tavern, row)
         at = tables.table(tavern, new)
         tavern.tell("table-opens", new, title=at.terms.title)
         if at.house:
@@ -129,7 +130,7 @@ class TableLimits(_Switch):
 
     def run(self, tavern: Tavern) -> None:
         (rules, stake), at = self._terms(tavern), tables.table(tavern, self.table)
-        tavern.db.update("tables", at.id, rules=store_rules(rules))
+        table_rows.set_rules(tavern, at.id, rules)
         if stake != at.terms.stake:
             formats.SharedPot(tavern, at).propose(stake)  # nobody has agreed to this one
         tavern.tell("table-limits", at.id, limits=(rules.min_bet, rules.max_bet))
@@ -142,7 +143,7 @@ class Drive(_Switch):
     driver: Driver
 
     def run(self, tavern: Tavern) -> None:
-        tavern.db.update("tables", self.table, driver=self.driver)
+        table_rows.update(tavern, self.table, driver=self.driver)
         tavern.tell("driven", self.table)
 
 
@@ -166,8 +167,8 @@ class Hurry(Command):
     def run(self, tavern: Tavern) -> None:
         at = matches.match(tavern, self.game).table.id if self.game else self.table or 0
         if self.game and self.everyone:
-            tavern.db.update("games", self.game, played_out=True)
+            game_rows.update(tavern, self.game, played_out=True)
             tavern.tell("played-out", at, self.game)
         else:
-            tavern.db.update("tables", at, hurried=self.on)
+            table_rows.update(tavern, at, hurried=self.on)
             tavern.tell("hurries" if self.on else "slows", at)

@@ -7,12 +7,17 @@ from typing import ClassVar, NamedTuple
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.core.wagers import part_of_purse
-from taverndice.tavern.economy import affording
+from taverndice.tavern.economy import affording, results
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, Sitter, Table
+from taverndice.tavern.rows import (
+    game_rows,
+    sitter_rows,
+    table_rows,
+)
 from taverndice.tavern.tavern import GM, Tavern
 
 TURNS_RULES = "crabjack-half"  # the inventor's suggestion
@@ -23,7 +28,8 @@ class Format(ABC):
     fixed_seats: ClassVar[bool] = False  # whether seats are shared out once and for all
 
     def __init__(self, tavern: Tavern, at: Table) -> None:
-        self.tavern, self.at = tavern, at
+        self.tavern = tavern
+        self.at = at
 
     @abstractmethod
     def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
@@ -42,8 +48,6 @@ class Format(ABC):
             raise TavernError(f"{place.name} has shut its doors. Open a table somewhere else.")
         for who in owners:
             self._check_here(who, walks_over=who.id == person)
-        for who in owners[: self.sitting(len(owners))]:
-            characters.check_no_ruling_due(self.tavern, who)
         owners = [who.back for who in owners]
         amount = self.at.terms.stake if stake is None else self.read_stake(stake, owners)
         affording.check(rules, amount, owners, coins)
@@ -64,7 +68,8 @@ class Format(ABC):
         return []
 
     def on_show(self) -> list[int]:
-        return list(filter(None, [matches.latest_game(self.tavern, self.at.id)]))
+        latest = matches.latest_game(self.tavern, self.at.id)
+        return [latest] if latest else []
 
     def game_of(self, person_id: int) -> int | None:
         """The game that someone plays in, or would wait for."""
@@ -132,10 +137,9 @@ class AgainstTheHouse(Format):
     def take_turn(self, person_id: int) -> None:
         """Whoever is not behind begins a new time round, which puts all the others behind."""
         if self.at.sitters[person_id].behind:
-            tables.set_sitter(self.tavern, self.at.id, person_id, behind=False)
+            sitter_rows.update(self.tavern, self.at.id, person_id, behind=False)
         else:
-            sql = "UPDATE sitters SET behind = 1 WHERE table_id = ? AND person != ? AND NOT behind"
-            self.tavern.db.rows(sql, self.at.id, person_id)
+            sitter_rows.put_others_behind(self.tavern, self.at.id, person_id)
 
     @property
     def behind(self) -> list[Sitter]:
@@ -168,9 +172,9 @@ class SharedPot(Format):
 
     def _players(self, person: int | None) -> list[Member]:
         self._check_idle()
-        owners, least = self.at.seated if self.tavern.actor == GM else self.ready, self.least
-        if len(owners) < least:
-            raise TavernError(f"It takes {least} to play. Wait for someone to join in.")
+        owners = self.at.seated if self.tavern.actor == GM else self.ready
+        if len(owners) < self.least:
+            raise TavernError(f"It takes {self.least} to play. Wait for someone to join in.")
         return owners
 
     def begun(self, owners: list[Person], stake: int) -> None:
@@ -178,14 +182,13 @@ class SharedPot(Format):
 
     def propose(self, stake: int) -> None:
         """A figure for the next game, to which nobody has agreed yet."""
-        db = self.tavern.db
-        db.rows("UPDATE tables SET stake = ?1 WHERE id = ?2 AND stake != ?1", stake, self.at.id)
-        db.rows("UPDATE sitters SET agreed = 0 WHERE table_id = ? AND agreed", self.at.id)
+        table_rows.update(self.tavern, self.at.id, stake=stake)
+        sitter_rows.forget_agreement(self.tavern, self.at.id)
 
     @property
     def ready(self) -> list[Member]:
         """Who is in. A seat that the program plays is, where its purse can afford it."""
-        willing = (it.person for it in self.at.sitters.values() if it.agreed or it.style)
+        willing = (one.person for one in self.at.sitters.values() if one.agreed or one.style)
         stake = self.at.terms.stake
         return [who for who in willing if characters.person(self.tavern, who.id).means >= stake]
 
@@ -213,7 +216,8 @@ class Score(NamedTuple):
 class TurnsAsTheHouse(Format):
     """Everyone plays and banks equally often, for one bet."""
 
-    name, fixed_seats = "turns", True
+    name = "turns"
+    fixed_seats = True
 
     def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
         return actor in self.at.sitters and stake in (None, self.at.terms.stake)
@@ -245,11 +249,14 @@ class TurnsAsTheHouse(Format):
     @property
     def scores(self) -> list[Score]:
         pairs = [self._pair(number) for number in range(len(self._played))]
-        played, banked = (Counter(pair[seat].id for pair in pairs) for seat in (0, 1))
+        played = Counter(player.id for player, _ in pairs)
+        banked = Counter(house.id for _, house in pairs)
         net: Counter[int] = Counter()
-        for game_id in matches.games_at(self.tavern, self.at.id):
-            net.update(matches.results(self.tavern, game_id))
-        return [Score(it.name, played[it.id], banked[it.id], net[it.id]) for it in self.at.seated]
+        for game_id in game_rows.endings(self.tavern, self.at.id):
+            net.update(results.paid_by_game(self.tavern, game_id))
+        return [
+            Score(who.name, played[who.id], banked[who.id], net[who.id]) for who in self.at.seated
+        ]
 
     @property
     def unfinished(self) -> bool:
@@ -259,16 +266,16 @@ class TurnsAsTheHouse(Format):
     def shortfall(self) -> str:
         turns = self.at.terms.turns
         short = [
-            f"{it.name} {counted(turns - it.played, 'turn')} to play "
-            f"and {turns - it.banked} to bank"
-            for it in self.scores
-            if min(it.played, it.banked) < turns
+            f"{score.name} {counted(turns - score.played, 'turn')} to play "
+            f"and {turns - score.banked} to bank"
+            for score in self.scores
+            if min(score.played, score.banked) < turns
         ]
         return f"Short of turns: {'; '.join(short)}." if short else ""
 
     @property
     def _played(self) -> list[int]:
-        endings = matches.games_at(self.tavern, self.at.id)
+        endings = game_rows.endings(self.tavern, self.at.id)
         return [game_id for game_id, ended in endings.items() if ended == "played"]
 
     def _pair(self, number: int) -> list[Member]:
@@ -287,8 +294,9 @@ def of(tavern: Tavern, at: Table) -> Format:
 def later_game(tavern: Tavern, played: Match) -> int | None:
     """The game that its player has begun at that table since, if there is one."""
     player = played.owners[0].id
-    latest = of(tavern, tables.table(tavern, played.table.id)).game_of(player)
-    if not latest:  # they have left the table, or have sat down again
-        rows = tavern.db.select("games", "table_id", played.table.id, "AND id >= ?", played.id)
-        latest = max(it["id"] for it in rows if matches.owner_ids(tavern, it["id"])[0] == player)
-    return latest if latest != played.id else None
+    if latest := of(tavern, tables.table(tavern, played.table.id)).game_of(player):
+        return latest if latest != played.id else None
+    # They have left the table, or have sat down again.
+    later = game_rows.begun_after(tavern, played.table.id, played.id)
+    theirs = [game_id for game_id in later if game_rows.owner_ids(tavern, game_id)[0] == player]
+    return max(theirs, default=None)

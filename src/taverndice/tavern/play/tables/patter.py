@@ -16,7 +16,8 @@ RECENT = 40  # events within which a line is not said again, if there is another
 def speak(tavern: Tavern, playing: Match, moods: dict[int, str], move_id: int) -> None:
     """A line from one NPC whom the move touched. It leaves the table's own dice alone."""
     moods = {seat: mood for seat, mood in moods.items() if playing.owners[seat].kind == "npc"}
-    moods = moods and _fitting(moods, matches.match(tavern, playing.id).state)
+    if moods:
+        moods = _fitting(moods, matches.match(tavern, playing.id).state)
     if not moods:
         return
     rng = Random(move_id)
@@ -26,8 +27,9 @@ def speak(tavern: Tavern, playing: Match, moods: dict[int, str], move_id: int) -
     lines = who.lines or {str(mood): said for mood, said in borrowed.items()}
     fitting = lines.get(moods[seat]) or (lines.get("won") if moods[seat] == "jackpot" else None)
     if fitting:
-        heard = [it.data.get("line") for it in tavern.latest_events(playing.table.id, RECENT)]
-        line = rng.choice([it for it in fitting if it not in heard] or fitting)
+        recent = tavern.latest_events(playing.table.id, RECENT)
+        heard = [event.data.get("line") for event in recent]
+        line = rng.choice([line for line in fitting if line not in heard] or fitting)
         tavern.tell("patter", playing.table.id, playing.id, who=who.name, line=line, seat=seat)
 
 

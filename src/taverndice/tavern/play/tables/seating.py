@@ -11,6 +11,7 @@ from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, SharedPot
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import Table
+from taverndice.tavern.rows import sitter_rows, table_rows
 from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, PerhapsAmount, Stake, Tavern
 
 
@@ -22,7 +23,9 @@ def check_may_sit(who: Member | Person) -> None:
 
 def check_not_elsewhere(tavern: Tavern, table_id: int | None, who: Member) -> None:
     here = tables.seated_at(tavern, who.id) if who.kind == "player" else None
-    sitter = tables.table(tavern, here).sitters.get(who.id) if here and here != table_id else None
+    if not here or here == table_id:
+        return
+    sitter = tables.sitter(tavern, here, who.id)
     if sitter and matches.is_playing(tavern, sitter):
         raise TavernError(f"{who.name} is in a game at another table. Finish it first.")
 
@@ -33,12 +36,12 @@ def arrive(tavern: Tavern, table_id: int, who: Member) -> None:
     if who.kind == "player":
         for other in set(tables.tables_of(tavern, who.id)) - {table_id}:
             tavern.attempt(Leave(person=who.id, table=other))
-        tavern.db.rows("REPLACE INTO whereabouts VALUES (?, ?)", who.id, table_id)
+        sitter_rows.walk_to(tavern, table_id, who.id)
 
 
 def take_seat(tavern: Tavern, table_id: int, who: Member) -> None:
     arrive(tavern, table_id, who)
-    tavern.db.insert("sitters", table_id=table_id, person=who.id)
+    sitter_rows.add(tavern, table_id, who.id)
     tavern.tell("sits", table_id, who=who.name)
 
 
@@ -51,16 +54,17 @@ def check_may_resume(tavern: Tavern, played: Match) -> None:
 
 def resume(tavern: Tavern, played: Match) -> None:
     """Bring a game's players back to it, though they may have left and the table closed."""
-    at, owners = tables.table(tavern, played.table.id), played.owners
-    format, unseat = formats.of(tavern, at), "DELETE FROM sitters WHERE table_id = ? AND person = ?"
-    for who in () if at.terms.open or format.fixed_seats else at.seated:
-        if who.kind == "player" and who not in owners:  # they were sent away when it closed
-            tavern.db.rows(unseat, at.id, who.id)
-    tavern.db.update("tables", at.id, open=True)
+    at = tables.table(tavern, played.table.id)
+    format = formats.of(tavern, at)
+    owners = played.owners
+    if not (at.terms.open or format.fixed_seats):
+        for who in at.seated:
+            if who.kind == "player" and who not in owners:  # they were sent away when it closed
+                sitter_rows.remove(tavern, at.id, who.id)
+    table_rows.update(tavern, at.id, open=True)
     for who in owners[: format.sitting(len(owners))]:
-        sql = "INSERT OR IGNORE INTO sitters (table_id, person) VALUES (?, ?)"
-        tavern.db.rows(sql, at.id, who.id)
-        tables.set_sitter(tavern, at.id, who.id, latest=played.id)
+        sitter_rows.add(tavern, at.id, who.id)
+        sitter_rows.update(tavern, at.id, who.id, latest=played.id)
     for who in owners:
         arrive(tavern, at.id, who)
 
@@ -137,7 +141,7 @@ class Leave(_AtTable):
 
     def run(self, tavern: Tavern) -> None:
         at, who = self._find(tavern)
-        tavern.db.rows("DELETE FROM sitters WHERE table_id = ? AND person = ?", at.id, who.id)
+        sitter_rows.remove(tavern, at.id, who.id)
         tavern.tell("leaves", at.id, who=who.name)
 
 
@@ -164,7 +168,7 @@ class Agree(_AtTable):
         stake = SharedPot(tavern, at).read_stake(self.stake, [characters.person(tavern, who.id)])
         if stake != at.terms.stake:
             SharedPot(tavern, at).propose(stake)
-        tables.set_sitter(tavern, at.id, who.id, agreed=True)
+        sitter_rows.update(tavern, at.id, who.id, agreed=True)
         tavern.tell("agrees", at.id, who=who.name, stake=stake)
 
 
@@ -197,7 +201,7 @@ class HandOver(_AtTable):
 
     def run(self, tavern: Tavern) -> None:
         at, who = self._find(tavern)
-        tables.set_sitter(tavern, at.id, who.id, stand_in=self.style, leaving=False)
+        sitter_rows.update(tavern, at.id, who.id, stand_in=self.style, leaving=False)
         tavern.tell("handed-over" if self.style else "handed-back", at.id, who=who.name)
 
 
@@ -216,5 +220,5 @@ class Remove(Command):
         for at in tables.tables_of(tavern, who.id):
             kept = not tavern.attempt(Leave(person=who.id, table=at))
             if kept and tavern.attempt(HandOver(table=at, person=who.id, style=DEFAULT_STYLE)):
-                tables.set_sitter(tavern, at, who.id, leaving=True)
+                sitter_rows.update(tavern, at, who.id, leaving=True)
         tavern.tell("removed", to=GM, who=who.name)

@@ -1,0 +1,1 @@
+"""The SQL of play, one module for each table. No rule lives here, so anyone may ask."""

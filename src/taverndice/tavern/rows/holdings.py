@@ -1,0 +1,43 @@
+"""What play holds of someone's coin, and so whether they can walk away with their purse."""
+
+from collections import Counter
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern.rows import accusation_rows, bet_rows, game_rows
+from taverndice.tavern.tavern import GM, Tavern, tracked
+
+
+@tracked
+def of(tavern: Tavern, person_id: int) -> dict[int, int]:
+    """What each open game holds, with its side bets."""
+    amounts = Counter[int]()
+    for game_id, seat in game_rows.open_seats(tavern, person_id).items():
+        seats = len(game_rows.owner_ids(tavern, game_id))
+        stake = game_rows.stake(tavern, game_id)
+        amounts[game_id] += game_rows.rules(tavern, game_id).holds(stake, seats)[seat]
+    for bet in bet_rows.holding_coin_of(tavern, person_id):
+        amounts[bet.game] += bet.stakes[person_id]
+    return dict(amounts)
+
+
+def held(tavern: Tavern, person_id: int) -> int:
+    return sum(of(tavern, person_id).values())
+
+
+def check_not_playing(tavern: Tavern, person_id: int, name: str) -> None:
+    games = of(tavern, person_id)
+    if not games:
+        return
+    if tavern.actor != GM:
+        raise TavernError("You have coin on a game that is under way. Wait until it is over.")
+    raise TavernError(f"{name} has coin on game {min(games)}. Finish or abandon it first.")
+
+
+def check_may_leave(tavern: Tavern, person_id: int, name: str) -> None:
+    """Only the game master can let coin go that their own answer may yet move."""
+    check_not_playing(tavern, person_id, name)
+    if tavern.actor == GM:
+        return
+    for game_id in accusation_rows.games_waiting(tavern):
+        if person_id in game_rows.owner_ids(tavern, game_id):
+            raise TavernError(f"A game of {name}'s is in dispute. Wait for the ruling.")
