@@ -6,6 +6,7 @@ from random import Random
 from taverndice.core.errors import TavernError
 from taverndice.live import views
 from taverndice.live.messages import COMMANDS, Message, carry_out
+from taverndice.live.sheets import SHEETS, sheet_view
 from taverndice.live.subscriptions import Subscriptions
 from taverndice.live.viewers import Key, ShutOut
 from taverndice.tavern.campaign import open_campaign
@@ -15,7 +16,7 @@ from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.store.tracking import Cell
 from taverndice.web.table.frames import Frames
-from taverndice.web.table.parts import PATHS, draw, make_page
+from taverndice.web.table.parts import PATHS, make_page
 
 NAMES = ("Ada", "<b>Bram</b>", "Cora", "Dara")
 # Most presses move a game on, and few end the fun. Any other verb weighs 1.
@@ -36,9 +37,17 @@ WEIGHTS |= dict.fromkeys(["open", "cash-out", "leave", "abandon", "hurry", "hand
 class Follower:
     """A page that is sent frames, as a browser is."""
 
-    def __init__(self, name, key, **asked):
+    def __init__(self, tavern, name, key, **asked):
+        self.tavern, self.asked = tavern, asked
         self.name, self.key, self.make = name, key, partial(page_or_none, name, key, asked)
         self.frames, self.parts, self.page, self.sent = Frames(), {}, None, []
+
+    @property
+    def view(self):
+        """What a script or the bot would be shown in its place."""
+        if self.name in SHEETS:
+            return sheet_view(self.tavern, self.name, self.asked)
+        return views.usual_view(self.tavern, self.key.holder(self.tavern), self.asked.get("table"))
 
     def show(self, page):
         self.page = page
@@ -55,7 +64,7 @@ def page_or_none(name, key, asked, tavern):
 
 
 def drawn(page):
-    return {name: draw(part) for name, part in page.parts.items()}
+    return {name: page.draw(name) for name in page.parts}
 
 
 class Evening:
@@ -78,7 +87,7 @@ class Evening:
         self.followers.sort(key=lambda it: it.name)
 
     def follow(self, name, key, **asked):
-        self.followers.append(follower := Follower(name, key, **asked))
+        self.followers.append(follower := Follower(self.tavern, name, key, **asked))
         self.subscriptions.add(Cell((follower.make, self.tavern)), follower.show)
 
     def catch_up(self):
@@ -91,7 +100,7 @@ class Evening:
     @property
     def offered(self):
         """Every action on any page that changes the campaign, with the viewer who has it."""
-        shown = [follower.page.view for follower in self.followers if follower.page]
+        shown = [follower.view for follower in self.followers if follower.page]
         every = dict.fromkeys((view.viewer, action) for view in shown for action in view.actions)
         return [(viewer, action) for viewer, action in every if action.send["do"] in COMMANDS]
 

@@ -30,12 +30,12 @@ def test_every_moment_of_a_game_is_drawn_in_every_face(db, game):
     night.catch_up()
     (phone,) = (it for it in night.followers if it.key.text == "Ada")
     # Only an option that names a die is drawn as one.
-    assert all(it.label == f"d{it.die}" for it in phone.page.view.actions if it.die)
+    assert all(it.label == f"d{it.die}" for it in phone.view.actions if it.die)
     night.send(night.gm, "hurry", game=number, everyone=True)
     while steps := npc_play.next_steps(night.tavern, 1, "web"):
         npc_play.take(night.tavern, steps[0])
         night.catch_up()
-        view = phone.page.view
+        view = phone.view
         shown = view.table.game
         assert DRAWINGS[game](shown) and board(shown, view.coins)
         assert isinstance(json.loads(json.dumps(as_json(view)))["table"]["games"][0]["board"], dict)

@@ -61,8 +61,8 @@ class Twin(Evening):
         self.catch_up()
         tavern, found = self.tavern, {}
         for number, it in enumerate(self.followers):
-            if it.page and it.page.view.viewer.actor not in knowers:
-                found[number] = it.sent, as_json(it.page.view)
+            if it.page and it.view.viewer.actor not in knowers:
+                found[number] = it.sent, as_json(it.view)
                 it.sent = []
         for played in matches.past_games(tavern, 2):
             found["record", played.id] = matches.record(tavern, played).text()

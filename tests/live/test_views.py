@@ -7,6 +7,7 @@ from functools import reduce
 
 import pytest
 from evening import Evening, drawn
+from serving import buttons
 
 from taverndice.games.registry import GAMES
 from taverndice.games.rules_files import preset
@@ -40,6 +41,13 @@ def differences(followed, fresh):
     if followed == fresh or not alike:
         return [(followed, fresh)] * (followed != fresh)
     return [found for pair in zip(followed, fresh, strict=True) for found in differences(*pair)]
+
+
+def lacking(follower):
+    """What its viewer could do through a script, cheers apart, and has no button for."""
+    page = "".join(follower.parts.values())
+    sent = {message["do"] for message in buttons(page)}
+    return {action.send["do"] for action in follower.view.actions} - sent - {"react"}
 
 
 def assert_accepted(tavern, viewer, action):
@@ -84,6 +92,7 @@ def test_views_stay_true_and_their_actions_work(db, game, format, pauses, seed):
             fresh = follower.make(other)
             assert not differences(follower.page, fresh), done
             assert not fresh or follower.parts == drawn(fresh), done
+            assert not fresh or not lacking(follower), done
         plain = [pair for pair in night.offered if not any(it.required for it in pair[1].inputs)]
         for pair in {*night.rng.sample(plain, min(8, len(plain))), *set(plain) - tried}:
             assert_accepted(other, *pair)

@@ -11,7 +11,7 @@ from taverndice.core.prompts import Choosing, Over
 from taverndice.games.crabjack import length
 from taverndice.games.registry import game_of
 from taverndice.games.rules_files import preset, read_rules
-from taverndice.live import overview, sums
+from taverndice.live import lengths, sums
 from taverndice.live.as_json import as_json
 from taverndice.live.sheets import sheet_view
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
@@ -184,9 +184,9 @@ def test_the_length_of_crabjack_is_that_of_every_game_played_through(name):
 
 def test_a_tile_says_how_long_for_that_many():
     rules = preset("kings-dice")
-    assert overview.length(preset("crabjack"), 2) == "Under a minute a game"
-    assert overview.length(rules, 5) == "About 5 minutes for 5"
-    assert overview.length(read_rules({"game": "kings-dice", "max_rounds": 4}), 2) == (
+    assert lengths.length(preset("crabjack"), 2) == "Under a minute a game"
+    assert lengths.length(rules, 5) == "About 5 minutes for 5"
+    assert lengths.length(read_rules({"game": "kings-dice", "max_rounds": 4}), 2) == (
         "About 2 minutes for 2"
     )
 

@@ -6,18 +6,20 @@ from taverndice.tavern.tavern import Command, Tavern
 
 Look = Literal["main", "plain", "quiet"]
 
-# Where a panel belongs. Each face decides what that means for it.
+# Where a panel belongs. Each front end decides what that means for it.
 Slot = Literal[
     "notice",  # to be read first
     "request",  # waiting for the game master's answer
     "turn",  # the one thing to do
     "bets",
     "cheer",  # the audience's few words
-    "secret",  # not for the next person's eyes, so shown only on asking
+    "secret",  # not for the next person's eyes, so shown only on asking, unless it is urgent
     "tools",  # the game master's hand on one game
-    "table",  # who is at it, and its switches
+    "table",  # who and what is at it
+    "settings",  # a table's switches
     "lobby",  # other tables
     "menu",  # seldom wanted
+    "subject",  # as seldom, and on a phone under a heading of its own
     "opener",  # new tables
     "door",  # ways in for others
     "sheet",  # a page of its own
@@ -57,7 +59,7 @@ class Action(NamedTuple):
     confirm: str = ""  # a question to ask first
     folded: bool = False  # offered behind "more"
     die: int | None = None  # the sides of the die that it stands for
-    shortcut: Keys | None = None  # keys that a face may add, to save the next press
+    shortcut: Keys | None = None  # keys that a front end may add, to save the next press
 
     def alike(self, label: str, keys: dict[str, Any], **rest: Any) -> "Action":
         """The same, with other values that its check is known to take just as well."""
@@ -90,6 +92,7 @@ class Panel(NamedTuple):
     more: str = "More"  # what its folded actions are behind
     copy: str = ""  # lines that are meant to be copied
     series: tuple[int, ...] = ()  # amounts in order, for a small chart
+    urgent: bool = False  # shown at once, in a slot whose panels otherwise wait to be opened
 
     @property
     def every_action(self) -> tuple[Action, ...]:
@@ -99,11 +102,20 @@ class Panel(NamedTuple):
     def main_actions(self) -> list[Action]:
         return [action for action in self.actions if action.look == "main"]
 
-    def offering(self, folded: bool) -> list[Action]:
-        return [action for action in self.actions if action.folded == folded]
+    @property
+    def unfolded(self) -> list[Action]:
+        return [action for action in self.actions if not action.folded]
+
+    @property
+    def folded(self) -> list[Action]:
+        return [action for action in self.actions if action.folded]
 
 
 Panels = tuple[Panel, ...]
+
+
+def in_slot(panels: Panels, *slots: Slot) -> Panels:
+    return tuple(panel for slot in slots for panel in panels if panel.slot == slot)
 
 
 def panel(
@@ -134,6 +146,6 @@ class Offers:
         self.why_not = self.tavern.refusal(command, self.actor)
         if self.why_not:
             return None
-        given = command.model_fields_set - {it.name.partition(".")[0] for it in inputs}
+        given = command.model_fields_set - {field.name.partition(".")[0] for field in inputs}
         keys = {key: value for key, value in vars(command).items() if key in given}
         return Action(label, Keys(do=command.verb, **keys), inputs, **rest)

@@ -1,12 +1,11 @@
-"""What one viewer sees and may do now. Every face draws this, and nothing else."""
+"""What one viewer sees and may do now. Every front end draws this, and nothing else."""
 
 from collections.abc import Callable
-from functools import cached_property
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from taverndice.core.money import Coins
 from taverndice.live import log, reactions, spotlight
-from taverndice.live.actions import Action, Panels, Slot
+from taverndice.live.actions import Action, Panels, Slot, in_slot, panel
 from taverndice.live.log import Line
 from taverndice.live.panels import (
     accusations,
@@ -36,17 +35,14 @@ from taverndice.tavern.tavern import Tavern, tracked
 
 LOBBY = 0  # asked for in place of a table
 
-# Each makes the panels on one subject, given the viewer and perhaps a table.
+# Each makes the panels on one subject. Their slots say where they go, on every page.
 ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
     purse.panels,
     corrections.nods,
     accusations.panels,
     seats.lobby,
-    seats.party,
-    clock.panels,
     pawns.panels,
     closing.panels,
-    opener.panels,
     door.panels,
 ]
 AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
@@ -56,7 +52,6 @@ AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
     corrections.panels,
     tools.panels,
     seats.panels,
-    villain.panels,
     tricks.panels,
     reactions.panels,
 ]
@@ -71,50 +66,66 @@ class Me(NamedTuple):
     away: bool  # having cashed out
 
 
-class Slotted(Panels):
-    """Panels that are sorted into slots only once."""
-
-    @cached_property
-    def slots(self) -> dict[Slot, Panels]:
-        found: dict[Slot, Panels] = dict.fromkeys(get_args(Slot), ())
-        for panel in self:
-            found[panel.slot] += (panel,)
-        return found
-
-
 class View(NamedTuple):
     viewer: Viewer
     me: Me | None
     table: TableView | None
     log: tuple[Line, ...]
-    panels: Slotted
+    panels: Panels
     coins: Coins
 
     @property
     def actions(self) -> list[Action]:
         return [action for panel in self.panels for action in panel.every_action]
 
-    def slot(self, first: Slot, *others: Slot) -> Panels:
-        slots = self.panels.slots
-        return sum((slots[it] for it in others), slots[first]) if others else slots[first]
+    def slot(self, *slots: Slot) -> Panels:
+        return in_slot(self.panels, *slots)
 
 
 def view(tavern: Tavern, viewer: Viewer, table_id: int | None) -> View:
-    me = _me(tavern, viewer.person) if viewer.person else None
-    table = table_view(tavern, viewer, table_id) if table_id else None
-    lines, panels = log.log(tavern, viewer, table_id), _panels(tavern, viewer, table_id)
-    return View(viewer, me, table, lines, panels, tavern.coins)
+    panels = slotted_panels(tavern, viewer, table_id)
+    return View(
+        viewer=viewer,
+        me=_me(tavern, viewer.person) if viewer.person else None,
+        table=table_view(tavern, viewer, table_id) if table_id else None,
+        log=log.log(tavern, viewer, table_id),
+        panels=panels + _gm_menus(tavern, table_id) if viewer.is_gm else panels,
+        coins=tavern.coins,
+    )
 
 
 @tracked
-def _panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Slotted:
-    here = [subject(tavern, viewer, table_id) for subject in AT_A_TABLE] if table_id else []
-    return Slotted(sum(here, ()) + _anywhere(tavern, viewer, table_id))
+def slotted_panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
+    elsewhere = _anywhere(tavern, viewer, table_id)
+    if not table_id:
+        return elsewhere
+    here = (panel for subject in AT_A_TABLE for panel in subject(tavern, viewer, table_id))
+    return (*here, *elsewhere)
 
 
 @tracked
 def _anywhere(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
-    return sum((subject(tavern, viewer, table_id) for subject in ANYWHERE), ())
+    return tuple(panel for subject in ANYWHERE for panel in subject(tavern, viewer, table_id))
+
+
+def _gm_menus(tavern: Tavern, table_id: int | None) -> Panels:
+    """What the game master's own page asks for by name, as panels for everywhere else."""
+    anywhere = (
+        *accusations.to_rule_on(tavern),
+        *panel("lobby", "lobby", *seats.table_links(tavern)),
+        *seats.party(tavern, table_id).panels,
+        *opener.openings(tavern).panels,
+    )
+    if not table_id:
+        return anywhere
+    return (
+        *seats.newcomers(tavern, table_id),
+        *panel("settings", "switches", *seats.switches(tavern, table_id)),
+        *villain.voice(tavern, table_id),
+        *villain.notes_on_npcs(tavern, table_id),
+        *clock.clock(tavern).panels,
+        *anywhere,
+    )
 
 
 def usual_view(tavern: Tavern, viewer: Viewer, asked: int | None = None) -> View:
@@ -129,7 +140,7 @@ def table_for(tavern: Tavern, viewer: Viewer, asked: int | None) -> int | None:
     own = tables.tables_of(tavern, viewer.person) if viewer.person else ()
     if viewer.person and characters.member(tavern, viewer.person).away:
         return None
-    if own and asked in (None, own[0]) and not own[1:]:
+    if own and asked in (None, own[0]) and len(own) == 1:
         return own[0]  # most phones, which so need not know of other tables
     if viewer.person and (playing := _playing_at(tavern, viewer.person, own)):
         return playing
@@ -145,7 +156,7 @@ def table_for(tavern: Tavern, viewer: Viewer, asked: int | None) -> int | None:
 
 def _playing_at(tavern: Tavern, person_id: int, own: tuple[int, ...]) -> int | None:
     seats = (tables.table(tavern, at).sitters.get(person_id) for at in own)
-    games = [matches.match(tavern, it.latest) for it in seats if it and it.latest]
+    games = [matches.match(tavern, seat.latest) for seat in seats if seat and seat.latest]
     under_way = [game for game in games if not game.ended]
     under_way.sort(key=lambda game: game.seat_of(person_id) not in game.waiting)
     return under_way[0].table.id if under_way else None

@@ -57,7 +57,7 @@ def own_view(user: int, asked: int | None, tavern: Tavern) -> View:
     if view.table and not viewer.is_gm:  # what the channel says already is no news
         said = views.view(tavern, WATCHER, view.table.id).slot("notice")
         kept = [it for it in kept if it not in said]
-    return view._replace(panels=views.Slotted((*kept, *own)))
+    return view._replace(panels=(*kept, *own))
 
 
 def _takes_a_secret(shown: Panel) -> bool:

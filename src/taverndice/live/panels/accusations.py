@@ -20,9 +20,7 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
     found: Panels = ()
     if viewer.is_gm or table_id:
         for game in rulings.waiting_at(tavern, None if viewer.is_gm else table_id):
-            found += _charge(tavern, game, viewer.is_gm) + (
-                _ruling(tavern, game) if viewer.is_gm else ()
-            )
+            found += _charge(tavern, game, viewer.is_gm)
     if viewer.person:
         found += _seen(tavern, viewer.person, viewer.person)
     if viewer.actor is None or not (table_id and tricks.allowed(tavern, table_id)):
@@ -48,6 +46,13 @@ def _charge(tavern: Tavern, game: int, to_gm: bool) -> Panels:
         else "The game master will rule."
     )
     return panel("notice", f"accusation {game}", told, title=title, game=game)
+
+
+@tracked
+def to_rule_on(tavern: Tavern) -> Panels:
+    """From every table, whichever the game master is looking at."""
+    games = rulings.waiting_at(tavern, None)
+    return tuple(ruling for game in games for ruling in _ruling(tavern, game))
 
 
 @tracked
@@ -77,7 +82,8 @@ def _seen(tavern: Tavern, actor: int, person: int) -> Panels:
         witness = characters.member(tavern, person).name if actor == GM else "You"
         label = "Let it pass" if actor == GM else "Keep it to myself"
         quiet = offer(label, KeepQuiet(person=person, game=game, cheat=cheat))
-        found += panel("secret", key, accuse, quiet, title=f"{witness} saw {name} cheat")
+        title = f"{witness} saw {name} cheat"
+        found += panel("secret", key, accuse, quiet, title=title, urgent=True)
     return found
 
 
@@ -102,7 +108,7 @@ def _suspicions(tavern: Tavern, me: int, table_id: int) -> Panels:
         for seat, name in _suspects(tavern, game).items():
             charge, sure = Accuse(person=me, game=game, seat=seat), f"Accuse {name}, aloud?"
             actions[name] = actions.get(name) or offer(f"Accuse {name}", charge, confirm=sure)
-    return panel("menu", "accuse", *actions.values(), title="Call out a cheat")
+    return panel("subject", "accuse", *actions.values(), title="Call out a cheat")
 
 
 @tracked

@@ -31,6 +31,11 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     return sum((_on_game(tavern, viewer.actor, *game) for game in sorted(games.items())), ())
 
 
+def called_for(tavern: Tavern, table_id: int) -> bool:
+    """Whether the table is holding a roll so that bets can be made on it."""
+    return tables.terms(tavern, table_id).pauses and bool(_open_to_bets(tavern, table_id))
+
+
 def _has_the_move(tavern: Tavern, actor: int, table_id: int) -> bool:
     own = own_game(tavern, actor, table_id) if actor != GM else None
     game = game_view(tavern, own, None) if own else None
@@ -69,6 +74,7 @@ def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> 
         *rows,
         *(_offers(offer, playing) if offer and is_open else ()),
         title="Side bets" * bool(paused or rows),
+        urgent=bool(paused or rows),
         game=game_id,
         more=f"Bet on {roll}",
     )

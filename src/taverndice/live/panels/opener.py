@@ -1,11 +1,14 @@
 """The game master's ways to open a table."""
 
+from itertools import cycle
+from typing import NamedTuple
+
+from taverndice.core.game import Rules
 from taverndice.core.money import Coins
 from taverndice.core.text import listed
 from taverndice.games.rules_files import PITCHES, preset
-from taverndice.live.actions import Input, Offers, Panels, panel
+from taverndice.live.actions import Action, Input, Offers, Panels, panel
 from taverndice.live.panels import choices
-from taverndice.live.viewers import Viewer
 from taverndice.tavern.play.evening import scenes
 from taverndice.tavern.play.evening.scenes import OpenScene, Scene
 from taverndice.tavern.play.evening.table_setup import OpenTable
@@ -16,38 +19,54 @@ EMBLEMS = (8, 20, 6)  # a die for each tile
 MOST_PLACES = 9  # the rest open from the page of places
 
 
-def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
-    return _panels(tavern) if viewer.is_gm else ()
+class Opening(NamedTuple):
+    """A table that opens in one press."""
+
+    action: Action
+    rules: Rules
+    regulars: int = 0
+    look: str = ""
+
+
+class Openings(NamedTuple):
+    games: tuple[Opening, ...]
+    scenes: tuple[Opening, ...]
+    own_terms: tuple[Action, ...]
+
+    @property
+    def panels(self) -> Panels:
+        games = (game.action for game in self.games)
+        more = "Variants, limits, the house, turns"
+        at_places = (scene.action for scene in self.scenes)
+        return (
+            *panel("opener", "opener", *games, *self.own_terms, title="Open a table", more=more),
+            *panel("opener", "scenes", *at_places, title="Or set a scene"),
+        )
 
 
 @tracked
-def _panels(tavern: Tavern) -> Panels:
+def openings(tavern: Tavern) -> Openings:
     offer = Offers(tavern, GM)
-    tiles = [
-        offer(preset(key).name, OpenTable(rules=key), detail=pitch, die=EMBLEMS[number % 3])
-        for number, (key, pitch) in enumerate(PITCHES.items())
-    ]
+    games, at_places = [], []
+    for (key, pitch), emblem in zip(PITCHES.items(), cycle(EMBLEMS)):
+        if action := offer(preset(key).name, OpenTable(rules=key), detail=pitch, die=emblem):
+            games.append(Opening(action, preset(key)))
+    for scene in scenes.every(tavern)[:MOST_PLACES]:
+        detail = described(scene, tavern.coins)
+        if action := offer(scene.name, OpenScene(name=scene.name), detail=detail):
+            at_places.append(Opening(action, scene.rules, len(scene.regulars), scene.look))
     own = offer("Open it", OpenTable(rules=TURNS_RULES), *_terms(tavern), look="main", folded=True)
-    more = "Variants, limits, the house, turns"
-    at_places = (
-        offer(it.name, OpenScene(name=it.name), detail=described(it, tavern.coins))
-        for it in on_offer(tavern)
-    )
-    return (
-        *panel("opener", "opener", *tiles, own, title="Open a table", more=more),
-        *panel("opener", "scenes", *at_places, title="Or set a scene"),
-    )
-
-
-def on_offer(tavern: Tavern) -> tuple[Scene, ...]:
-    return scenes.every(tavern)[:MOST_PLACES]
+    return Openings(tuple(games), tuple(at_places), (own,) if own else ())
 
 
 def described(scene: Scene, coins: Coins) -> str:
     rules, regulars = scene.rules, scene.regulars
     told = f"{rules.name}, {coins.span(rules.min_bet, rules.max_bet)}."
-    told += f" {scene.banker} banks." * bool(scene.banker)
-    return told + f" With {listed(regulars)}." * bool(regulars)
+    if scene.banker:
+        told += f" {scene.banker} banks."
+    if regulars:
+        told += f" With {listed(regulars)}."
+    return told
 
 
 @tracked

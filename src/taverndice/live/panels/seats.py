@@ -1,5 +1,7 @@
 """Who sits at a table, its switches, and the way to the other tables."""
 
+from typing import NamedTuple
+
 from taverndice.core.styles import DEFAULT_STYLE, STYLES
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Row, panel, row
@@ -21,8 +23,7 @@ OTHERS_LISTED = 24  # in a huge campaign, the latest to come in
 @tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if viewer.is_gm:
-        npcs = any(it.style for it in tables.table(tavern, table_id).sitters.values())
-        return _newcomers(tavern, table_id) + _switches(tavern, table_id, npcs)
+        return _terms(tavern, table_id)
     if not (me := viewer.person):
         return ()
     offer, sitter = Offers(tavern, me), tables.sitter(tavern, table_id, me)
@@ -46,8 +47,15 @@ def _pause(offer: Offers, table_id: int) -> Action | None:
     return offer(label, PauseForBets(table=table_id, pauses=not pauses))
 
 
-def party(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
-    return _party(tavern, table_id) if viewer.is_gm else ()
+class Party(NamedTuple):
+    members: tuple[tuple[int, Row], ...]  # each one's id, and their line
+    more: Link | None  # to those who are not listed
+
+    @property
+    def panels(self) -> Panels:
+        rows = [line for _, line in self.members]
+        told = "" if rows else "Nobody is here."
+        return panel("table", "party", told, *rows, self.more, title="Who is here")
 
 
 @tracked
@@ -58,20 +66,16 @@ def visitors(tavern: Tavern) -> tuple[int, ...]:
 
 
 @tracked
-def _party(tavern: Tavern, table_id: int | None) -> Panels:
+def party(tavern: Tavern, table_id: int | None) -> Party:
     """Those at this table, then whoever else has joined."""
     at = tables.table(tavern, table_id) if table_id else None
     here = [who.id for who in (at.house, *at.seated) if who] if at else []
     others = [who for who in visitors(tavern) if who not in here]
-    rows = [_member(tavern, who, table_id) for who in here + others[-OTHERS_LISTED:]]
-    more = Link(f"{len(others) - OTHERS_LISTED} more", "gm/people")
-    return panel(
-        "table",
-        "party",
-        "Nobody is here." * (not rows),
-        *rows,
-        more if others[OTHERS_LISTED:] else None,
-        title="Who is here",
+    shown = here + others[-OTHERS_LISTED:]
+    unlisted = len(others) - OTHERS_LISTED
+    return Party(
+        members=tuple((who, _member(tavern, who, table_id)) for who in shown),
+        more=Link(f"{unlisted} more", "gm/people") if unlisted > 0 else None,
     )
 
 
@@ -101,7 +105,7 @@ def _member(tavern: Tavern, person_id: int, table_id: int | None) -> Row:
 
 
 @tracked
-def _newcomers(tavern: Tavern, table_id: int) -> Panels:
+def newcomers(tavern: Tavern, table_id: int) -> Panels:
     at, offer = tables.table(tavern, table_id), Offers(tavern, GM)
     if formats.of(tavern, at).fixed_seats:
         return ()
@@ -125,19 +129,23 @@ def _newcomers(tavern: Tavern, table_id: int) -> Panels:
 
 
 @tracked
-def _switches(tavern: Tavern, table_id: int, npcs: bool) -> Panels:
-    offer, at = Offers(tavern, GM), tables.terms(tavern, table_id)
-    sure = "Close the table, and abandon the game on it?"
-    sure *= bool(matches.open_games(tavern, table_id))
-    haste = "Slow the NPCs" if at.hurried else "Hurry the NPCs"
-    limits = choices.limits(tavern, at.rules.min_bet, at.rules.max_bet)
+def switches(tavern: Tavern, table_id: int) -> tuple[Action, ...]:
+    offer, at = Offers(tavern, GM), tables.table(tavern, table_id)
+    haste = None
+    if any(sitter.style for sitter in at.sitters.values()):
+        label = "Slow the NPCs" if at.terms.hurried else "Hurry the NPCs"
+        haste = offer(label, Hurry(table=table_id, on=not at.terms.hurried))
+    return tuple(filter(None, (haste, _pause(offer, table_id))))
+
+
+@tracked
+def _terms(tavern: Tavern, table_id: int) -> Panels:
+    offer, rules = Offers(tavern, GM), tables.terms(tavern, table_id).rules
+    under_way = matches.open_games(tavern, table_id)
+    sure = "Close the table, and abandon the game on it?" if under_way else ""
+    limits = choices.limits(tavern, rules.min_bet, rules.max_bet)
     return panel(
-        "table",
-        "switches",
-        offer(haste, Hurry(table=table_id, on=not at.hurried)) if npcs else None,
-        _pause(offer, table_id),
-    ) + panel(
-        "table",
+        "settings",
         "terms",
         offer("Set limits", TableLimits(table=table_id), *limits),
         offer("Close the table", CloseTable(table=table_id), confirm=sure),
@@ -145,11 +153,16 @@ def _switches(tavern: Tavern, table_id: int, npcs: bool) -> Panels:
 
 
 @tracked
+def table_links(tavern: Tavern) -> tuple[Link, ...]:
+    """The game master's way between tables, where there are several."""
+    every = tables.open_tables(tavern)
+    if len(every) < 2:
+        return ()
+    return tuple(Link(f"{at}. {tables.terms(tavern, at).title}", f"gm?table={at}") for at in every)
+
+
+@tracked
 def lobby(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
-    if viewer.is_gm:
-        every = tables.open_tables(tavern)
-        links = (Link(f"{it}. {tables.terms(tavern, it).title}", f"gm?table={it}") for it in every)
-        return panel("lobby", "lobby", *links) if every[1:] else ()
     if table_id or not viewer.person or characters.person(tavern, viewer.person).away:
         return ()
     if rows := [_listing(tavern, it) for it in tables.open_tables(tavern)]:

@@ -31,7 +31,7 @@ def _switch(tavern: Tavern, table_id: int) -> Panels:
         "Forbid tricks" if allowed else "Allow tricks",
         AllowTricks(table=table_id, allowed=not allowed),
     )
-    return panel("table", "tricks", Offers(tavern, GM)(label, switch))
+    return panel("settings", "tricks", Offers(tavern, GM)(label, switch))
 
 
 def _trait_inputs(required: bool) -> tuple[Input, Input]:

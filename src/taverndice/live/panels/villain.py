@@ -1,17 +1,12 @@
 """The game master's voice at a table, and private notes on its NPCs."""
 
 from taverndice.live.actions import Input, Offers, Panels, panel
-from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters, notes
 from taverndice.tavern.people.characters import Member
 from taverndice.tavern.people.notes import KeepNotes
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.patter import Speak
 from taverndice.tavern.tavern import GM, Tavern, tracked
-
-
-def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
-    return _panels(tavern, table_id, _npcs(tavern, table_id)) if viewer.is_gm else ()
 
 
 @tracked
@@ -22,17 +17,24 @@ def _npcs(tavern: Tavern, table_id: int) -> tuple[Member, ...]:
 
 
 @tracked
-def _panels(tavern: Tavern, table_id: int, npcs: tuple[Member, ...]) -> Panels:
+def voice(tavern: Tavern, table_id: int) -> Panels:
+    npcs = _npcs(tavern, table_id)
     if not npcs:
         return ()
-    who = Input("person", "Speak as", kind="choice", choices=tuple((it.id, it.name) for it in npcs))
+    names = tuple((npc.id, npc.name) for npc in npcs)
+    who = Input("person", "Speak as", kind="choice", choices=names)
     speak = Speak(table=table_id, person=npcs[0].id, line="Well met.")
     say = Offers(tavern, GM)("Say", speak, who, Input("line", "Words", hint="What they say"))
-    noted = (
-        panel("secret", f"notes {it.id}", *notes.notes(tavern, it.id).split("\n"), title=it.name)
-        for it in npcs
-    )
-    return sum(noted, panel("table", "speak", say))
+    return panel("table", "speak", say)
+
+
+@tracked
+def notes_on_npcs(tavern: Tavern, table_id: int) -> Panels:
+    found: Panels = ()
+    for npc in _npcs(tavern, table_id):
+        lines = notes.notes(tavern, npc.id).split("\n")
+        found += panel("secret", f"notes {npc.id}", *lines, title=npc.name)
+    return found
 
 
 def notebook(tavern: Tavern, person_id: int) -> Panels:

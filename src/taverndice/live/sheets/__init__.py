@@ -6,7 +6,7 @@ from taverndice.live.actions import Panels
 from taverndice.live.panels import pawns, purse
 from taverndice.live.sheets import people, places, recap
 from taverndice.live.viewers import GAME_MASTER
-from taverndice.live.views import Slotted, View
+from taverndice.live.views import View
 from taverndice.tavern.tavern import Tavern
 
 # Each takes the ids that were asked for, such as {"person": 3}.
@@ -20,4 +20,4 @@ SHEETS: dict[str, Callable[[Tavern, Mapping[str, int]], Panels]] = {
 def sheet_view(tavern: Tavern, name: str, asked: Mapping[str, int]) -> View:
     waiting = purse.panels(tavern, GAME_MASTER, None) + pawns.panels(tavern, GAME_MASTER, None)
     panels = waiting + SHEETS[name](tavern, asked)
-    return View(GAME_MASTER, None, None, (), Slotted(panels), tavern.coins)
+    return View(GAME_MASTER, None, None, (), panels, tavern.coins)

@@ -1,44 +1,29 @@
 """What one open page has been sent, and so what it must be sent next."""
 
 import json
-from functools import lru_cache
 from typing import Any
 
 from taverndice.live.log import LINES, Line
 from taverndice.live.reactions import Shout
-from taverndice.web.table.parts import Page, Part, draw
+from taverndice.web.table.parts import Page
 
 Frame = dict[str, Any]
 
 
 class Frames:
     def __init__(self) -> None:
-        self._parts: dict[str, Part] = {}
-        self._hashes: dict[str, int] = {}  # of the HTML that it has
-        self._table: int | None = None
-        self._heard: tuple[int, int] | None = None  # the latest line, and the latest shout
+        self._shown: Page | None = None
 
     def next(self, page: Page | str) -> Frame:
         """The parts that differ and the lines that are news, or else the way out."""
         if isinstance(page, str):
             return {"go": page}
-        parts, before, hashes = page.parts, self._parts, self._hashes
-        drawn = [(name, draw(part)) for name, part in parts.items() if part != before.get(name)]
-        self._parts, changed = parts, {}
-        for name, html in drawn:
-            if hashes.get(name) != hash(html):
-                hashes[name], changed[name] = hash(html), html
-        return _frame(changed, self._news(page))
-
-    def _news(self, page: Page) -> list[dict[str, Any]]:
-        log, table = page.view.log, page.view.table and page.view.table.id
-        heard = self._heard if table == self._table else None
-        latest = (log[-1].id if log else 0, page.shouts[-1].id if page.shouts else 0)
-        self._table, self._heard = table, latest
-        if heard is None:
-            return []
-        shouts = [_shout(it) for it in page.shouts if it.id > heard[1]]
-        return [_cue(line) for line in log if line.id > heard[0]] + shouts
+        before, self._shown = self._shown, page
+        if before is None:
+            return _frame({name: page.draw(name) for name in page.parts}, [])
+        old = before.parts
+        changed = {name: page.draw(name) for name, part in page.parts.items() if part != old[name]}
+        return _frame(changed, _news(before, page))
 
 
 def merged(first: Frame, then: Frame) -> Frame:
@@ -49,10 +34,20 @@ def merged(first: Frame, then: Frame) -> Frame:
 
 
 def _frame(parts: dict[str, Any], news: list[dict[str, Any]]) -> Frame:
-    return ({"parts": parts} if parts else {}) | ({"news": news} if news else {})
+    frame = {"parts": parts, "news": news}
+    return {key: value for key, value in frame.items() if value}
 
 
-@lru_cache(maxsize=256)
+def _news(before: Page, page: Page) -> list[dict[str, Any]]:
+    """On turning to another table, nothing there is news."""
+    if page.table_id != before.table_id:
+        return []
+    last_line = before.lines[-1].id if before.lines else 0
+    last_shout = before.shouts[-1].id if before.shouts else 0
+    lines = [_cue(line) for line in page.lines if line.id > last_line]
+    return lines + [_shout(shout) for shout in page.shouts if shout.id > last_shout]
+
+
 def _cue(line: Line) -> dict[str, Any]:
     """Enough to read a line aloud, and to pick a motion or a sound for it."""
     data = json.loads(line.data)
@@ -61,5 +56,6 @@ def _cue(line: Line) -> dict[str, Any]:
     return cue | {"private": True} if line.private else cue
 
 
-def _shout(it: Shout) -> dict[str, Any]:
-    return {"event": it.reaction, "text": f"{it.who}: {it.words}", "who": it.who, "shout": it.words}
+def _shout(shout: Shout) -> dict[str, Any]:
+    text = f"{shout.who}: {shout.words}"
+    return {"event": shout.reaction, "text": text, "who": shout.who, "shout": shout.words}

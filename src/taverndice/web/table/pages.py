@@ -18,7 +18,7 @@ from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.doorkeeper import Doorkeeper, caller
 from taverndice.web.responses import download, form, go, number, numbers, page, status_of
-from taverndice.web.table.parts import PATHS, draw, make_page
+from taverndice.web.table.parts import PATHS, make_page
 
 RECENT_CHARACTERS = 24
 
@@ -127,9 +127,9 @@ class Pages:
                 gone = "This link has been replaced. Ask for the new one, or type the room code."
                 return page(request, "code", 403, action="screen", error=gone)
             return page(request, "locked") if key.kind == "gm" else go(request, "")
-        parts = {part: draw(drawing) for part, drawing in made.parts.items()}
-        template = "gm_page" if name == "tables" else "live"
-        return page(request, template, name=name, is_gm=key.kind == "gm", parts=parts)
+        parts = {part: made.draw(part) for part in made.parts}
+        is_gm = key.kind == "gm"
+        return page(request, "live", name=name, is_gm=is_gm, layout=made.template, parts=parts)
 
     async def recap_file(self, request: Request) -> Response:
         def write(tavern: Tavern) -> Response:

@@ -1,0 +1,192 @@
+"""The game master's page. Play moves no region of it."""
+
+from typing import NamedTuple
+
+from taverndice.live import lengths, log, views
+from taverndice.live.actions import Action, Link, Panels, in_slot
+from taverndice.live.log import Line
+from taverndice.live.pages import gm_stage
+from taverndice.live.pages.gm_stage import SideBySide, Together
+from taverndice.live.pages.setting import Setting, setting_of
+from taverndice.live.panels import accusations, clock, door, opener, seats, villain
+from taverndice.live.panels.clock import Clock
+from taverndice.live.panels.door import WayIn
+from taverndice.live.panels.opener import Opening
+from taverndice.live.panels.seats import Party
+from taverndice.live.table_view import TableView, table_view
+from taverndice.live.viewers import GAME_MASTER
+from taverndice.tavern.people import access, big_screen
+from taverndice.tavern.play.tables import tables
+from taverndice.tavern.tavern import Tavern, tracked
+
+
+class Tile(NamedTuple):
+    action: Action
+    length: str  # none until it is worked out
+    look: str
+
+
+class Opener(NamedTuple):
+    last_night: Panels
+    games: tuple[Tile, ...]
+    scenes: tuple[Tile, ...]
+    own_terms: tuple[Action, ...]
+
+
+class Door(NamedTuple):
+    way_in: WayIn
+    screen_key: str
+    table_id: int | None
+    panels: Panels
+
+
+class Heading(NamedTuple):
+    table_id: int
+    title: str
+    limits: str
+    awaited: tuple[str, ...]
+    setting: Setting
+    tables: tuple[Link, ...]
+
+
+class Controls(NamedTuple):
+    switches: tuple[Action, ...]
+    clock: Clock
+    secrets: Panels
+    settings: Panels
+
+
+class Stage(NamedTuple):
+    """One of the three."""
+
+    opener: Opener | None = None
+    side_by_side: SideBySide | None = None
+    together: Together | None = None
+
+
+class People(NamedTuple):
+    party: Party
+    awaited: frozenset[int]
+    newcomers: Panels
+    begun: bool
+    things: Panels
+
+
+class Aside(NamedTuple):
+    bets: Panels
+    secrets: Panels
+    shared: bool  # whether a player here has no phone, and so uses this page
+
+
+class Latest(NamedTuple):
+    lines: tuple[Line, ...]
+    way_in: WayIn | None  # until a table opens
+
+
+class GmView(NamedTuple):
+    opener: Opener | None
+    door: Door
+    menu: Panels
+    heading: Heading | None
+    controls: Controls | None
+    knocks: Panels
+    ruling: Panels
+    stage: Stage
+    party: People
+    voice: Panels
+    aside: Aside
+    log: Latest
+
+
+def gm_view(tavern: Tavern, table_id: int | None) -> GmView:
+    table = table_view(tavern, GAME_MASTER, table_id) if table_id else None
+    panels = views.slotted_panels(tavern, GAME_MASTER, table_id)
+    way_in = door.way_in(tavern)
+    ways_to_open = _opener(tavern, table_id, in_slot(panels, "opener"))
+    return GmView(
+        opener=ways_to_open if table else None,
+        door=Door(way_in, big_screen.key(tavern), table_id, in_slot(panels, "door")),
+        menu=in_slot(panels, "menu"),
+        heading=_heading(tavern, table) if table else None,
+        controls=_controls(tavern, table.id, panels) if table else None,
+        knocks=in_slot(panels, "notice", "request"),
+        ruling=accusations.to_rule_on(tavern),
+        stage=_stage(tavern, table, panels, way_in) if table else Stage(opener=ways_to_open),
+        party=_people(tavern, table, panels),
+        voice=villain.voice(tavern, table.id) if table else (),
+        aside=_aside(tavern, table_id, panels),
+        log=Latest(log.log(tavern, GAME_MASTER, table_id), None if table else way_in),
+    )
+
+
+def _opener(tavern: Tavern, table_id: int | None, last_night: Panels) -> Opener:
+    return _tiles(tavern, table_id)._replace(last_night=last_night)
+
+
+@tracked
+def _tiles(tavern: Tavern, table_id: int | None) -> Opener:
+    """Each says how long its game would last with whoever is here."""
+    seated = tables.table(tavern, table_id).seated if table_id else []
+    players = sum(who.kind == "player" for who in seated) or len(seats.visitors(tavern))
+
+    def tile(opening: Opening, gamblers: int) -> Tile:
+        return Tile(opening.action, lengths.known(tavern, opening.rules, gamblers), opening.look)
+
+    openings = opener.openings(tavern)
+    return Opener(
+        last_night=(),
+        games=tuple(tile(game, len(seated) or players) for game in openings.games),
+        scenes=tuple(tile(scene, max(players, 1) + scene.regulars) for scene in openings.scenes),
+        own_terms=openings.own_terms,
+    )
+
+
+def _heading(tavern: Tavern, table: TableView) -> Heading:
+    return Heading(
+        table_id=table.id,
+        title=table.title,
+        limits=table.rules.limits,
+        awaited=tuple(game.players[seat] for game in table.games for seat in game.waiting),
+        setting=setting_of(table),
+        tables=seats.table_links(tavern),
+    )
+
+
+def _controls(tavern: Tavern, table_id: int, panels: Panels) -> Controls:
+    return Controls(
+        switches=seats.switches(tavern, table_id),
+        clock=clock.clock(tavern),
+        secrets=tuple(secret for secret in in_slot(panels, "secret") if not secret.urgent),
+        settings=in_slot(panels, "settings"),
+    )
+
+
+def _stage(tavern: Tavern, table: TableView, panels: Panels, way_in: WayIn) -> Stage:
+    invitation = way_in if way_in.urls and not table.games else None
+    if table.format != "house":
+        return Stage(together=gm_stage.together(table, panels, invitation, tavern.coins))
+    seated = tables.table(tavern, table.id).seated
+    return Stage(
+        side_by_side=gm_stage.side_by_side(table, seated, panels, invitation, tavern.coins)
+    )
+
+
+def _people(tavern: Tavern, table: TableView | None, panels: Panels) -> People:
+    games = table.games if table else ()
+    return People(
+        party=seats.party(tavern, table.id if table else None),
+        awaited=frozenset(game.people[seat] for game in games for seat in game.waiting),
+        newcomers=seats.newcomers(tavern, table.id) if table else (),
+        begun=bool(games),
+        things=in_slot(panels, "table"),
+    )
+
+
+def _aside(tavern: Tavern, table_id: int | None, panels: Panels) -> Aside:
+    bets = tuple(bets for bets in in_slot(panels, "bets") if bets.urgent)
+    seen = tuple(secret for secret in in_slot(panels, "secret") if secret.urgent)
+    if not table_id:
+        return Aside(bets, seen, shared=False)
+    players = (who for who in tables.table(tavern, table_id).seated if who.kind == "player")
+    shared = not all(access.has_phone(tavern, who.id) for who in players)
+    return Aside(bets, seen + villain.notes_on_npcs(tavern, table_id), shared)
