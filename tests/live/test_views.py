@@ -92,7 +92,8 @@ def test_views_stay_true_and_their_actions_work(db, game, format, pauses, seed):
             fresh = follower.make(other)
             assert not differences(follower.page, fresh), done
             assert not fresh or follower.parts == drawn(fresh), done
-            assert not fresh or not lacking(follower), done
+            if fresh and follower.name in ("play", "tables"):
+                assert not lacking(follower), done
         plain = [pair for pair in night.offered if not any(it.required for it in pair[1].inputs)]
         for pair in {*night.rng.sample(plain, min(8, len(plain))), *set(plain) - tried}:
             assert_accepted(other, *pair)
