@@ -12,7 +12,8 @@ _QUOTED = re.compile(r'["“”]([^"“”]+)["“”]')
 
 def unquoted(typed: str) -> str:
     """Quotes around a name say that it is one name, and no word of the program's."""
-    return found[1] if (found := _QUOTED.fullmatch(typed.strip())) else typed
+    found = _QUOTED.fullmatch(typed.strip())
+    return found[1] if found else typed
 
 
 def write_names(names: list[str]) -> str:

@@ -46,9 +46,9 @@ def fold(typed: object) -> str:
         return " ".join(text.replace("`", "'").lower().split())
     # NFKC would turn 1½ into 11⁄2 and 10² into 102, so those characters stay as they are.
     plain = "".join(
-        char if kind == "No" else unicodedata.normalize("NFKC", char)
+        char if unicodedata.category(char) == "No" else unicodedata.normalize("NFKC", char)
         for char in text.translate(_PLAIN)
-        if (kind := unicodedata.category(char)) != "Cf"
+        if unicodedata.category(char) != "Cf"
     )
     return " ".join(unicodedata.normalize("NFC", plain.casefold()).split())
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from taverndice.games.crabjack.cheating_report import Cheats
 
-# Here, so that a face can offer them without loading the PDF library.
+# Here, so that they can be offered without loading the PDF library.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in millimetres
 PIECES = ("placard", "mat", "sheet")
 

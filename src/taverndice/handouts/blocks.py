@@ -67,8 +67,10 @@ class Column:
         return Block(2 * pad, draw, keep=True)
 
     def paragraph(self, text: str, type: Type, mark: str = "") -> list[Block]:
-        indent = type.em * (1.4 if mark.isdecimal() else 0.9) * bool(mark)
-        bold = replace(type, face="Bold")
+        indent = 0.0
+        if mark:
+            indent = type.em * (1.4 if mark.isdecimal() else 0.9)
+        bold = replace(type, typeface="Bold")
         return [
             self.line(type, [("" if at else mark, 0, bold, "<"), (line, indent, type, "<")])
             for at, line in enumerate(self.canvas.wrap(text, type, self.width - indent))
@@ -86,10 +88,14 @@ class Column:
 
     def centred(self, text: str, type: Type) -> list[Block]:
         """In lines of like length, so that no word is left alone on the last."""
-        lines = self.canvas.wrap(text, type, room := self.width)
+        room = self.width
+        lines = self.canvas.wrap(text, type, room)
         word = self.canvas.widest_word(text, type)
-        while lines[1:] and not (room := room * 0.97) < word <= self.width:
-            if len(narrower := self.canvas.wrap(text, type, room)) > len(lines):
+        while len(lines) > 1:
+            room *= 0.97
+            narrower = self.canvas.wrap(text, type, room)
+            cuts_a_word = room < word <= self.width
+            if cuts_a_word or len(narrower) > len(lines):
                 break
             lines = narrower
         return [self.line(type, [(line, self.width / 2, type, "^")]) for line in lines]
@@ -109,13 +115,13 @@ class Column:
         rows: Sequence[Sequence[str]],
         align: str,
         type: Type,
-        head_face: str = "Italic",
+        head_typeface: str = "Italic",
         pad: float = 0.14,  # in ems
     ) -> list[Block]:
         """`align` has "<", "^" or ">" for each column. A cell's second line is an aside."""
         align = align.ljust(len(rows[0]), "<")
-        type, places = self._places(head, rows, align, type, head_face)
-        aside = replace(type, face="Italic")
+        type, places = self._places(head, rows, align, type, head_typeface)
+        aside = replace(type, typeface="Italic")
 
         def cell(text: str, type: Type, x: float, width: float, side: str) -> list[Text]:
             return [
@@ -130,7 +136,10 @@ class Column:
 
         top = []
         if head:
-            top = [*lines(head, replace(type, face=head_face)), self.rule(0.25, pad * type.em)]
+            top = [
+                *lines(head, replace(type, typeface=head_typeface)),
+                self.rule(0.25, pad * type.em),
+            ]
         blocks = list(top)
         for at, row in enumerate(rows):
             # A row with an empty first cell goes on from the one above.
@@ -141,19 +150,26 @@ class Column:
         return [*blocks, Block(0)]
 
     def _places(
-        self, head: Sequence[str], rows: Sequence[Sequence[str]], align: str, type: Type, face: str
+        self,
+        head: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        align: str,
+        type: Type,
+        typeface: str,
     ) -> tuple[Type, list[tuple[float, float]]]:
         """Type small enough to leave long figures whole, and each column's left and width."""
-        canvas, count, gap = self.canvas, len(align), type.em
+        canvas = self.canvas
+        count, gap = len(align), type.em
         room = self.width - gap * (count - 1)
         least, most = [], []
         for title, *cells in zip(head or [""] * count, *rows, strict=True):
-            word = canvas.widest_word(title, replace(type, face=face))
+            word = canvas.widest_word(title, replace(type, typeface=typeface))
             least.append(max(word, *(canvas.widest_word(cell, type) for cell in cells)))
             lines = [line for cell in cells for line in cell.split("\n")]
             most.append(max(word, *(canvas.measure(line, type) for line in lines)))
-        titled = [canvas.measure(title, replace(type, face=face)) for title in head]
-        if head and sum(whole := list(map(max, most, titled))) <= room:
+        titled = [canvas.measure(title, replace(type, typeface=typeface)) for title in head]
+        whole = list(map(max, most, titled))
+        if head and sum(whole) <= room:
             most = whole
         if sum(most) * 0.88 <= room:  # slightly smaller type is better than wrapping
             least = most
@@ -166,5 +182,6 @@ class Column:
             widths[at] += min(most[at] - widths[at], (room - sum(widths)) / (count - done))
         spare = room - sum(widths)
         growing = [count - 1] if align[-1] == "<" else range(count)
-        widths = [w + spare / len(growing) * (at in growing) for at, w in enumerate(widths)]
+        for at in growing:
+            widths[at] += spare / len(growing)
         return type, [(sum(widths[:at]) + gap * at, w) for at, w in enumerate(widths)]

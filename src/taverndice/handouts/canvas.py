@@ -17,7 +17,7 @@ from taverndice.handouts.spare_fonts import spare_fonts
 POINT = 25.4 / 72
 BLACK, GREY, PALE, WHITE = 0, 150, 238, 255
 STAND_IN = "□"
-FACES = ("Regular", "Italic", "Bold")
+TYPEFACES = ("Regular", "Italic", "Bold")
 
 Point = tuple[float, float]
 
@@ -28,7 +28,7 @@ _SPACE = re.compile(r"(?:(?<!\d) | (?!\w\w\b))(?!\w{1,6}\.$)")
 @dataclass(frozen=True)
 class Type:
     size: float  # in points
-    face: str = "Regular"
+    typeface: str = "Regular"
     ink: int = BLACK
 
     @property
@@ -56,9 +56,11 @@ class Canvas:
         self.missing: dict[str, None] = {}  # in the order met
         self._fonts: dict[str, TTFFont] = {}
         self._spares: list[str] = []
-        for face in FACES:
-            self._add_font(face, Path(__file__).parent / "fonts" / f"Vollkorn-{face}.ttf")
-        lacking = {char for char in typed for face in FACES if not self._printable(char, face)}
+        for typeface in TYPEFACES:
+            self._add_font(typeface, Path(__file__).parent / "fonts" / f"Vollkorn-{typeface}.ttf")
+        lacking = {
+            char for char in typed for typeface in TYPEFACES if not self._printable(char, typeface)
+        }
         for at, path in enumerate(spare_fonts(set(filter(_stands_alone, lacking)), font)):
             self._spares.append(f"Spare{at}")
             self._add_font(self._spares[-1], path)
@@ -67,29 +69,31 @@ class Canvas:
         self.pdf.add_font(name, fname=path)
         self._fonts[name] = cast(TTFFont, self.pdf.fonts[name.lower()])
 
-    def _printable(self, char: str, face: str) -> tuple[str, str] | None:
+    def _printable(self, char: str, typeface: str) -> tuple[str, str] | None:
         """A font, and the character or a plainer form of it, which that font has."""
         if unicodedata.category(char) == "Cf" or "\ufe00" <= char <= "\ufe0f":
-            return face, ""  # joiners, soft hyphens and variation selectors have no shape
-        tries = [(face, char), (face, unicodedata.normalize("NFKC", char))]
+            return typeface, ""  # joiners, soft hyphens and variation selectors have no shape
+        tries = [(typeface, char), (typeface, unicodedata.normalize("NFKC", char))]
         tries += [(spare, char) for spare in self._spares if _stands_alone(char)]
-        return next(
-            (it for it in tries if all(ord(c) in self._fonts[it[0]].cmap for c in it[1])), None
-        )
+        for font, form in tries:
+            if all(ord(letter) in self._fonts[font].cmap for letter in form):
+                return font, form
+        return None
 
-    def _runs(self, text: str, face: str) -> list[tuple[str, str]]:
+    def _runs(self, text: str, typeface: str) -> list[tuple[str, str]]:
         """Each stretch of the text that one font prints."""
         if text.isascii():
-            return [(face, text)]
-        forms = (self._printable(char, face) or (face, STAND_IN) for char in text)
-        return [(font, "".join(it for _, it in run)) for font, run in groupby(forms, itemgetter(0))]
+            return [(typeface, text)]
+        forms = (self._printable(char, typeface) or (typeface, STAND_IN) for char in text)
+        runs = groupby(forms, itemgetter(0))
+        return [(font, "".join(form for _, form in run)) for font, run in runs]
 
     def _width(self, font: str, text: str, type: Type) -> float:
         widths = self._fonts[font].cw
         return float(sum(widths[ord(char)] for char in text)) * type.em / 1000
 
     def measure(self, text: str, type: Type) -> float:
-        return sum(self._width(font, run, type) for font, run in self._runs(text, type.face))
+        return sum(self._width(font, run, type) for font, run in self._runs(text, type.typeface))
 
     def widest_word(self, text: str, type: Type) -> float:
         return max(self.measure(word, type) for word in _SPACE.split(text.replace("\n", " ")))
@@ -101,10 +105,12 @@ class Canvas:
         for paragraph in text.split("\n"):
             line = ""
             for word in _SPACE.split(paragraph):
-                if self.measure(longer := f"{line} {word}".lstrip(), type) <= room:
+                longer = f"{line} {word}".lstrip()
+                if self.measure(longer, type) <= room:
                     line = longer
                     continue
-                lines += [line] * bool(line)
+                if line:
+                    lines.append(line)
                 line = ""
                 for char in word:
                     if line and self.measure(line + char, type) > room:
@@ -116,10 +122,10 @@ class Canvas:
 
     def text(self, text: str, x: float, baseline: float, type: Type, align: str = "<") -> None:
         """`x` is the left end for "<", the middle for "^" and the right end for ">"."""
-        self.missing |= {char: None for char in text if not self._printable(char, type.face)}
+        self.missing |= {char: None for char in text if not self._printable(char, type.typeface)}
         self.pdf.set_text_color(type.ink)
         left = x - self.measure(text, type) * "<^>".index(align) / 2
-        for font, run in self._runs(text, type.face):
+        for font, run in self._runs(text, type.typeface):
             self.pdf.set_font(font, size=type.size)
             self.pdf.text(left, baseline, run)
             left += self._width(font, run, type)

@@ -36,7 +36,8 @@ def emblem(column: Column, subject: Subject, scale: float) -> Block:
 
 def findings(subject: Subject) -> list[Section]:
     rules, coins = cast(CrabjackRules, subject.rules), subject.coins
-    games, risk, cheats = subject.reckoning.games, subject.reckoning.risk, subject.reckoning.cheats
+    games, risk = subject.reckoning.games, subject.reckoning.risk
+    cheats = subject.reckoning.cheats
     bankroll.check_risk(risk)
     try:
         cheating = priced(rules, cheats)
@@ -137,12 +138,18 @@ def _step(canvas: Canvas, rules: CrabjackRules, total: int, x: float, y: float, 
         canvas.circle(x, y, r, r * 0.035, BLACK if target else WHITE)
     if target:
         canvas.circle(x, y, r * 0.9, r * 0.025, ink=WHITE)
-    first_one = rules.decide(total, len(rules.dice) - 1) == "first_one"
-    note = "ends if first" if first_one else "target" * target + "start" * (not total)
-    if bust:
-        note = f"over {rules.limit}"
-    noted = bool(note) and r > 8
+    note = _note(rules, total) if r > 8 else ""
     type = Type(r * (1.8 if bust else 2.3), "Bold", ink)
-    canvas.label("Bust" if bust else str(total), x, y - r * 0.12 * noted, type)
-    if noted:
+    canvas.label("Bust" if bust else str(total), x, y - r * 0.12 if note else y, type)
+    if note:
         canvas.label(note, x, y + r * 0.44, Type(r * 0.78, "Italic", ink))
+
+
+def _note(rules: CrabjackRules, total: int) -> str:
+    if total > rules.limit:
+        return f"over {rules.limit}"
+    if rules.decide(total, len(rules.dice) - 1) == "first_one":
+        return "ends if first"
+    if total in rules.targets:
+        return "target"
+    return "" if total else "start"

@@ -71,7 +71,9 @@ def _pool(column: Column, subject: Subject) -> Block:
     caption = Type(12, "Italic")
 
     def draw(x: float, y: float) -> None:
-        left, middle, right, y = x + 21, x + column.width / 2, x + column.width - 21, y + POOL
+        left, right = x + 21, x + column.width - 21
+        middle = x + column.width / 2
+        y += POOL
         shapes.crown(canvas, left, y - 14, 8)
         shapes.spot(canvas, rules.kings_die, left, y)
         canvas.label("The King’s Die", left, y + 18, caption)

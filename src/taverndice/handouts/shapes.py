@@ -62,7 +62,8 @@ def emblem(canvas: Canvas, sides: int, x: float, y: float, r: float, pips: int =
     die(canvas, sides, x, y, r, "" if sides == 6 else str(sides), BLACK)
     if sides == 6:
         pairs = [(1, -1), (1, 1), (1, 0)][: pips // 2]
-        for across, down in [(0, 0)] * (pips % 2) + pairs + [(-a, -d) for a, d in pairs]:
+        centre = [(0, 0)] if pips % 2 else []
+        for across, down in centre + pairs + [(-a, -d) for a, d in pairs]:
             canvas.circle(x + across * r * 0.32, y + down * r * 0.34, r * 0.11, 0.1, BLACK)
 
 
@@ -85,8 +86,8 @@ def lozenge(canvas: Canvas, x: float, y: float, r: float) -> None:
 def frame(canvas: Canvas, left: float, top: float, right: float, bottom: float) -> None:
     """A thick rule and a thin one, with a bite out of each corner."""
     corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    for inset, weight in ((0, 1.3), (2.4, 0.3)):
-        cut = 12 * bool(inset)  # degrees lost at each end of the wider bite
+    # The wider bite loses some degrees at each end.
+    for inset, weight, cut in ((0, 1.3, 0), (2.4, 0.3, 12)):
         bites = [
             arc(x, y, 9 + inset, 180 + 90 * at - cut, 90 + 90 * at + cut, -6)
             for at, (x, y) in enumerate(corners)

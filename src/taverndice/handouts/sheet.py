@@ -19,7 +19,8 @@ def plain_findings(subject: Subject) -> list[Section]:
     rules, strategy = subject.rules, game_of(subject.rules).strategy
     styles = [(role, strategy.describe(rules, style)) for style, role in STYLES.items()]
     forecast = strategy.forecast(rules, rules.seats[0])
-    return [Section("What to expect", forecast)] * bool(forecast) + [Section("NPCs", rows=styles)]
+    npcs = Section("NPCs", rows=styles)
+    return [Section("What to expect", forecast), npcs] if forecast else [npcs]
 
 
 def draw(canvas: Canvas, subject: Subject, findings: Sequence[Section]) -> None:

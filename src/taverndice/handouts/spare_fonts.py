@@ -17,7 +17,8 @@ def spare_fonts(lacking: set[str], chosen: Path | None) -> list[Path]:
     """The chosen font, then as few of the system's as have what it lacks too."""
     wanted, found = frozenset(lacking), []
     if chosen:
-        if (has := _letters(chosen, wanted)) is None:
+        has = _letters(chosen, wanted)
+        if has is None:
             raise Unreadable(
                 f"{chosen} is not a font that can be printed with. "
                 f"Name a one-colour font that may be embedded ({', '.join(SUFFIXES)})."

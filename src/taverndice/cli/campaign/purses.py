@@ -49,20 +49,24 @@ def show_purses(tavern: Tavern) -> None:
         say(pawned.words(tavern.coins))
 
 
-def _name_and_amount(tavern: Tavern, words: list[str], may_be_new: bool) -> tuple[str, int]:
+def _name_and_amount(tavern: Tavern, words: list[str], may_be_new: bool) -> tuple[str, str]:
     """An amount may be several words, and so may a name: "Guard 2 500" can be read two ways."""
     if words[0].startswith("-") and not characters.find(tavern, words[0]):
         raise click.NoSuchOption(words[0].partition("=")[0])
-    readings: list[tuple[str, int]] = []
+    readings: list[tuple[str, str]] = []
     for cut in range(1, len(words)):
-        name = " ".join(words[:cut])
+        name, amount = " ".join(words[:cut]), " ".join(words[cut:])
         numbered = cut == 2 and words[1].isdigit() and words[2][:3].isdigit()
         known = characters.find(tavern, name) or (cast.is_to_come(tavern, name) and not may_be_new)
         if known or (may_be_new and (cut == 1 or (numbered and readings))):
             with suppress(Unreadable):
-                readings.append((name, tavern.coins.parse(" ".join(words[cut:]))))
-    if readings[1:]:
-        both = (f"{quoted(name)} and {tavern.coins.show(amount)}" for name, amount in readings)
+                tavern.coins.parse(amount)
+                readings.append((name, amount))
+    if len(readings) > 1:
+        coins = tavern.coins
+        both = (
+            f"{quoted(name)} and {coins.show(coins.parse(amount))}" for name, amount in readings
+        )
         raise TavernError(
             f"That could mean {listed(both, 'or')}. Put quotes around the name and the amount."
         )
@@ -70,7 +74,8 @@ def _name_and_amount(tavern: Tavern, words: list[str], may_be_new: bool) -> tupl
         return readings[0]
     if not (may_be_new or cast.is_to_come(tavern, words[0])):
         characters.named(tavern, words[0])  # which says who is known
-    return words[0], tavern.coins.parse(" ".join(words[1:]))  # which says what is wrong with it
+    tavern.coins.parse(" ".join(words[1:]))  # which says what is wrong with it
+    return words[0], " ".join(words[1:])
 
 
 def _coin_command(name: str, command: type[Command], meaning: str) -> None:
@@ -82,10 +87,11 @@ def _coin_command(name: str, command: type[Command], meaning: str) -> None:
         tavern = open_tavern()
         who, figure = _name_and_amount(tavern, [who, *amount], command is SetPurse)
         if command is SetPurse and not characters.find(tavern, who):
-            do_and_say(tavern, Arrive.read({"name": who, "brings": figure}))
+            do_and_say(tavern, Arrive.read({"name": who, "brings": figure}, tavern.coins))
             return
         with tavern.together():  # a regular comes in only if the change is made
-            do_and_say(tavern, command.read({"person": cast.anyone(tavern, who), "amount": figure}))
+            keys = {"person": cast.anyone(tavern, who), "amount": figure}
+            do_and_say(tavern, command.read(keys, tavern.coins))
 
 
 _coin_command("set", SetPurse, "Make a purse match the character sheet. A new name is a player.")

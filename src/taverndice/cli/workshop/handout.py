@@ -70,7 +70,10 @@ def handout(
     """
     from taverndice.handouts import pdf  # it loads fpdf2 and NumPy, which --help can do without
 
-    rules, coins, name = (load_rules(source, coins), coins, "") if at is None else _at(at, source)
+    if at is None:
+        rules, name = load_rules(source, coins), ""
+    else:
+        rules, coins, name = _at(at, source)
     made = pdf.handout(
         rules,
         coins,

@@ -1,7 +1,5 @@
 """`taverndice odds`."""
 
-import gc
-import os
 from fractions import Fraction
 from pathlib import Path
 
@@ -61,7 +59,6 @@ def odds(
 
     RULES is a preset's name or a rules file. With several, --json prints a list.
     """
-    _save_time()
     variants = [(_label(source), load_rules(source, coins)) for source in sources]
     first = variants[0][1]
     if trick or crooked is not None:
@@ -75,11 +72,8 @@ def odds(
     elif as_json:
         print_json([_odds(rules).odds(rules, coins, players).data for _, rules in variants])
     else:
-        sections = [
-            _odds(alike[0][1]).compare(alike, coins, players)
-            for key in GAMES
-            if (alike := [(label, rules) for label, rules in variants if rules.game == key])
-        ]
+        by_game = ([pair for pair in variants if pair[1].game == key] for key in GAMES)
+        sections = [_odds(alike[0][1]).compare(alike, coins, players) for alike in by_game if alike]
         print_report(Report(sections), as_json)
 
 
@@ -101,18 +95,15 @@ def _cheating(variants: list[Rules], cheats: Cheats, coins: Coins, as_json: bool
     for rules in priceable if cheats.kinds else ():
         check_trick(rules)
     if as_json:
-        found = [{**report.odds(it, coins, 2).data, **priced(it, cheats).data} for it in priceable]
-        print_json(found if found[1:] else found[0])
+        found = [
+            {**report.odds(rules, coins, 2).data, **priced(rules, cheats).data}
+            for rules in priceable
+        ]
+        print_json(found if len(found) > 1 else found[0])
         return
     for rules in priceable:
         show(report.verdict(rules, coins))
         print_report(priced(rules, cheats), as_json)
-
-
-def _save_time() -> None:
-    """Starting and stopping Python take far longer here than the sums do."""
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it searches every package
-    gc.freeze()  # or the collector combs through all that was imported, again at the exit
 
 
 def _odds(rules: Rules) -> Odds:

@@ -83,4 +83,4 @@ def _names(dice: Sequence[int]) -> list[str]:
 
 def _condition(row: Row, at: int) -> str:
     parts = _names(row.holding) + [f"no {name}" for name in _names(row.without)]
-    return ", ".join(parts) or "anything else" * bool(at)
+    return "anything else" if at and not parts else ", ".join(parts)

@@ -36,7 +36,7 @@ class Bounds:
 
     def _place(self, target: int, jackpot: int) -> int:
         return bisect_left(
-            self._solved, 0, 1, key=lambda it: it.jackpot * target - it.target * jackpot
+            self._solved, 0, 1, key=lambda pays: pays.jackpot * target - pays.target * jackpot
         )
 
     def _plane(self, at: int, target: int, jackpot: int, first_one: int) -> int:
@@ -58,7 +58,8 @@ class Bounds:
     def least(self, target: int, jackpot: int, first_one: int) -> int:
         at = self._place(target, jackpot)
         sides = [side for side in (at - 1, at + 1) if 0 < side < len(self._solved)]
-        if any(it.jackpot * target == it.target * jackpot for it in self._solved[at - 1 : at + 1]):
+        around = self._solved[at - 1 : at + 1]
+        if any(pays.jackpot * target == pays.target * jackpot for pays in around):
             sides = [at]
         return max((self._plane(side, target, jackpot, first_one) for side in sides), default=0)
 

@@ -46,7 +46,8 @@ def _nudged(faces: Sequence[int]) -> int:
 
 
 def check_trick(rules: CrabjackRules) -> None:
-    if (faces := rules.positions * sum(set(rules.dice))) > MAX_FACES:
+    faces = rules.positions * sum(set(rules.dice))
+    if faces > MAX_FACES:
         raise TavernError(
             f"Pricing a trick at these rules means weighing {faces:,} faces, and the limit is "
             f"{MAX_FACES:,}. Use fewer kinds of dice, smaller dice or a lower limit."
@@ -94,7 +95,7 @@ def crooked_return(rules: CrabjackRules, share: Fraction) -> Fraction:
         faces = honest(rest)[total + 1 : total + 1 + die]
         ranked = sorted(faces)
         # A face is shown if it came first and the other is no worse, or second and is worse.
-        shown = (2 * die - bisect_left(ranked, it) - bisect_right(ranked, it) for it in faces)
+        shown = (2 * die - bisect_left(ranked, face) - bisect_right(ranked, face) for face in faces)
         return sum(
             ((rolls - switched) * die + switched * pairs) * worth(rest, landed)
             for landed, pairs in zip(range(total + 1, rules.limit + 1), shown, strict=False)

@@ -32,7 +32,9 @@ def priced(rules: CrabjackRules, cheats: Cheats) -> Report:
     def seen(trick: tricks.Trick) -> str:
         return percent(tricks.chance_seen(trick, cheats.sleight, cheats.notice), 0)
 
-    data, rows, said = {}, [], []
+    data = {}
+    rows = []
+    said = []
     for trick in cheats.kinds:
         data["trick_return"] = trick_return(rules, trick)
         rows.append((f"One {trick} a game", share(data["trick_return"]), seen(trick)))

@@ -66,7 +66,8 @@ class Rows:
 
     def highest(self, rows: Sequence[int]) -> int:
         """At each total, the highest of these rows' numbers."""
-        best, tops, bits = 0, self._tops, self._bits
+        best = 0
+        tops, bits = self._tops, self._bits
         for row in rows:
             if best:
                 # A lane keeps its top bit through the subtraction only where `row` is no lower.
@@ -79,7 +80,9 @@ class Rows:
 
     def leaders(self, rows: Sequence[int]) -> list[int]:
         """For each row, a mask of the totals at which it is the first of the highest."""
-        best, unclaimed, masks = self.highest(rows), self._tops, []
+        best = self.highest(rows)
+        unclaimed = self._tops
+        masks = []
         for row in rows:
             claimed = ((row | self._tops) - best) & unclaimed
             unclaimed ^= claimed

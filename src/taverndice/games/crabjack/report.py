@@ -1,4 +1,4 @@
-"""Crabjack's odds, in words and tables. Each section stands alone, for any face to show."""
+"""Crabjack's odds, in words and tables. Each section stands alone."""
 
 from collections.abc import Sequence
 from fractions import Fraction

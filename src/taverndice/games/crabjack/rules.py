@@ -114,7 +114,8 @@ class CrabjackRules(Rules):
     @field_validator("targets")
     @classmethod
     def _within_limit(cls, targets: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
-        if targets and targets[-1] > (limit := info.data.get("limit", MAX_LIMIT)):
+        limit = info.data.get("limit", MAX_LIMIT)
+        if targets and targets[-1] > limit:
             raise Unreadable(
                 f"{targets[-1]} is above the limit of {limit}, so it would be a bust. "
                 "Drop that target, or raise the limit."

@@ -94,7 +94,8 @@ def prospects(state: Crabjack, die: int) -> str:
     won = {0: "no face wins", 1: f"1 face in {die} wins"}.get(wins, f"{wins} faces in {die} win")
     lost = {0: "none busts", 1: "1 busts"}.get(busts, f"{busts} bust")
     jackpot = " the jackpot" if faces["jackpot"] else ""
-    return f"{won}{jackpot}, {lost}" + ", a 1 ends the game" * faces["first_one"]
+    first_one = ", a 1 ends the game" if faces["first_one"] else ""
+    return f"{won}{jackpot}, {lost}{first_one}"
 
 
 def hint(state: Crabjack) -> Hint:
@@ -104,11 +105,13 @@ def hint(state: Crabjack) -> Hint:
 
 def temptation(state: Crabjack) -> str:
     """A word on the die that looks better than the best, if one does."""
-    rules, total, held = state.rules, state.total, len(state.left)
+    rules, total = state.rules, state.total
+    held = len(state.left)
     hits = {die: Fraction(_faces(rules, die, total, held)["target"], die) for die in state.left}
     tempting, best = max(hits, key=hits.__getitem__), solve(rules).best(state.left, total)
-    said = f"the d{tempting} wins more often now, but no more in the end"
-    return said * (hits[tempting] > hits[best])
+    if hits[tempting] <= hits[best]:
+        return ""
+    return f"the d{tempting} wins more often now, but no more in the end"
 
 
 def forecast(rules: CrabjackRules, seats: int = 2) -> list[str]:

@@ -108,7 +108,8 @@ def _best_first(rules: CrabjackRules, edge: Fraction) -> Iterator[Tuned]:
     """
     unit = lcm(CLOSE.denominator, edge.denominator, rules.stake_step)
     whole = unit * prod(rules.dice)
-    wanted, close, far = (int(share * whole) for share in (1 - edge, CLOSE, FAR))
+    wanted = int((1 - edge) * whole)
+    close, far = int(CLOSE * whole), int(FAR * whole)
     bounds = {ends: Bounds(rules, ends) for ends in (False, True)}
     heap: list[tuple[tuple[int, ...], int, int, int, _Box]] = []
     pushes = count()
@@ -132,7 +133,8 @@ def _best_first(rules: CrabjackRules, edge: Fraction) -> Iterator[Tuned]:
     fresh = 0  # boxes pushed before this were weighed by looser bounds
     while heap:
         _, pushed, least, most, box = heappop(heap)
-        target, jackpot, one = box.targets[0], box.jackpots[0], box.first_one
+        target, jackpot = box.targets[0], box.jackpots[0]
+        one = box.first_one
         if returns and max(least - wanted, wanted - most) > far:
             return
         if box.one_target and (target, one) in offered:

@@ -34,8 +34,10 @@ def shortfall(rules: CrabjackRules, edge: Fraction, best: Tuned) -> str:
     """Where even the best table is far off, which other rule would help."""
     if abs(best.edge - edge) <= FAR:
         return ""
-    if found := rules.positions <= LIGHT and remedy(rules, edge):
-        advice = f"If you {found[0]}, they can make it {share(found[1].edge)}."
+    found = remedy(rules, edge) if rules.positions <= LIGHT else None
+    if found:
+        change, tuned = found
+        advice = f"If you {change}, they can make it {share(tuned.edge)}."
     elif best.edge < edge:
         advice = "Players win too often: drop targets, lower the limit or add dice."
     else:

@@ -1,4 +1,4 @@
-"""A Crabjack state as plain data, for every face to draw."""
+"""A Crabjack state as plain data, ready to be drawn."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class View(NamedTuple):
 def view(state: Crabjack) -> View:
     rules, total = state.rules, state.total
     in_hand = () if state.outcome else (state.picked,) if state.picked else state.left
-    to_come = len(state.left) - (not state.picked)
+    to_come = len(state.left) if state.picked else len(state.left) - 1
     decided = {
         face: rules.decide(total + face, to_come) for face in range(1, max(in_hand, default=0) + 1)
     }
@@ -37,10 +37,10 @@ def view(state: Crabjack) -> View:
         tuple(face for face in decided if decided[face] == outcome)
         for outcome in ("target", "jackpot", "bust")
     )
-    hope = f"{listed(needs, 'or')} hits a target" * bool(needs)
+    hope = f"{listed(needs, 'or')} hits a target" if needs else ""
     if jackpots:
         hope = f"{' to '.join(map(str, sorted({jackpots[0], jackpots[-1]})))} wins the jackpot"
-    fear = "nothing busts" * bool(in_hand)
+    fear = "nothing busts" if in_hand else ""
     if busts:
         fear = f"over {busts[0] - 1} busts" if busts[0] > 1 else "any roll busts"
     return View(

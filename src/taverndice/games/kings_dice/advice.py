@@ -51,7 +51,8 @@ def _check(
         )
     if min(held) < 1:
         raise TavernError("The game is over once anyone holds no dice. Give everyone at least one.")
-    if sum(held) > (most := MAX_DICE_EACH * len(held)):
+    most = MAX_DICE_EACH * len(held)
+    if sum(held) > most:
         raise TavernError(
             f"That is {sum(held):,} dice. Players start with at most {MAX_DICE_EACH} each, "
             f"so {len(held)} hold up to {most:,}."

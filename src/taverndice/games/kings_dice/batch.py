@@ -153,7 +153,8 @@ class Table:
         held -= paid
         held += nearest * ((pool + paid.sum(0, np.int32)) * alone)
         winners = np.arange(self.seats) @ nearest
-        if (tied := np.flatnonzero(~alone)).size:
+        tied = np.flatnonzero(~alone)
+        if tied.size:
             held[:, tied], winners[tied] = self._break_ties(
                 held.take(tied, 1),
                 pool[tied],
@@ -202,7 +203,8 @@ def _totals(counts: Ints, die: int, rng: Generator) -> Ints:
     handful, rolls = len(sums) - 1, sums.shape[1]
     drawn = rng.integers(rolls, size=counts.shape, dtype=np.int32)
     totals: Ints = sums.take(np.minimum(counts, handful) * rolls + drawn).astype(np.int32)
-    if (more := np.flatnonzero(counts > handful)).size:
+    more = np.flatnonzero(counts > handful)
+    if more.size:
         totals.flat[more] += _totals(counts.take(more) - handful, die, rng)
     return totals
 

@@ -23,7 +23,9 @@ class Crowd:
     """Weighs counts up to `most`. A rival's throw of more than `known` dice is taken as that."""
 
     def __init__(self, rules: KingsDiceRules, targets: range, most: int, known: int) -> None:
-        self.bonus, self.most, self.lowest = rules.exact_bonus, most, targets[0]
+        self.bonus = rules.exact_bonus
+        self.most = most
+        self.lowest = targets[0]
         self.expected = np.array(styles.wanted(rules, EXPECTED_STYLE))
         reach = min(max(rules.kings_die, most * rules.die), MAX_REACH)
         self.off = distances(rules.die, targets, known, reach)

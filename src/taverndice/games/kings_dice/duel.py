@@ -87,7 +87,9 @@ class Duel:
     """Worths are dice expected at the game's end. `round` matters only with `max_rounds`."""
 
     def __init__(self, endings: Endings, max_rounds: int | None) -> None:
-        self.endings, self.total, self.max_rounds = endings, endings.total, max_rounds
+        self.endings = endings
+        self.total = endings.total
+        self.max_rounds = max_rounds
         cashed = np.arange(self.total + 1.0)
         self.rounds = [sweep(endings, cashed) if max_rounds else _settle(endings)]
         for _ in range(1, max_rounds or 1):

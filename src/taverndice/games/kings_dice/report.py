@@ -1,4 +1,4 @@
-"""King's Dice odds in words and tables, for every face."""
+"""King's Dice odds in words and tables."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -69,15 +69,16 @@ def length_and_swing(
         f"between {STYLES[ORDINARY]}s who stake {coins.show(stake)}. One game in twenty is longer "
         "than a long one. One result in twenty is worse than a bad one, and one better than a good."
     )
-    unfinished = any(table.long_rounds is None for table in tables)
+    warning = ""
+    if any(table.long_rounds is None for table in tables):
+        warning = 'Where a length says "over", time was called then, so purses can swing farther.'
     return Section(
         "Length and swing",
         [text],
         ["Players", "Usual rounds", "Long game", "Loses all", "Bad result", "Good result"],
         [row(table) for table in tables],
         ">>>>>>",
-        'Where a length says "over", time was called then, so purses can swing farther.'
-        * unfinished,
+        warning,
     )
 
 
@@ -152,9 +153,11 @@ def compare(variants: Sequence[tuple[str, KingsDiceRules]], coins: Coins, player
 
 
 def _shown(gain: Estimate) -> str:
-    return figure(gain.mean, "+z.2f") + f" ± {gain.stderr:.2f}" * bool(gain.stderr)
+    mean = figure(gain.mean, "+z.2f")
+    return f"{mean} ± {gain.stderr:.2f}" if gain.stderr else mean
 
 
 def _caveat(gains: Sequence[Estimate]) -> str:
-    cut_short = any(gain.cut_short for gain in gains)
-    return "Time was called on long games, so the true figures may be larger." * cut_short
+    if any(gain.cut_short for gain in gains):
+        return "Time was called on long games, so the true figures may be larger."
+    return ""

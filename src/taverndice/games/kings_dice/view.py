@@ -1,4 +1,4 @@
-"""A King's Dice state as plain data, for every face to draw."""
+"""A King's Dice state as plain data, ready to be drawn."""
 
 from typing import Literal, NamedTuple
 
@@ -62,7 +62,7 @@ def view(state: KingsDice) -> View:
         for seat, part in enumerate(state.parts)
     )
     return View(
-        round=state.round - decided,
+        round=state.rounds_played if decided else state.round,
         max_rounds=rules.max_rounds,
         decided=decided,
         tie_break=tie_break,
@@ -90,8 +90,8 @@ def _places(state: KingsDice) -> list[int]:
 
 
 def _won_by(state: KingsDice) -> Literal["nearest", "exact", "tie-break", "shared"]:
-    if state.contenders[1:]:
+    if len(state.contenders) > 1:
         return "shared"
-    if any(part.rolls[1:] for part in state.parts):
+    if any(len(part.rolls) > 1 for part in state.parts):
         return "tie-break"
     return "nearest" if state.distance(state.holder) else "exact"

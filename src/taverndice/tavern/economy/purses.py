@@ -1,6 +1,11 @@
 """Coin that enters or leaves the tavern, other than by cashing out."""
 
+from typing import Annotated
+
+from pydantic import BeforeValidator, ValidationInfo
+
 from taverndice.core.errors import TavernError
+from taverndice.core.money import DND
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import filing
 from taverndice.tavern.people.characters import Person, person
@@ -39,6 +44,14 @@ def from_story(
         tavern.db.update("people", who.id, last_had=who.last_had + amount)
 
 
+def _replacing(what: str, remedy: str) -> BeforeValidator:
+    def read(given: object, info: ValidationInfo) -> object:
+        coins = info.context or DND
+        return coins.parse_replacing(given, what, remedy) if isinstance(given, str) else given
+
+    return BeforeValidator(read)
+
+
 class _PurseCommand(Command):
     person: Id
     amount: Amount
@@ -51,6 +64,7 @@ class SetPurse(_PurseCommand):
     """Make a purse, with what games hold of it, match its sheet. No result changes."""
 
     verb = "set-purse"
+    amount: Annotated[Amount, _replacing("the purse", "give it")]
 
     def check(self, tavern: Tavern) -> None:
         who, show = person(tavern, self.person), tavern.coins.show
@@ -110,6 +124,7 @@ class GiveCredit(_PurseCommand):
     """How far below nothing a purse may go. It lasts for a visit, and so begins one."""
 
     verb = "credit"
+    amount: Annotated[Amount, _replacing("the credit", "name the new total")]
 
     def check(self, tavern: Tavern) -> None:
         who, show = person(tavern, self.person).back, tavern.coins.show

@@ -127,6 +127,21 @@ class SetCrooked(Command):
         tavern.tell("crooked-set", to=GM, name=here.name, share=show_percent(self.share))
 
 
+def check_playable(rules: Rules, here: Person, coins: Coins) -> None:
+    if not (stakes := at_place(rules, here).stakes):
+        raise TavernError(
+            f"No {rules.stake_word} fits both {here.name} "
+            f"({coins.span(here.min_bet, here.max_bet)}) and {rules.name} "
+            f"({coins.span(rules.min_bet, rules.max_bet)}, in steps of "
+            f"{coins.show(rules.stake_step)}). Change the limits of one of them."
+        )
+    if rules.banked and (most := rules.holds(stakes[0], 2)[-1]) > here.means:
+        raise TavernError(
+            f"The smallest bet, {coins.show(stakes[0])}, could win {coins.show(most)}, and "
+            f"{here.has(coins)}. Give the place more coin, or lower the bet or the payouts."
+        )
+
+
 class SaveVariant(Command):
     place: Id
     rules: InstanceOf[Rules]
@@ -134,7 +149,7 @@ class SaveVariant(Command):
 
     def check(self, tavern: Tavern) -> None:
         here, name = place(tavern, self.place), self.rules.name
-        self._check_playable(here, tavern.coins)
+        check_playable(self.rules, here, tavern.coins)
         if self.replace:
             return
         if own := variants(tavern, here.id).get(slug(name)):
@@ -150,21 +165,6 @@ class SaveVariant(Command):
                     f"That would take the place of the preset {name} at {here.name}. "
                     "Give it a name of its own, or replace it."
                 )
-
-    def _check_playable(self, here: Person, coins: Coins) -> None:
-        rules = self.rules
-        if not (stakes := at_place(rules, here).stakes):
-            raise TavernError(
-                f"No {rules.stake_word} fits both {here.name} "
-                f"({coins.span(here.min_bet, here.max_bet)}) and {rules.name} "
-                f"({coins.span(rules.min_bet, rules.max_bet)}, in steps of "
-                f"{coins.show(rules.stake_step)}). Change the limits of one of them."
-            )
-        if rules.banked and (most := rules.holds(stakes[0], 2)[-1]) > here.means:
-            raise TavernError(
-                f"The smallest bet, {coins.show(stakes[0])}, could win {coins.show(most)}, and "
-                f"{here.has(coins)}. Give the place more coin, or lower the bet or the payouts."
-            )
 
     def run(self, tavern: Tavern) -> None:
         here, key = place(tavern, self.place), slug(self.rules.name)

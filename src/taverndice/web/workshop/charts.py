@@ -28,8 +28,10 @@ class Axis:
         return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
 
     def show(self, tick: float) -> str:
-        size, mark = next((it for it in _SHORT if abs(tick) >= 10 * it[0]), (1, ""))
-        return figure(tick / size, ",g") + mark + self.unit
+        for size, mark in _SHORT:
+            if abs(tick) >= 10 * size:
+                return figure(tick / size, ",g") + mark + self.unit
+        return figure(tick, ",g") + self.unit
 
 
 _SHORT = (10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k")

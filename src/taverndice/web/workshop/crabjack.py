@@ -59,7 +59,8 @@ def net(asked: Asked) -> Finding:
 
 
 def evening(asked: Asked) -> Finding:
-    rules, coins, dials, bet = asked.rules, asked.coins, asked.dials, asked.stake
+    rules, coins = asked.rules, asked.coins
+    dials, bet = asked.dials, asked.stake
     purse = BETS_IN_A_PURSE * bet if dials.purse is None else dials.purse
     table = bankroll_report.player(rules, coins, bet, dials.games, purse, dials.style).sections[0]
     steps = [

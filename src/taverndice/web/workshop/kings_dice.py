@@ -16,14 +16,19 @@ def verdict(asked: Asked) -> Finding:
 
 
 def length(asked: Asked) -> Finding:
-    rules, coins, stake = asked.rules, asked.coins, asked.stake
-    table, lengths, swings = report.length_and_swing(rules, coins, stake), [], []
+    rules, coins = asked.rules, asked.coins
+    stake = asked.stake
+    table = report.length_and_swing(rules, coins, stake)
+    lengths, swings = [], []
     die = rules.die_worth(stake) / coins.main.worth
     places = 0 if stake >= 5 * coins.main.worth else 2  # the table has them to the last coin
-    for it, (_, usual, long, *_) in zip(report.outlooks(rules), table.rows, strict=True):
-        label = f"{it.players} players"
-        rounds = (it.long_rounds or it.longest, "faint"), (it.median_rounds or it.longest, "solid")
-        bad, good = it.low * die, it.high * die
+    for outlook, (_, usual, long, *_) in zip(report.outlooks(rules), table.rows, strict=True):
+        label = f"{outlook.players} players"
+        rounds = (
+            (outlook.long_rounds or outlook.longest, "faint"),
+            (outlook.median_rounds or outlook.longest, "solid"),
+        )
+        bad, good = outlook.low * die, outlook.high * die
         swing = " to ".join(figure(end, f"+z,.{places}f") for end in (bad, good))
         lengths.append(Bar(label, f"{usual}, at times {long}" if long != usual else usual, rounds))
         swings.append(Bar(label, swing, ((bad, "loss"), (good, "gain"))))

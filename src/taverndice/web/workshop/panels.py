@@ -119,11 +119,10 @@ def beside(
 ) -> Finding:
     """The rules that differ, then the figures of both."""
     old, new = (as_typed(rules, asked.coins) for rules in (asked.preset, asked.rules))
+    changed = {key: field(key, asked.rules) for key in old if old[key] != new[key]}
     rows = [
-        (it.label, old[key] or it.blank, new[key] or it.blank)
-        for key in old
-        if old[key] != new[key]
-        for it in [field(key, asked.rules)]
+        (asked_as.label, old[key] or asked_as.blank, new[key] or asked_as.blank)
+        for key, asked_as in changed.items()
     ]
     said = [] if rows else ["So far these are the preset’s own rules."]
     before, after = figures(asked.preset), figures(asked.rules)

@@ -27,7 +27,7 @@ def by_edge(asked: Question[Rules]) -> Finding:
         if rules.banked
         else (name, where, "no house")
         for kept, (name, where, rules) in sorted(
-            zip(edges, games, strict=True), key=lambda it: -it[0]
+            zip(edges, games, strict=True), key=lambda pair: -pair[0]
         )
     ]
     said = "What the house keeps of all that a perfect player bets, from most to least."

@@ -12,7 +12,7 @@ from taverndice.tavern.play.tables.formats import AgainstTheHouse, SharedPot
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import Table
 from taverndice.tavern.rows import sitter_rows, table_rows
-from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, PerhapsAmount, Stake, Tavern
+from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, Stake, Tavern
 
 
 def check_may_sit(who: Member | Person) -> None:
@@ -111,11 +111,17 @@ class Seat(Command):
     verb = "seat"
     table: Id
     name: Name
-    brings: PerhapsAmount = None
+    brings: Stake | None = None  # text is read once it is known whether it replaces a purse
+
+    def _bring_in(self, tavern: Tavern) -> visits.BringIn:
+        known = characters.find(tavern, self.name)
+        if known and not known.away and isinstance(self.brings, str) and self.brings.strip():
+            tavern.coins.parse_replacing(self.brings, "the purse", "give it")
+        return visits.BringIn.read({"name": self.name, "brings": self.brings}, tavern.coins)
 
     def check(self, tavern: Tavern) -> None:
         at, known = tables.open_table(tavern, self.table), characters.find(tavern, self.name)
-        visits.BringIn(name=self.name, brings=self.brings).check(tavern)
+        self._bring_in(tavern).check(tavern)
         if formats.of(tavern, at).fixed_seats:
             return  # newcomers look on
         if known and not known.retired:
@@ -124,7 +130,7 @@ class Seat(Command):
             _check_room(tavern, at, self.name)
 
     def run(self, tavern: Tavern) -> int:
-        who = tavern.do(visits.BringIn(name=self.name, brings=self.brings))
+        who = tavern.do(self._bring_in(tavern))
         tavern.attempt(Sit(person=who, table=self.table))
         return who
 
