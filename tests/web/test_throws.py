@@ -16,11 +16,16 @@ READER = """() => {
         const {a, b, c, d} = of.getTransform();
         return 2 * (a * d - b * c) / (a * a + b * b + c * c + d * d);
     };
-    spy("clearRect", (of) => (of.canvas.marks = []));
+    const across = (of) => of.getTransform().e;
+    spy("clearRect", (of) => Object.assign(of.canvas, {marks: [], stamps: []}));
     spy("beginPath", (of) => (of.pips = 0));
     spy("arc", (of) => of.pips++);
-    spy("fill", (of) => of.pips && of.canvas.marks.push([facing(of), of.pips]));
-    spy("fillText", (of, text) => of.canvas.marks.push([facing(of), Number(text)]));
+    spy("fill", (of) => of.pips && of.canvas.marks.push([facing(of), of.pips, across(of)]));
+    spy("fillText", (of, text) => of.canvas.marks.push([facing(of), Number(text), across(of)]));
+    spy("drawImage", (of, sheet, left, _, width) => {
+        const marks = sheet.marks.filter(([, , x]) => left < x && x < left + width);
+        of.canvas.stamps.push(uppermost({marks}));
+    });
     window.uppermost = (canvas) => canvas.marks.sort((a, b) => b[0] - a[0])[0]?.[1];
 }"""
 
@@ -35,6 +40,14 @@ EVERY_FACE = """async (dice) => {
         canvas.remove();
         return uppermost(canvas);
     });
+}"""
+
+HAND = """async ([sides, faces]) => {
+    const {playHands} = await import(new URL("static/throws.js", document.baseURI));
+    const board = document.querySelector(".board");
+    playHands(board, [{slot: board.querySelector(".spare"), sides, faces, typed: false}]);
+    board.dispatchEvent(new Event("pointerdown", {bubbles: true}));
+    return document.body.lastElementChild.stamps;
 }"""
 
 
@@ -52,6 +65,9 @@ def test_every_die_rests_on_its_rolled_face(ada):
     faces = [(sides, face) for sides in shapes for face in range(1, sides + 1)]
     dice = [(sides, face, typed) for sides, face in faces for typed in (False, True)]
     assert ada.evaluate(EVERY_FACE, dice) == [face for _, face, _ in dice]
+    for sides in shapes[:6]:
+        in_hand = [sides, *range(1, sides)]
+        assert ada.evaluate(HAND, [sides, in_hand]) == in_hand
 
 
 def test_a_flick_throws_and_the_page_waits_for_the_die_or_a_press(ada):

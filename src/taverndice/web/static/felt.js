@@ -7,23 +7,23 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 const underWay = new Set();
 
 export const moving = () => !still.matches && !document.hidden;
+export const sharpness = () => Math.min(devicePixelRatio, 2);
 
 // A piece has `paint(pen, time)`, and `knocks`: when it sounds, as what and how hard.
 // `rested` comes after `length` milliseconds, and the last frame stays until `clear()`.
 export function animate(box, pieces, length, look = "") {
   const canvas = document.body.appendChild(document.createElement("canvas"));
-  const sharpness = Math.min(devicePixelRatio, 2);
   canvas.className = `felt ${look}`;
   canvas.ariaHidden = "true";
-  canvas.width = box.width * sharpness;
-  canvas.height = box.height * sharpness;
+  canvas.width = box.width * sharpness();
+  canvas.height = box.height * sharpness();
   Object.assign(canvas.style, {
     left: `${box.x + scrollX}px`,
     top: `${box.y + scrollY}px`,
     width: `${box.width}px`,
     height: `${box.height}px`,
   });
-  const pen = newPen(canvas, sharpness);
+  const pen = newPen(canvas, sharpness());
   pen.translate(-box.x, -box.y);
 
   const paint = (time) => {

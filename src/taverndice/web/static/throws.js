@@ -1,9 +1,9 @@
 // How dice and cups move. The faces have been rolled already, so each path is worked out backwards
 // from where and how its die must rest.
 
-import { animate } from "./felt.js";
+import { animate, sharpness } from "./felt.js";
 import { lastFlick } from "./flick.js";
-import { paintCaption, paintCup, paintDie, shades } from "./painting.js";
+import { newPen, paintCaption, paintCup, paintDie, shades } from "./painting.js";
 import { resting, solid, spun } from "./solids.js";
 
 // For each size of moment: milliseconds in motion and then at rest, turns, and radii of the slot.
@@ -15,6 +15,7 @@ const THROWS = {
 const BOUNCES = [0.26, 0.53, 0.73, 0.87]; // as parts of the time in motion
 const [SET_DOWN, SLAM, LIFT, SPILL, SEEN, SWEEP] = [260, 340, 220, 480, 160, 620];
 const MOST_IN_A_HAND = 20; // beyond which they would be specks
+const PITCH = 2.28; // radii from one die of a hand to the next
 const EYE = { axis: [1, 0.55, 0], angle: 0.27 }; // a little to one side, so that a die looks solid
 
 const between = (from, to, part) => from + (to - from) * part;
@@ -38,14 +39,19 @@ function bouncing(done) {
   return 4 * arc * (1 - arc) * 2.6 * 0.42 ** next;
 }
 
-// A die that goes from one spot to another, curving towards `via`, and ends showing `value`.
-function die({ sides, value, colour, from, via = from, to, start = 0, moves, turns, hops }) {
+// On the way from one spot to another, curving towards `via`.
+function along({ from, via = from, to }, gone) {
+  const curve = (axis) =>
+    between(between(from[axis], via[axis], gone), between(via[axis], to[axis], gone), gone);
+  return { x: curve("x"), y: curve("y"), radius: between(from.radius, to.radius, gone) };
+}
+
+// A die that ends showing `value`. With no turns to make, it is only set down.
+function die({ sides, value, colour, from, via, to, start = 0, moves, turns, hops }) {
   const shape = solid(sides);
   const rest = spun(resting(shape, value), [0, 0, 1], turns ? about(0.16) : 0);
   const rollsAbout = [from.y - to.y + about(20), to.x - from.x + about(20), 0];
   const veers = about(turns * 2);
-  const curve = (axis, done) =>
-    between(between(from[axis], via[axis], done), between(via[axis], to[axis], done), done);
   const bounces = turns ? BOUNCES : [1];
   return {
     knocks: bounces.map((at, count) => ({
@@ -56,7 +62,6 @@ function die({ sides, value, colour, from, via = from, to, start = 0, moves, tur
     paint(pen, time) {
       if (time < start) return;
       const done = part(time, start, moves);
-      const gone = slowing(done);
       // Most of the turning is left until late, or the face could be read before the die stops.
       const toTurn = (1 - done) ** 1.25;
       const veered = spun(rest, [0, 0, 1], veers * toTurn);
@@ -65,9 +70,7 @@ function die({ sides, value, colour, from, via = from, to, start = 0, moves, tur
         solid: shape,
         shades: colour,
         pose: spun(rolled, EYE.axis, EYE.angle),
-        x: curve("x", gone),
-        y: curve("y", gone),
-        radius: between(from.radius, to.radius, gone),
+        ...along({ from, via, to }, slowing(done)),
         height: hops * (turns ? bouncing(done) : 1 - done ** 2),
         label: done === 1 || !turns ? `${value}` : "",
       });
@@ -109,29 +112,67 @@ function within(box, { x, y, radius }) {
   return { x: inside(x, box.x, box.width), y: inside(y, box.y, box.height), radius: room / 1.2 };
 }
 
-// Each hand's cup is slammed down, unless it is down already. Those that have `faces` lift together.
-export function playHands(board, hands) {
-  const lifts = hands.some((hand) => hand.faces) ? SLAM + 200 : Infinity;
-  const colour = colourOf(hands[0].slot);
-  const pieces = hands.flatMap((hand) => {
-    const { x, y, height } = hand.slot.getBoundingClientRect();
-    const radius = parseFloat(getComputedStyle(hand.slot).fontSize) * 0.7;
-    const at = { x: x + radius, y: y + height / 2, radius };
-    return [...spilled(hand, at, colour, lifts), cup(at, hand.covered ? -SLAM : 0, lifts)];
+// Many small dice that move together. Each face is painted once a frame, and then stamped wherever
+// it is wanted, since a slow phone cannot paint sixty. A path has `value`, `from`, `via` and `to`.
+function flock(paths, { sides, colour, start, moves, turns }) {
+  const values = [...new Set(paths.map(({ value }) => value))];
+  const radius = Math.max(...paths.map(({ from }) => from.radius)) * sharpness();
+  const cell = Math.ceil(radius * 3.6);
+  const sheet = document.createElement("canvas");
+  sheet.width = cell * values.length;
+  sheet.height = cell;
+  const sheetPen = newPen(sheet, 1);
+  const models = values.map((value, index) => {
+    const at = { x: cell * (index + 0.5), y: cell / 2, radius };
+    return die({ sides, value, colour, from: at, to: at, start, moves, turns, hops: 0.25 });
   });
-  const length = lifts < Infinity ? lifts + SPILL + SEEN : SLAM + 60;
-  return animate(board.getBoundingClientRect(), pieces, length);
+  return {
+    knocks: models[0].knocks,
+    paint(pen, time) {
+      if (time < start) return;
+      sheetPen.clearRect(0, 0, sheet.width, cell);
+      models.forEach((model) => model.paint(sheetPen, time));
+      const gone = slowing(part(time, start, moves));
+      for (const path of paths) {
+        const at = along(path, gone);
+        const size = (cell * at.radius) / radius;
+        const left = cell * values.indexOf(path.value);
+        pen.drawImage(sheet, left, 0, cell, cell, at.x - size / 2, at.y - size / 2, size, size);
+      }
+    },
+  };
 }
 
-function spilled({ slot, sides, faces = [], typed }, at, colour, start) {
+// Where the first die of a row lies, if the row starts at this element.
+function rowStart(element) {
+  const { x, y, height } = element.getBoundingClientRect();
+  const radius = parseFloat(getComputedStyle(element).fontSize) * 0.7;
+  return { x: x + radius, y: y + height / 2, radius };
+}
+
+// Each hand's cup is slammed down, unless it is down already. Once there are faces, all lift together.
+export function playHands(board, hands) {
+  const lifts = hands.some((hand) => hand.faces) ? SLAM + 200 : Infinity;
+  const { slot, sides } = hands[0];
+  const dice = [false, true].flatMap((typed) => {
+    const paths = hands.filter((hand) => hand.typed === typed).flatMap(spilled);
+    const how = { sides, colour: colourOf(slot), start: lifts, moves: SPILL, turns: typed ? 0 : 1 };
+    return paths.length ? [flock(paths, how)] : [];
+  });
+  const cups = hands.map((hand) => cup(rowStart(hand.slot), hand.covered ? -SLAM : 0, lifts));
+  const length = lifts < Infinity ? lifts + SPILL + SEEN : SLAM + 60;
+  return animate(board.getBoundingClientRect(), [...dice, ...cups], length);
+}
+
+function spilled({ slot, faces = [], typed }) {
   const shown = faces.slice(0, MOST_IN_A_HAND);
-  const room = slot.parentElement.getBoundingClientRect().right - (at.x - at.radius);
-  const gap = Math.min(at.radius * 2.28, room / shown.length);
+  const first = rowStart(slot);
+  const left = first.x - first.radius;
+  const room = slot.parentElement.getBoundingClientRect().right - left;
+  const gap = Math.min(first.radius * PITCH, room / shown.length);
   return shown.map((value, index) => {
-    const to = { x: at.x - at.radius + gap * (index + 0.5), y: at.y, radius: gap / 2.28 };
-    const from = typed ? to : { ...at, radius: to.radius };
-    const moves = SPILL - Math.random() * 120;
-    return die({ sides, value, colour, from, to, start, moves, turns: typed ? 0 : 1, hops: 0.3 });
+    const to = { x: left + gap * (index + 0.5), y: first.y, radius: gap / PITCH };
+    return { value, from: typed ? to : { ...to, x: first.x }, to };
   });
 }
 
@@ -158,19 +199,26 @@ function cup(at, shaken, lifts) {
 
 // What each hand staked tumbles across to those who won it.
 export function sweep(board, hands, winners) {
-  const colour = colourOf(hands[0]);
-  const pieces = hands.flatMap((hand, place) => {
-    const { x, y, height } = hand.getBoundingClientRect();
-    const radius = parseFloat(getComputedStyle(hand).fontSize) * 0.7;
-    const sides = Number(hand.dataset.sides);
-    return Array.from({ length: Math.min(hand.dataset.staked, 5) }, (_, index) => {
-      const from = { x: x + radius * (1 + 2.28 * index), y: y + height / 2, radius };
-      const to = { ...spot(winners[(place + index) % winners.length]), radius: radius * 0.6 };
-      const via = { x: between(from.x, to.x, 0.6), y: between(from.y, to.y, 0.5) - radius * 3 };
-      const path = { from, via, to, start: index * 45, moves: SWEEP };
-      return { ...die({ sides, value: 1, colour, ...path, turns: 1.5, hops: 0.3 }), knocks: [] };
+  const paths = hands.flatMap((hand, place) => {
+    const first = rowStart(hand);
+    return Array.from({ length: Math.min(hand.dataset.staked, 6) }, (_, index) => {
+      const from = { ...first, x: first.x + first.radius * PITCH * index };
+      const to = { ...spot(winners[(place + index) % winners.length]), radius: first.radius * 0.6 };
+      const via = {
+        x: between(from.x, to.x, 0.4),
+        y: between(from.y, to.y, 0.5) + about(first.radius * 5),
+      };
+      return { value: 1 + (index % 2), from, via, to };
     });
   });
-  const { rested, clear } = animate(board.getBoundingClientRect(), pieces, SWEEP + 5 * 45);
+  const sides = Number(hands[0].dataset.sides);
+  const dice = flock(paths, {
+    sides,
+    colour: colourOf(hands[0]),
+    start: 0,
+    moves: SWEEP,
+    turns: 1.5,
+  });
+  const { rested, clear } = animate(board.getBoundingClientRect(), [dice], SWEEP);
   rested.then(clear);
 }
