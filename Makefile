@@ -1,15 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WEB := src/taverndice/web
+SCRIPTS := $(WEB)/static src/taverndice/hosts/tab/scripts site/*.mjs
 
-.PHONY: test format browser bench pins
+.PHONY: site test format browser bench pins
 
 test: .venv/.test browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djangofmt --check $(WEB)/templates
 	! LC_ALL=C.UTF-8 grep -rnE '.{101}' $(WEB)/templates # the formatter cannot break an expression
-	$(BIN)/oxfmt --check $(WEB)/static
+	$(BIN)/oxfmt --check $(SCRIPTS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m pytest -q -n auto --dist worksteal
@@ -17,13 +18,20 @@ test: .venv/.test browser
 format: .venv/.test
 	$(BIN)/ruff format .
 	$(BIN)/djangofmt $(WEB)/templates
-	$(BIN)/oxfmt $(WEB)/static
+	$(BIN)/oxfmt $(SCRIPTS)
 
 # The system's Chromium if there is one or root can install one, and otherwise Playwright's own.
 browser: .venv/.test
 	@command -v chromium >/dev/null || command -v google-chrome >/dev/null \
 	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 	  || $(BIN)/playwright install chromium
+
+# The tavern as static files, in dist/site. Only this needs Node.
+site: site/node_modules/.package-lock.json | $(BIN)/python
+	$(BIN)/python site/build.py
+
+site/node_modules/.package-lock.json: site/package-lock.json
+	npm ci --prefix site --ignore-scripts --no-audit --no-fund
 
 # `make bench ARGS=--tiny` only shows that they run.
 bench: .venv/.bench

@@ -1,0 +1,157 @@
+"""Builds dist/site, the tavern as static files. It needs Node, and the packages in package.json.
+
+Everything but the few files that must keep their address is in a folder named for its own hash,
+so no cache can mix two versions.
+"""
+
+import gzip
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+Files = dict[str, bytes]
+
+ROOT = Path(__file__).resolve().parents[1]
+SITE, CACHE, OUTPUT = ROOT / "site", ROOT / ".site_cache", ROOT / "dist" / "site"
+PACKAGE = ROOT / "src" / "taverndice"
+SCRIPTS = PACKAGE / "hosts" / "tab" / "scripts"
+PYODIDE = SITE / "node_modules" / "pyodide"
+
+PLATFORM = "pyemscripten_2026_0_wasm32"
+# MarkupSafe has no wheel for Pyodide, and runs without the C part of any other.
+OTHER_PLATFORMS = {"markupsafe": "manylinux2014_x86_64"}
+INTERPRETER = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
+LATER_PACKS = ["numpy.pack", "pdf.pack"]
+
+NOT_FOR_A_TAB = re.compile(r"(cli|chat|hosts/server|hosts/tab/scripts|web/static)/|.*__pycache__")
+NEVER_RUN = re.compile(r"pydantic/v1/|numpy/f2py/|.*/tests/|.*(-linux-gnu\.so|\.(pyi|pxd|c|h|a))$")
+LICENCE = re.compile(r".*\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
+
+
+def main() -> None:
+    CACHE.mkdir(exist_ok=True)
+    packages = tomllib.loads((SITE / "packages.toml").read_text("utf-8"))
+    sources = {pack: wheels(names) for pack, names in packages.items()}
+    notices = licences(sources)
+    sources["standard"] = unzipped(PYODIDE / "python_stdlib.zip")
+    sources["taverndice"] = application()
+
+    python = {name: (PYODIDE / name).read_bytes() for name in INTERPRETER} | packs(sources)
+    pages = folder(SCRIPTS) | folder(PACKAGE / "web" / "static", "static/")
+    write(pages, python, notices)
+
+
+def folder(path: Path, prefix: str = "") -> Files:
+    found = sorted(file for file in path.rglob("*") if file.is_file())
+    return {prefix + file.relative_to(path).as_posix(): file.read_bytes() for file in found}
+
+
+def application() -> Files:
+    files = folder(PACKAGE)
+    return {f"taverndice/{name}": files[name] for name in files if not NOT_FOR_A_TAB.match(name)}
+
+
+def pinned(requirement: str) -> str:
+    if "==" in requirement:
+        return requirement
+    pins = (ROOT / "constraints.txt").read_text("utf-8").split()
+    return next(pin for pin in pins if pin.startswith(f"{requirement}=="))
+
+
+def wheels(requirements: list[str]) -> Files:
+    files: Files = {}
+    for requirement in requirements:
+        pin = pinned(requirement)
+        home = CACHE / pin
+        if not any(home.glob("*.whl")):
+            download = ["download", "--quiet", "--disable-pip-version-check", "--no-deps"]
+            download += ["--only-binary", ":all:", "--python-version", "3.14", "--dest", str(home)]
+            download += ["--platform", OTHER_PLATFORMS.get(requirement, PLATFORM), pin]
+            subprocess.run([sys.executable, "-m", "pip", *download], check=True)
+        files |= unzipped(next(home.glob("*.whl")))
+    return {name: data for name, data in files.items() if not NEVER_RUN.match(name)}
+
+
+def unzipped(path: Path) -> Files:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def zipped(files: Files) -> bytes:
+    with ZipFile(buffer := BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(ZipInfo(name), data)
+    return buffer.getvalue()
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:12]
+
+
+def packs(sources: dict[str, Files]) -> Files:
+    """Each is a zip of bytecode, gzipped as a whole, which a browser inflates at native speed."""
+    compiler = (SITE / "compile.py").read_bytes() + (SITE / "package-lock.json").read_bytes()
+    made: dict[str, Path] = {}
+    to_compile: list[Path] = []
+    for name, files in sources.items():
+        source = zipped(files)
+        made[name] = CACHE / f"{name}-{digest(compiler, source)}.pack"
+        if not made[name].exists():
+            (CACHE / f"{name}.source").write_bytes(source)
+            to_compile += [CACHE / f"{name}.source", CACHE / f"{name}.bytecode"]
+    if to_compile:
+        paths = [path.relative_to(ROOT).as_posix() for path in to_compile]
+        subprocess.run(["node", SITE / "python.mjs", "site/compile.py", *paths], check=True)
+    for name, pack in made.items():
+        if not pack.exists():
+            for old in CACHE.glob(f"{name}-*.pack"):
+                old.unlink()
+            pack.write_bytes(gzip.compress((CACHE / f"{name}.bytecode").read_bytes(), mtime=0))
+    return {f"{name}.pack": pack.read_bytes() for name, pack in made.items()}
+
+
+def licences(sources: dict[str, Files]) -> bytes:
+    texts = {
+        "Tavern Dice": (ROOT / "LICENSE").read_bytes(),
+        "Vollkorn": (PACKAGE / "web" / "static" / "fonts" / "OFL.txt").read_bytes(),
+        **folder(SITE / "licences"),
+    }
+    for files in sources.values():
+        texts |= {name: text for name, text in files.items() if LICENCE.match(name)}
+    return b"\n\n".join(f"===== {name} =====\n\n".encode() + text for name, text in texts.items())
+
+
+def write(pages: Files, python: Files, notices: bytes) -> None:
+    version = digest(*pages.values(), *python.values())
+    sizes = {name: len(data) for name, data in python.items()}
+    worker, forward = pages.pop("service-worker.js"), pages.pop("forward.html")
+    build = {
+        "version": version,
+        "pages": [*pages, "build.js"],
+        "start": {name: size for name, size in sizes.items() if name not in LATER_PACKS},
+        "later": {name: size for name, size in sizes.items() if name in LATER_PACKS},
+    }
+    pages["build.js"] = f"export default {json.dumps(build)};\n".encode()
+    pages["index.html"] = pages["index.html"].replace(b"VERSION", version.encode())
+
+    files = {f"{version}/{name}": data for name, data in (pages | python).items()}
+    files["index.html"] = pages["index.html"]
+    files["service-worker.js"] = f"const build = {json.dumps(build)};\n\n".encode() + worker
+    files["tavern/workshop/index.html"] = forward
+    files["licences.txt"] = notices
+    shutil.rmtree(OUTPUT, ignore_errors=True)
+    for name, data in files.items():
+        (OUTPUT / name).parent.mkdir(parents=True, exist_ok=True)
+        (OUTPUT / name).write_bytes(data)
+    print(f"Built {OUTPUT.relative_to(ROOT)}, version {version}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+// The tavern's pages are drawn in a frame, so that this window's worker and lines outlast them.
+// The window's address is the page's, after "#/".
+
+import { raiseCurtain } from "./curtain.js";
+
+const frame = document.getElementById("page");
+
+export const wantedAddress = () => (location.hash.startsWith("#/") ? location.hash.slice(2) : "");
+
+// Shows pages of the tavern whose addresses start with `base`, beginning at `address`.
+// `onMove` hears each address that the frame comes to.
+export function showPages(bridge, base, address, onMove) {
+  function moved() {
+    const { location: inside, document: page } = frame.contentWindow;
+    document.title = page.title;
+    onMove(inside.href.slice(base.length));
+  }
+
+  // The service worker catches the frame's links and forms, and asks who will fetch them.
+  navigator.serviceWorker.onmessage = ({ data, ports: [port] }) => {
+    if (data.base !== base) return;
+    port.onmessage = async ({ data: request }) =>
+      port.postMessage(await bridge.request(request).catch(() => null));
+    port.postMessage("I will");
+  };
+  window.tavern = { bridge, base, moved }; // for inside-page.js
+  frame.addEventListener("load", raiseCurtain, { once: true });
+  goTo(base + address);
+}
+
+export function goTo(url) {
+  frame.contentWindow.location.replace(url);
+}

@@ -1,0 +1,138 @@
+// This browser's own tavern. One window runs it, and any others reach it through that one.
+
+import build from "./build.js";
+import { Bridge } from "./bridge.js";
+import { Cookies } from "./cookies.js";
+import { lowerCurtain, raiseCurtain, showProgress } from "./curtain.js";
+import { goTo, showPages, wantedAddress } from "./frame.js";
+import { askToKeep, handOver, isKept, warnOfStorage } from "./keeping.js";
+import { keep } from "./offline.js";
+import { named, OWN_TAVERN } from "./site.js";
+
+const FIRST_PAGE = "gm";
+const [OWNER, WINDOWS] = [named("owner"), named("windows")]; // a lock, and a channel
+const ELSEWHERE = "The tavern is open in another tab of this browser. One tab runs it at a time.";
+const CLOSED = "The tab that ran the tavern has been closed. Everything was saved.";
+const FULL =
+  "This browser's storage is full, so the last move is not saved, and nobody has seen it. " +
+  "Free some space on this device, and play goes on by itself.";
+
+const bridge = new Bridge(new Cookies(named("cookies")));
+let worker = null; // only in the window that runs the tavern
+let showing = false;
+
+export async function openOwnTavern() {
+  if (await own({ ifAvailable: true })) await run();
+  else standBy();
+}
+
+// A new line to the application, for a browser that shows its pages under `base`.
+export function openLine(base, caller) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage({ kind: "line", base, caller, port: port2 }, [port2]);
+  return port1;
+}
+
+// Whether this window got the lock. It holds it until it closes, or another takes it.
+function own(options) {
+  return new Promise((resolve) => {
+    const hold = (lock) => {
+      resolve(Boolean(lock));
+      if (lock) return new Promise(() => {});
+    };
+    navigator.locks.request(OWNER, options, hold).catch(standBy);
+  });
+}
+
+async function run() {
+  const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+  await keep(build.start, (fetched, total) => {
+    const words = `Fetching the tavern, this once: ${megabytes(fetched)} of ${megabytes(total)} MB`;
+    showProgress(words, fetched / total);
+  });
+  showProgress("Lighting the candles. This takes a few seconds.");
+  worker = new Worker(new URL("tavern-worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => heard[data.kind](data);
+  worker.onerror = ({ message }) => heard.failed({ cause: message });
+  worker.postMessage({ kind: "start", base: OWN_TAVERN });
+  worker.postMessage({ kind: "line", base: OWN_TAVERN, caller: "windows", channel: WINDOWS });
+  bridge.attach(openLine(OWN_TAVERN, "game master"));
+  askToKeep();
+}
+
+const heard = {
+  // The game master's key is shown at the door, as the link that `serve` prints would show it.
+  async ready({ key }) {
+    const body = new TextEncoder().encode(new URLSearchParams({ key }));
+    await bridge.request({ method: "POST", address: "gm/unlock", body });
+    show();
+    warnOfStorage();
+    const keepTheRest = () =>
+      keep(build.later).catch(() => addEventListener("online", keepTheRest));
+    await keepTheRest();
+  },
+  async "closed up"() {
+    if (!(await isKept())) askForCopy();
+  },
+  copy: ({ name, data }) => handOver(name, data),
+  unsaved({ cause }) {
+    const failing = `This browser's storage is failing (${cause}), so the last move is not saved.`;
+    lowerCurtain(cause === "QuotaExceededError" ? FULL : failing, {
+      "Download a copy": askForCopy,
+    });
+  },
+  saved: () => (showing ? raiseCurtain() : showProgress("Lighting the candles.")),
+  "taken over": standBy,
+  failed({ cause }) {
+    lowerCurtain(`The tavern could not run here. ${cause}`, { Reload: () => location.reload() });
+  },
+};
+
+function askForCopy() {
+  worker.postMessage({ kind: "copy" });
+}
+
+function show() {
+  if (showing) return raiseCurtain();
+  showing = true;
+  showPages(bridge, OWN_TAVERN, wantedAddress() || FIRST_PAGE, (address) =>
+    history.replaceState(null, "", address === FIRST_PAGE ? location.pathname : `#/${address}`),
+  );
+  // Someone edited the address, or picked a bookmark.
+  addEventListener("hashchange", () => goTo(OWN_TAVERN + (wantedAddress() || FIRST_PAGE)));
+}
+
+// A second game master's page is more likely a forgotten tab than a wish, so it is asked about.
+function standBy() {
+  worker?.terminate();
+  worker = null;
+  bridge.attach(new BroadcastChannel(WINDOWS));
+  if (/^(gm(\?|$)|$)/.test(wantedAddress()))
+    lowerCurtain(ELSEWHERE, { "Take over here": takeOver });
+  else followOwner();
+}
+
+function followOwner() {
+  let wasRunning;
+  const watching = setInterval(look, 1000);
+  async function look() {
+    const { held } = await navigator.locks.query();
+    const running = held.some(({ name }) => name === OWNER);
+    if (running === wasRunning) return;
+    wasRunning = running;
+    if (running) return show();
+    const openHere = () => {
+      clearInterval(watching);
+      takeOver();
+    };
+    lowerCurtain(CLOSED, { "Run it here": openHere });
+  }
+  look();
+}
+
+// Nothing waits for the other window, which may be asleep: storage.js refuses its next save.
+async function takeOver() {
+  showProgress("Taking over…");
+  await own({ steal: true });
+  await run().catch((error) => heard.failed({ cause: error.message }));
+}

@@ -1,0 +1,103 @@
+"""The application, with all that a browser tab adds to it."""
+
+import shutil
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from pyodide.ffi import create_proxy, to_js
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from taverndice.hosts.tab.bridge import Line
+from taverndice.hosts.tab.sums import Sums
+from taverndice.live.actions import panel
+from taverndice.live.host import Host, inline
+from taverndice.live.panels.door import Site
+from taverndice.live.runtime import Runtime
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.economy import nights
+from taverndice.tavern.people import access
+from taverndice.tavern.play.evening.closing_up import ClearAway
+from taverndice.tavern.store import backups
+from taverndice.tavern.tavern import Tavern
+from taverndice.web.application import application
+
+BEAT = 1.1  # seconds that an NPC takes
+LOG_PAGES = 500  # SQLite's log is in memory here, and is read whole at every opening
+
+ON_A_COMPUTER = panel(
+    "door",
+    "computer",
+    "The Discord bot, the tunnel and the JSON table need Tavern Dice on a computer: "
+    "download it from the project's repository, and run python3 run.py.",
+    title="Discord, macros and overlays",
+)
+
+
+class Tab:
+    """`browser` is the `Browser` of scripts/tavern-worker.js, and `base` the tavern's address."""
+
+    def __init__(self, browser: Any, base: str) -> None:
+        self._browser = browser
+        self._site = Site(base.removesuffix("/"))
+        self._path = Path(browser.folder) / "tavern.db"
+        self._host = Host(inline, inline, Sums(browser.sums))
+        self._running = AsyncExitStack()
+
+    async def open(self) -> None:
+        tavern = open_campaign(self._path)
+        self._app = await self._running.enter_async_context(self._serving(tavern))
+        self._tell("ready", key=tavern.setting("secret"))
+
+    def line(self, base: str, caller: str, post: Any) -> Any:
+        """The answer takes each of the line's messages, and then None."""
+        post = create_proxy(post)
+        line = Line(self._pass_on, base, caller, lambda message: post(to_js(message)))
+        return lambda message: line.hear(message.to_py()) if message else line.close()
+
+    def hand_over_copy(self) -> None:
+        """It does not queue at the desk, which may be waiting for storage that is full."""
+        with TemporaryDirectory() as folder:
+            copy = Path(folder) / "tavern.db"
+            self._tavern.db.backup(copy)
+            self._tell("copy", name=copy.name, data=copy.read_bytes())
+
+    @asynccontextmanager
+    async def _serving(self, tavern: Tavern) -> AsyncIterator[ASGIApp]:
+        self._tavern = tavern
+        tavern.db.rows(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
+        tavern.do(access.OpenUp())
+        tavern.do(ClearAway())
+        await self._save()
+        async with Runtime(tavern, self._host, self._site, BEAT, self._save) as runtime:
+            runtime.show_gm("computer", ON_A_COMPUTER)
+            runtime.desk.subscribe(_night_is_over, self._on_closing_up())
+            yield application(runtime)
+
+    async def _save(self) -> None:
+        # Backups beside the campaign would share its fate, and be out of everyone's reach.
+        shutil.rmtree(backups.folder(self._tavern.db.path), ignore_errors=True)
+        await self._browser.save()
+
+    def _on_closing_up(self) -> Callable[[bool], None]:
+        was_over = True
+
+        def hear(over: bool) -> None:
+            nonlocal was_over
+            if over and not was_over:
+                self._tell("closed up")
+            was_over = over
+
+        return hear
+
+    async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._app(scope, receive, send)
+
+    def _tell(self, kind: str, **details: object) -> None:
+        self._browser.tell(to_js({"kind": kind, **details}))
+
+
+def _night_is_over(tavern: Tavern) -> bool:
+    return nights.current(tavern).over
