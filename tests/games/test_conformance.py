@@ -57,7 +57,8 @@ def test_every_state_can_be_told_and_drawn(rules, rng):
     game, (record, steps) = game_of(rules), played(rules, rng)
     assert game.explain(rules).steps and game.posted(rules, record.stake, DND)
     for before, move, after in steps:
-        assert record.players[move.seat] in game.narrate(before, move, after, record.players)[0]
+        told, *_ = map(game.wording.words, game.narrate(before, move, after, record.players))
+        assert record.players[move.seat] in told
         assert json.dumps(game.view(after))
         assert set(game.moods(before, after).values()) <= {"won", "lost", "jackpot"}
         assert after.round >= before.round

@@ -19,7 +19,9 @@ def played(name, seats, *moves):
         else:
             move = Choose(seat, int(move) if move.isdigit() else move)
         before, state = state, state.apply(move)
-        told += game.narrate(before, move, state, ["Ada", "Bram", "Cora"][:seats])
+        told += map(
+            game.wording.words, game.narrate(before, move, state, ["Ada", "Bram", "Cora"][:seats])
+        )
         moods = game.moods(before, state)
     return game.view(state), " ".join(told), moods
 

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from math import lcm
+from pathlib import Path
 from random import Random
 from typing import Annotated, Any, ClassVar, Protocol, Self, cast
 
@@ -21,6 +23,7 @@ from taverndice.core.prompts import Choosing, Over, Prompt
 from taverndice.core.ranges import above, up_to
 from taverndice.core.report import Report, Section
 from taverndice.core.text import listed
+from taverndice.core.wording import Phrase, Wording, read_wording
 
 
 def _limit(typed: object, info: ValidationInfo) -> int | None:
@@ -252,13 +255,20 @@ class Game:
     claims: Mapping[str, ClaimKind]
     explain: Callable[[Any], Explanation]
     posted: Callable[[Any, int, Coins], list[tuple[str, str]]]  # when, and what it pays
-    narrate: Callable[[Any, Move, Any, Names], list[str]]  # before, move, after
+    narrate: Callable[[Any, Move, Any, Names], list[Phrase]]  # before, move, after
     moods: Callable[[Any, Any], dict[int, str]]  # who has just "won", "lost" or had a "jackpot"
     short_duel: Mapping[str, str] = field(default_factory=dict)  # a quicker preset for two
 
     @property
     def strategy(self) -> Strategy:
         return cast(Strategy, import_module(f"{self.package}.strategy"))
+
+    @cached_property
+    def wording(self) -> Wording:
+        """For what `narrate` gives, whose keys begin with the heading in the game's file."""
+        folder = Path(import_module(self.package).__path__[0])
+        [(heading, sentences)] = read_wording(folder / "wording.toml").items()
+        return Wording({f"{heading}.{key}": text for key, text in sentences.items()})
 
     def extra(self, module: str) -> Any:
         """A module that a game may do without, loaded on first use, or else None."""

@@ -17,8 +17,9 @@ from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.models import Model, tidy_keys
 from taverndice.core.money import DND, MAX_AMOUNT, Coins, parse_coins
 from taverndice.core.text import quoted
+from taverndice.tavern.store import events
 from taverndice.tavern.store.database import Store, StoreError
-from taverndice.tavern.store.events import Event, wordings
+from taverndice.tavern.store.events import Event
 
 GM = 0  # the actor who may do anything
 
@@ -210,11 +211,8 @@ class Tavern:
         **data: object,
     ) -> None:
         """Put an event on the record: for everyone, or only `to` one person or the GM."""
-        assert kind in wordings(), kind
-        where = {"table_id": table, "game": game, "audience": to, "time": self.now}
-        self.db.insert(
-            "events", actor=self.actor, kind=kind, text="", data=json.dumps(data), **where
-        )
+        where = {"table_id": table, "game": game, "audience": to}
+        events.add(self.db, kind, data, self.coins, actor=self.actor, time=self.now, **where)
 
     @property
     def now(self) -> int:
@@ -222,16 +220,15 @@ class Tavern:
 
     @property
     def last_event(self) -> int:
-        return self.db.value("SELECT max(id) FROM events") or 0
+        return events.last_id(self.db)
 
     def events_after(self, seen: int) -> list[Event]:
         """All of them, whoever may see each."""
-        return [Event(*row) for row in self.db.rows("SELECT * FROM events WHERE id > ?", seen)]
+        return events.after(self.db, seen)
 
     def latest_events(self, table: int | None, count: int) -> list[Event]:
         """The public ones at a table or at none, newest first."""
-        rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
-        return [Event(*row) for row in self.db.select("events", "table_id", table, rest, count)]
+        return events.latest_at(self.db, table, count)
 
     @tracked
     def setting(self, key: str, default: str = "", /) -> str:

@@ -7,6 +7,7 @@ from taverndice.core.claims import ANY_ROLL
 from taverndice.core.dice import Dice
 from taverndice.core.game import Explanation, Game, Rules, State
 from taverndice.core.prompts import Choosing, Over, Rolling
+from taverndice.core.wording import phrase
 
 
 class UnderRules(Rules):
@@ -54,6 +55,6 @@ GAME = Game(
     claims=ANY_ROLL,
     explain=lambda rules: Explanation([__doc__], [], []),
     posted=lambda rules, stake, coins: [("Each puts up", coins.show(stake))],
-    narrate=lambda before, move, after, names: [f"{names[move.seat]} moves."],
+    narrate=lambda before, move, after, names: [phrase("under.moves", who=names[move.seat])],
     moods=lambda before, after: {},
 )

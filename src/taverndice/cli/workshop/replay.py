@@ -49,14 +49,16 @@ def _check(path: Path, narrated: bool) -> _Checked:
         nonlocal done
         reach(done := done + len(steps))
         for before, move, after in steps if narrated else []:
-            told, *verdict = narrate(before, move, after, record.players)
+            told, *verdict = map(
+                game.wording.words, game.narrate(before, move, after, record.players)
+            )
             story.append(shown(told + " (real dice)" * (isinstance(move, Roll) and move.typed)))
             story.extend([shown(text, "yellow") for text in verdict])
 
     gc.disable()  # it would walk a million parsed moves again and again, and they hold no cycles
     try:
         record = load_record(path)
-        narrate = game_of(record.rules).narrate
+        game = game_of(record.rules)
         with progress_bar(len(record.moves), "Replaying") as reach:
             return _Checked(record, record.net(note), story)
     except TavernError as error:

@@ -9,6 +9,7 @@ from taverndice.core.money import Coins
 from taverndice.core.moves import Choose, Move
 from taverndice.core.numbers import show_multiple
 from taverndice.core.text import listed
+from taverndice.core.wording import Phrase, phrase
 from taverndice.games.crabjack.play import HOUSE, PLAYER, Crabjack
 from taverndice.games.crabjack.rules import CrabjackRules, Outcome
 
@@ -64,20 +65,13 @@ def posted(rules: CrabjackRules, bet: int, coins: Coins) -> list[tuple[str, str]
     return rows
 
 
-def narrate(before: Crabjack, move: Move, after: Crabjack, names: Names) -> list[str]:
-    name, total = names[PLAYER], after.total
+def narrate(before: Crabjack, move: Move, after: Crabjack, names: Names) -> list[Phrase]:
+    who = names[PLAYER]
     if isinstance(move, Choose):
-        return [f"{name} picks up the {move.option}."]
-    rolled = f"{name} rolls {move} on the d{before.picked}"
-    return [
-        {
-            None: f"{rolled}, for a total of {total}.",
-            "first_one": f"{rolled}. A 1 on the first roll ends the game.",
-            "bust": f"{rolled}. {total} is over {after.rules.limit}: bust.",
-            "jackpot": f"{rolled}. Every die is down, at {total}: jackpot!",
-            "target": f"{rolled}. {total} is a target: a win!",
-        }[after.outcome]
-    ]
+        return [phrase("crabjack.picks", who=who, die=move.option)]
+    key = f"crabjack.{after.outcome or 'rolls'}"
+    roll = {"face": move.total, "sides": before.picked}
+    return [phrase(key, who=who, total=after.total, limit=after.rules.limit, **roll)]
 
 
 def moods(before: Crabjack, after: Crabjack) -> dict[int, str]:

@@ -1,10 +1,13 @@
 """King's Dice in words: its rules, its stakes, and why each round went as it did."""
 
+from collections.abc import Iterator
+
 from taverndice.core.dice import dice_count
 from taverndice.core.game import Explanation, Names
 from taverndice.core.money import Coins
 from taverndice.core.moves import Choose, Move
-from taverndice.core.text import counted, listed
+from taverndice.core.text import counted
+from taverndice.core.wording import Phrase, phrase
 from taverndice.games.kings_dice.play import KingsDice
 from taverndice.games.kings_dice.rules import KingsDiceRules
 
@@ -17,7 +20,7 @@ def explain(rules: KingsDiceRules) -> Explanation:
         f"Each round, the holder rolls the King's Die (d{rules.kings_die}) for a target.",
         "From the holder's left, each says how many dice they will roll. Then all roll.",
         "The total nearest the target takes every die rolled, and the King's Die."
-        + bonus * bool(rules.exact_bonus),
+        + (bonus if rules.exact_bonus else ""),
         "Those tied for nearest each add or subtract one more die, until one is nearest.",
         f"When someone is out of dice{limit}, everyone cashes in what they hold.",
     ]
@@ -47,55 +50,66 @@ def posted(rules: KingsDiceRules, stake: int, coins: Coins) -> list[tuple[str, s
     ]
 
 
-def narrate(before: KingsDice, move: Move, after: KingsDice, names: Names) -> list[str]:
-    name = names[move.seat]
+def narrate(before: KingsDice, move: Move, after: KingsDice, names: Names) -> list[Phrase]:
+    who = names[move.seat]
     if isinstance(move, Choose):
         if isinstance(move.option, int):
-            return [f"{name} will roll {dice_count(move.option)}."]
-        return [f"{name} puts in a die and will {move.option} it."]
+            return [_say("declares", who=who, count=move.option)]
+        return [_say("calls", who=who, call=move.option)]
     if before.phase == "crown":
-        return [f"Round {after.round}. {name} rolls the King's Die: the target is {move}."]
-    total, call = after.parts[move.seat].total, before.parts[move.seat].call
-    rolled = f"{call}s {move}, making {total}" if call else f"rolls {move}"
-    lines = [f"{name} {rolled}: {_off(after, move.seat)}."]
+        return [_say("crowns", who=who, round=after.round, target=move.total)]
+    off = _off(after, move.seat)
+    if call := before.parts[move.seat].call:
+        total = after.parts[move.seat].total
+        rolled = _say("rolls-again", who=who, call=call, face=move.total, total=total, off=off)
+    else:
+        rolled = _say("rolls", who=who, faces=move.faces or [move.total], off=off)
     if after.rounds_played > before.rounds_played:
-        lines += _verdict(after, names)
-    elif after.phase == "call":
-        tied = listed(names[seat] for seat in after.contenders)
-        lines.append(f"{tied} are tied, {_off(after, after.contenders[0])}. Tie-break!")
-        empty = [seat for seat in after.contenders if seat not in after.rollers]
-        lines += [f"{names[seat]} has no die left, and keeps that total." for seat in empty]
-    return lines
+        return [rolled, *_verdict(after, names)]
+    if after.phase == "call":
+        return [rolled, *_tie(after, names)]
+    return [rolled]
 
 
-def _off(state: KingsDice, seat: int) -> str:
-    return f"{state.distance(seat)} off" if state.distance(seat) else "on the target"
+def _say(key: str, /, **data: object) -> Phrase:
+    return phrase(f"kings-dice.{key}", **data)
 
 
-def _verdict(state: KingsDice, names: Names) -> list[str]:
-    holder, part = names[state.holder], state.parts[state.holder]
+def _off(state: KingsDice, seat: int) -> Phrase:
+    distance = state.distance(seat)
+    return _say("off", distance=distance) if distance else _say("on-target")
+
+
+def _tie(state: KingsDice, names: Names) -> Iterator[Phrase]:
+    tied = [names[seat] for seat in state.contenders]
+    yield _say("tied", names=tied, off=_off(state, state.contenders[0]))
+    for seat in state.contenders:
+        if seat not in state.rollers:
+            yield _say("keeps-total", who=names[seat])
+
+
+def _verdict(state: KingsDice, names: Names) -> Iterator[Phrase]:
+    holder = names[state.holder]
+    won = state.parts[state.holder]
     if len(state.contenders) > 1:
-        shares = listed(
-            f"{names[seat]} takes {state.parts[seat].took}" for seat in state.contenders
-        )
-        lines = [
-            f"The tie stands with a hand empty, so the pool is shared: {shares}. "
-            f"{holder} spoke last and takes the King's Die."
+        shares = [
+            _say("share", who=names[seat], count=state.parts[seat].took)
+            for seat in state.contenders
         ]
-    elif any(it.rolls[1:] for it in state.parts):
-        off = _off(state, state.holder)
-        lines = [f"{holder} wins the tie-break, {off}, and takes {dice_count(part.took)}."]
+        yield _say("shared", shares=shares, who=holder)
+    elif any(len(part.rolls) > 1 for part in state.parts):
+        yield _say("wins-tie-break", who=holder, off=_off(state, state.holder), count=won.took)
     else:
         # Only a lone hit with the first throw is "dead on", as only that earns the bonus.
-        off = _off(state, state.holder) if state.distance(state.holder) else "dead on"
-        lines = [f"{holder} is {off} and takes {dice_count(part.took)}."]
-    if part.bonus:
-        lines.append(f"For the exact hit, {holder} takes {part.bonus} more from the others.")
-    if out := [name for name, dice in zip(names, state.held, strict=True) if not dice]:
-        lines.append(f"{listed(out)} {'is' if len(out) == 1 else 'are'} out of dice.")
+        off = _off(state, state.holder) if state.distance(state.holder) else _say("dead-on")
+        yield _say("wins", who=holder, off=off, count=won.took)
+    if won.bonus:
+        yield _say("bonus", who=holder, count=won.bonus)
+    out = [name for name, dice in zip(names, state.held, strict=True) if not dice]
+    if out:
+        yield _say("is-out" if len(out) == 1 else "are-out", names=out)
     elif state.phase == "over":
-        lines.append("That was the last round.")
-    return lines
+        yield _say("was-last")
 
 
 def moods(before: KingsDice, after: KingsDice) -> dict[int, str]:

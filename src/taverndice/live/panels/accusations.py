@@ -1,6 +1,7 @@
 """What witnesses may say, and the game master's ruling."""
 
 from taverndice.core.tricks import Ruling
+from taverndice.core.wording import results
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
 from taverndice.live.spotlight import on_show
 from taverndice.live.viewers import Viewer
@@ -9,7 +10,7 @@ from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing import rulings
 from taverndice.tavern.play.dealing.rulings import Accuse, KeepQuiet, Rule
 from taverndice.tavern.play.tables import matches, tables
-from taverndice.tavern.store.events import results, worded
+from taverndice.tavern.store.events import worded
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 RULINGS: dict[Ruling, str] = {"forfeit": "Forfeit", "void": "Void the game", "dismiss": "Dismiss"}

@@ -1,15 +1,16 @@
 """What happened, as data. Its words are in the `wording.toml` beside the command that tells it."""
 
 import json
-import tomllib
-from collections.abc import Callable
-from functools import cache
+import sqlite3
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from pathlib import Path
-from string import Formatter
 from typing import Any, NamedTuple
 
 from taverndice.core.money import Coins
-from taverndice.core.text import counted, listed, percent
+from taverndice.core.wording import Wording, read_wording
+from taverndice.games.registry import GAMES
+from taverndice.tavern.store.database import Store
 
 
 class Event(NamedTuple):
@@ -29,47 +30,83 @@ class Event(NamedTuple):
 
     @property
     def tone(self) -> str:
-        """Its family, such as "bet" or "payout", by which a face picks a look."""
-        return wordings()[self.kind][0] if self.written else self.kind
+        """Its family, such as "bet" or "payout", by which a page or the terminal picks a look."""
+        return wordings()[self.kind].tone if self.written else self.kind
 
     def words(self, coins: Coins) -> str:
         return worded(self.kind, self.data, coins) if self.written else self.text
 
 
+class Sentence(NamedTuple):
+    tone: str
+    text: str
+
+
 @cache
-def wordings() -> dict[str, tuple[str, str]]:
-    """Each kind's tone and sentence."""
-    return {
-        kind: (tone, sentence)
-        for path in Path(__file__).parents[1].rglob("*wording.toml")
-        for tone, kinds in tomllib.loads(path.read_text("utf-8")).items()
-        for kind, sentence in kinds.items()
-    }
+def wordings() -> dict[str, Sentence]:
+    found: dict[str, Sentence] = {}
+    for path in Path(__file__).parents[1].rglob("wording.toml"):
+        for tone, sentences in read_wording(path).items():
+            for kind, text in sentences.items():
+                if kind in found:
+                    raise KeyError(f"{kind} is worded twice, the second time in {path}")
+                found[kind] = Sentence(tone, text)
+    return found
+
+
+@lru_cache
+def wording(coins: Coins) -> Wording:
+    sentences = {kind: sentence.text for kind, sentence in wordings().items()}
+    for game in GAMES.values():
+        sentences.update(game.wording.sentences)
+    return Wording(sentences, coins)
 
 
 def worded(kind: str, data: dict[str, Any], coins: Coins) -> str:
-    return _Sentence(coins).vformat(wordings()[kind][1], (), data)
+    return wording(coins).sentence(kind, data)
 
 
-def results(nets: list[tuple[str, int]], coins: Coins) -> str:
-    return listed(f"{name} {coins.signed(net) if net else 'breaks even'}" for name, net in nets)
+def add(db: Store, kind: str, data: dict[str, object], coins: Coins, **columns: int | None) -> None:
+    written = json.dumps(data)
+    worded(kind, json.loads(written), coins)  # once saved, a slip would break every log for good
+    db.insert("events", kind=kind, text="", data=written, **columns)
 
 
-class _Sentence(Formatter):
-    """Knows {amount:coin}, {names:and}, {count:#move} and their like."""
+def last_id(db: Store) -> int:
+    return db.value("SELECT max(id) FROM events") or 0
 
-    def __init__(self, coins: Coins) -> None:
-        self.specs: dict[str, Callable[[Any], str]] = {
-            "": str,
-            "coin": coins.show,
-            "signed": coins.signed,
-            "span": lambda limits: coins.span(*limits),
-            "results": lambda nets: results(nets, coins),
-            "and": listed,
-            "percent": lambda chance: percent(chance, 0),
-        }
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec.startswith("#"):
-            return counted(value, format_spec[1:])
-        return self.specs[format_spec](value)
+def last_time(db: Store) -> int | None:
+    time: int | None = db.value("SELECT time FROM events ORDER BY id DESC LIMIT 1")
+    return time
+
+
+def after(db: Store, seen: int) -> list[Event]:
+    """All of them, whoever may see each."""
+    return _events(db.rows("SELECT * FROM events WHERE id > ?", seen))
+
+
+def latest_public(db: Store, count: int) -> list[Event]:
+    """Newest first, as are those below."""
+    sql = "SELECT * FROM events WHERE audience IS NULL ORDER BY id DESC LIMIT ?"
+    return _events(db.rows(sql, count))
+
+
+def latest_at(db: Store, table: int | None, count: int) -> list[Event]:
+    """The public ones at a table, or at none."""
+    rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
+    return _events(db.select("events", "table_id", table, rest, count))
+
+
+def latest_for(db: Store, audience: int, count: int) -> list[Event]:
+    return _events(db.select("events", "audience", audience, "ORDER BY id DESC LIMIT ?", count))
+
+
+def tricks_played(db: Store, audience: int, game: int) -> list[Event]:
+    """Oldest first."""
+    rest = "AND game = ? AND kind = 'trick-played' ORDER BY id"
+    return _events(db.select("events", "audience", audience, rest, game))
+
+
+def _events(rows: Iterable[sqlite3.Row]) -> list[Event]:
+    return [Event(*row) for row in rows]
