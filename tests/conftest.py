@@ -5,8 +5,10 @@ import signal
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from rechecking import Rechecking
 
 from taverndice.cli.main import main
+from taverndice.tavern.store import database
 
 settings.register_profile(
     "seeded",
@@ -36,6 +38,15 @@ def db(tmp_path, monkeypatch):
     for secret in ("TAVERNDICE_WEBHOOK", "TAVERNDICE_DISCORD_TOKEN"):  # a developer's real ones
         monkeypatch.delenv(secret, raising=False)
     return path
+
+
+@pytest.fixture
+def rechecked(monkeypatch):
+    """Campaigns that are opened from here on work each remembered result out again."""
+    monkeypatch.setattr(database, "Tracker", Rechecking)
+    monkeypatch.setattr(Rechecking, "stale", [])
+    yield Rechecking.stale
+    assert Rechecking.stale == []
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.purses import Give
 from taverndice.tavern.people import characters
 from taverndice.tavern.store import tracking
+from taverndice.tavern.tavern import tracked
 
 
 @pytest.fixture
@@ -73,3 +74,60 @@ def test_game_after_game_takes_no_more_memory(db, monkeypatch):
         night.catch_up()
         kept.append(len(night.tavern.db.tracker.cells))
     assert kept[-1] - kept[19] < kept[2] - kept[0]  # 20 later games keep less than 2 early ones
+
+
+@pytest.mark.parametrize(
+    ("slip", "named"),
+    [
+        (lambda tavern: tavern.db.select("people", "id", "2"), "holds int"),
+        (lambda tavern: tavern.db.select("settings", "key", 7), "holds str"),
+        (lambda tavern: tavern.now, "clock"),
+        (lambda tavern: tavern.actor, "acting"),
+        (lambda tavern: tavern.set("hints", "off"), "write"),
+        (lambda tavern: tavern.db.insert("settings", key="hints", value="off"), "write"),
+        (lambda tavern: tavern.db.tracker.keep("note", 1), "keep"),
+        (lambda tavern: list(tavern.db.stream("SELECT * FROM people")), "stream"),
+    ],
+)
+def test_what_could_go_stale_unnoticed_is_stopped(db, slip, named):
+    tavern = open_campaign(db)
+    with pytest.raises(tracking.Untrackable, match=named):
+        tracked(slip)(tavern)
+    assert tavern.gives_hints
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "OR key = 'b'",
+        "AND value = '' OR KEY = 'b'",
+        "AND EXISTS (SELECT 1 FROM Settings WHERE key = 'b')",
+    ],
+)
+def test_a_select_that_reaches_past_its_key_is_followed_there(db, rest):
+    tavern = open_campaign(db)
+    tavern.set("a", "1")
+    count = tracked(lambda tavern: len(tavern.db.select("settings", "key", "a", rest)))
+    before = count(tavern)
+    tavern.set("b", "2")
+    assert count(tavern) == before + 1
+
+
+def test_rechecking_finds_what_was_altered_or_never_tracked(db, rechecked):
+    tavern, outside = open_campaign(db), {"weather": "rain"}
+
+    @tracked
+    def weather(tavern):
+        return outside["weather"]
+
+    @tracked
+    def guests(tavern):
+        return []
+
+    weather(tavern)
+    outside["weather"] = "sun"
+    guests(tavern).append("Ada")
+    tavern.set("later", "yes")
+    assert (weather(tavern), guests(tavern)) == ("rain", ["Ada"])
+    assert [found.work.__name__ for found in rechecked] == ["weather", "guests"]
+    rechecked.clear()

@@ -74,7 +74,7 @@ def assert_the_awaited_can_move(tavern):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("game", "format", "pauses"), list(tables_of_every_kind()))
-def test_views_stay_true_and_their_actions_work(db, game, format, pauses, seed):
+def test_views_stay_true_and_their_actions_work(db, rechecked, game, format, pauses, seed):
     night = Evening(db, f"{game} {format} {pauses} {seed}")
     ada, bram, cora, _ = night.ids
     terms = {"banker": {"house": cora}, "turns": {"turns": 3}}.get(format, {})
@@ -84,6 +84,7 @@ def test_views_stay_true_and_their_actions_work(db, game, format, pauses, seed):
     night.send(night.gm, "real-dice", person=bram, real=True)
     # It remembers nothing of the first, and what it tries wakes none of the first one's pages.
     other, done, tried = open_campaign(db), [], set()
+    other.db.tracker.trusting = True  # all that it remembers is thrown away at each step
     for _ in range(STEPS):
         done.append(night.step())
         night.catch_up()

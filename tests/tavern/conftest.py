@@ -25,7 +25,7 @@ def files_of(tmp_path, tmp_path_factory):
 
 
 @pytest.fixture
-def scene(db, files_of):
+def scene(db, files_of, rechecked):
     """Ada, Bram and Cora with 100 gp each. Whatever a test does, the books must balance."""
     files_of(lambda: Store(db).close())
     made = Scene(db)

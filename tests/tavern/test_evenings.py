@@ -110,7 +110,7 @@ def anything(tavern, rng):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_no_evening_unbalances_the_ledger(db, seed):
+def test_no_evening_unbalances_the_ledger(db, rechecked, seed):
     tavern, rng, done = Scene(db).tavern, Random(seed), Counter()
     tavern.db.rows("PRAGMA synchronous = OFF")
     cast.npc(tavern, "Old Maud")

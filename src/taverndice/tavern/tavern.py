@@ -56,13 +56,14 @@ class Stale(TavernError):
 
 
 class Command(Model):
-    verb: ClassVar[str] = ""  # its name in a message; with none, no face can send it
+    verb: ClassVar[str] = ""  # its name in a message; with none, nobody can send it
     in_night: ClassVar[bool] = True  # whether doing it can begin a night
 
     @classmethod
     def read(cls, data: object, coins: Coins = DND) -> Self:
         for key, given in tidy_keys(data).items():  # or else true would be read as 1
-            field, parts = cls.model_fields.get(key), given if isinstance(given, list) else [given]
+            field = cls.model_fields.get(key)
+            parts = given if isinstance(given, list) else [given]
             if field and field.annotation is not bool and bool in map(type, parts):
                 raise Unreadable(f"{quoted(key)} takes a number or text, not true or false.")
         return super().read(data, coins)
@@ -96,22 +97,17 @@ class OwnCommand(Command):
 def tracked(work: Reader) -> Reader:
     """Remember a function of the campaign until something that it read is written.
 
-    It takes the tavern, then hashable arguments by position. It must not write, or read the
-    clock or `tavern.actor`, and nobody may alter what it returns.
+    It takes the tavern, then hashable arguments by position. It is stopped if it writes, or reads
+    the clock or who is acting. Nobody may alter what it returns.
     """
 
     @wraps(work)
     def remembered(tavern: "Tavern", /, *arguments: Any) -> Any:
-        tracker = tavern.db.tracker
-        if (reading := tracker.reading) is None and not tavern.db.in_transaction:
-            with tavern.db.transaction("DEFERRED"):
-                return remembered(tavern, *arguments)
-        cell = tracker.cells.get(call := (work, tavern, *arguments))
-        if not cell or cell.state:
-            return tracker.result(call)
-        if reading is not None:  # as `result` would, since this runs the most
-            reading.append(cell)
-        return cell.value
+        db = tavern.db
+        if db.in_transaction:
+            return db.tracker.result((work, tavern, *arguments))
+        with db.transaction("DEFERRED"):
+            return db.tracker.result((work, tavern, *arguments))
 
     return cast(Reader, remembered)
 
@@ -122,9 +118,10 @@ class Tavern:
         self.rng = rng or SystemRandom()
         # For tricks, so that a secret draws nothing from the stream that everyone sees.
         self.secret_rng = Random(repr(rng.getstate())) if rng else SystemRandom()
-        self.actor = GM
+        self._actor = GM
+        self._named_within: object = None  # the tracked call that named them, if one did
         # Runs each command that is no step of another. Opening a campaign has it keep the nights.
-        self.keeper: Callable[[Tavern, Command], int | None] = lambda _, it: it.run(self)
+        self.keeper: Callable[[Tavern, Command], int | None] = lambda _, command: command.run(self)
         self._running = False
         self.positions: dict[int, Any] = {}  # games already replayed, so a move costs one step
 
@@ -137,23 +134,50 @@ class Tavern:
             sender = GM if actor is None else actor
             if (before := self.answered(command, sender, key)) is not None:
                 return before
-            outer, self.actor = self.actor, self.actor if actor is None else actor
-            step, self._running = self._running, True
-            try:
+            with self._acting(self.actor if actor is None else actor):
                 self.check(command, actor)
-                answer = (command.run(self) if step else self.keeper(self, command)) or 0
-            finally:
-                self.actor, self._running = outer, step
+                answer = self._run(command) or 0
             if key:
                 self.db.insert(
                     "answers", actor=sender, key=key, answer=answer, digest=command.digest
                 )
             return answer
 
+    def _run(self, command: Command) -> int | None:
+        if self._running:
+            return command.run(self)
+        self._running = True
+        try:
+            return self.keeper(self, command)
+        finally:
+            self._running = False
+
+    @property
+    def actor(self) -> int:
+        """Whose command is being checked or carried out."""
+        if not self._knows_actor():
+            self.db.tracker.forbid("read who is acting")
+        return self._actor
+
+    def _knows_actor(self) -> bool:
+        """A tracked function knows only an actor that it has named itself."""
+        return self.db.tracker.reading is self._named_within
+
+    @contextmanager
+    def _acting(self, actor: int) -> Iterator[None]:
+        outer = self._actor, self._named_within
+        self._actor, self._named_within = actor, self.db.tracker.reading
+        try:
+            yield
+        finally:
+            self._actor, self._named_within = outer
+
     def answered(self, command: Command, sender: int, key: str | None) -> int | None:
         """What a message with this key was answered, if it has been sent before."""
+        if not key:
+            return None
         sql = "SELECT answer, digest FROM answers WHERE actor = ? AND key = ?"
-        for answer, digest in self.db.rows(sql, sender, key) if key else ():
+        for answer, digest in self.db.rows(sql, sender, key):
             if digest not in (None, command.digest):
                 raise TavernError("That id was used for another message. Give each its own.")
             return int(answer)
@@ -173,11 +197,10 @@ class Tavern:
         """Raise whatever `do` would."""
         if actor and not command.allows(self, actor):
             raise Forbidden
-        outer, self.actor = self.actor, self.actor if actor is None else actor
-        try:
+        if actor is None:
+            actor = self._actor if self._knows_actor() else GM
+        with self._acting(actor):
             command.check(self)
-        finally:
-            self.actor = outer
 
     def attempt(self, command: Command) -> bool:
         """An optional step of a larger command. A fault in the file still stops the whole."""
@@ -216,6 +239,7 @@ class Tavern:
 
     @property
     def now(self) -> int:
+        self.db.tracker.forbid("read the clock")
         return int(time.time())
 
     @property
@@ -232,7 +256,9 @@ class Tavern:
 
     @tracked
     def setting(self, key: str, default: str = "", /) -> str:
-        return next((row["value"] for row in self.db.select("settings", "key", key)), "") or default
+        rows = self.db.select("settings", "key", key)
+        value: str = rows[0]["value"] if rows else ""
+        return value or default
 
     def set(self, key: str, value: str) -> None:
         self.db.rows("REPLACE INTO settings VALUES (?, ?)", key, value)

@@ -1,17 +1,14 @@
-"""The campaign's SQLite file while it is open: queries, transactions, and who wrote what."""
+"""The campaign's SQLite file while it is open: queries and transactions."""
 
 import os
-import re
 import sqlite3
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import lru_cache
-from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 from taverndice.tavern.store import backups, files, upgrades
+from taverndice.tavern.store.changes import Changes
 from taverndice.tavern.store.faults import (
     Damaged,
     StoreError,
@@ -31,16 +28,11 @@ GONE = (
 )
 
 
-EVERY = -1  # column
-
-
 class Store:
     def __init__(self, path: Path) -> None:
-        self.path, self.tracker = path, Tracker()
-        self._keys: dict[str, list[str]] = {}  # by table: the columns that rows are found by
-        self._columns: dict[str, tuple[str, ...]] = {}
-        self._masks: dict[Hashable, set[int]] = defaultdict(set)  # the columns that have been read
-        self._written: list[tuple[str, str, object, int]] = []  # in this transaction
+        self.path = path
+        self.tracker = Tracker()
+        self._changes = Changes(self.tracker)
         self._version = 0
         self._watch: files.Watch | None = None
         self.read_only = ""  # why nothing can be saved, where only a copy in memory is open
@@ -68,7 +60,7 @@ class Store:
         try:
             with explained(self.path):
                 self._migrate()
-                self._report_writes()
+                self._changes.follow(db)
         except BaseException:
             db.close()
             raise
@@ -99,12 +91,12 @@ class Store:
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Any SQL. What is made from it is spoiled by a write to any column that it names."""
         if self.tracker.reading is not None:
-            for table in self._keys.keys() & _words(sql):
-                self._read(sql, table)
+            self._changes.read_any(sql)
         return self._run(sql, values)
 
     def stream(self, sql: str) -> Iterator[tuple[Any, ...]]:
         """Plain rows, one at a time and untracked, for going through a whole campaign."""
+        self.tracker.forbid("stream rows")
         cursor = self._db.cursor()
         cursor.row_factory = None
         with explained(self.path):
@@ -115,24 +107,23 @@ class Store:
     ) -> list[sqlite3.Row]:
         """The rows with this key. What is made from them is spoiled only by writes to such rows.
 
-        `rest` may narrow and order them, as in "AND open ORDER BY id", but names no other table.
+        `rest` may narrow and order them, as in "AND open ORDER BY id".
         """
         equals = "IS" if key is None else "="  # with IS, an index that leaves out nulls goes unused
         sql = f"SELECT {only} FROM {table} WHERE {column} {equals} ? {rest}"
         if self.tracker.reading is not None:
-            self._read(sql, table, *((column, key) if column in self._keys[table] else ()))
+            self._changes.read_by_key(sql, table, column, key)
         return self._run(sql, (key, *values))
 
-    def _read(self, sql: str, table: str, column: str = "", key: object = None) -> None:
-        mask = _mask(sql, self._columns[table])
-        self._masks[table, column].add(mask)
-        self.tracker.read((table, column, key, mask))
-
     def _run(self, sql: str, values: tuple[object, ...] = ()) -> list[sqlite3.Row]:
+        before = self._db.total_changes
         try:
-            return self._db.execute(sql, values).fetchall()
+            rows = self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             raise explain(self.path, error) from None
+        if self._db.total_changes != before:
+            self.tracker.forbid("write")
+        return rows
 
     def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -144,12 +135,11 @@ class Store:
         return {row[0]: row[1] for row in self.rows(sql, *values)}
 
     def insert(self, table: str, /, **columns: object) -> int:
-        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-        try:
-            sql = f"INSERT INTO {table} ({names}) VALUES ({marks})"
+        self.tracker.forbid("write")
+        marks = ", ".join("?" for _ in columns)
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
+        with explained(self.path):
             return self._db.execute(sql, [*columns.values()]).lastrowid or 0
-        except sqlite3.Error as error:
-            raise explain(self.path, error) from None
 
     def update(self, table: str, row: int, /, **columns: object) -> None:
         changes = ", ".join(f"{name} = ?" for name in columns)
@@ -163,30 +153,42 @@ class Store:
     def in_transaction(self) -> bool:
         return self._db.in_transaction
 
-    @contextmanager
-    def transaction(self, kind: str = "IMMEDIATE") -> Iterator[None]:
+    def transaction(self, kind: str = "IMMEDIATE") -> AbstractContextManager[None]:
         """All of it or none. "DEFERRED" is for reading one consistent moment."""
-        nested = self._db.in_transaction
-        if not nested:
-            self._let_go_if_moved()
-            if self.read_only and kind != "DEFERRED":
-                raise StoreError(self.read_only)
-        self._run("SAVEPOINT part" if nested else f"BEGIN {kind}")
+        return self._part() if self._db.in_transaction else self._whole(kind)
+
+    @contextmanager
+    def _whole(self, kind: str) -> Iterator[None]:
+        self._let_go_if_moved()
+        if self.read_only and kind != "DEFERRED":
+            raise StoreError(self.read_only)
+        self._changes.written.clear()
+        self._run(f"BEGIN {kind}")
         try:
-            if not nested:
-                self._written.clear()
-                self._notice_other_writers()
+            self._notice_other_writers()
             yield
-            if not nested and self._written and self._moved():
+            if self._changes.written and self._moved():
                 raise StoreError(GONE)
-            self._run("RELEASE part" if nested else "COMMIT")
+            self._run("COMMIT")
         except BaseException:
-            for written in self._written:
-                self._spoil(*written)
-            if self._db.in_transaction:  # after a full disk, SQLite has already rolled back
-                for sql in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
-                    self._run(sql)
+            self._roll_back("ROLLBACK")
             raise
+
+    @contextmanager
+    def _part(self) -> Iterator[None]:
+        self._run("SAVEPOINT part")
+        try:
+            yield
+            self._run("RELEASE part")
+        except BaseException:
+            self._roll_back("ROLLBACK TO part", "RELEASE part")
+            raise
+
+    def _roll_back(self, *statements: str) -> None:
+        self._changes.rolled_back()
+        if self._db.in_transaction:  # after a full disk, SQLite has already rolled back
+            for sql in statements:
+                self._run(sql)
 
     def upgrading(self) -> AbstractContextManager[None]:
         """A transaction that brings an old campaign up to date, if only its copy in memory."""
@@ -194,43 +196,10 @@ class Store:
 
     def _notice_other_writers(self) -> None:
         """What another process wrote is not known, so nothing that was worked out stands."""
-        before, self._version = self._version, self._run("PRAGMA data_version")[0][0]
-        if before != self._version:
+        [(version,)] = self._run("PRAGMA data_version")
+        if version != self._version:
+            self._version = version
             self.tracker.spoil_all()
-
-    def _report_writes(self) -> None:
-        """Have SQLite itself tell the tracker of every row that changes, by each of its keys."""
-        self._db.create_function("wrote", -1, self._wrote)
-        self.rows("PRAGMA recursive_triggers = ON")  # for the rows that a REPLACE removes
-        keys = """SELECT name FROM pragma_table_info(:t) WHERE pk = 1 UNION
-            SELECT part.name FROM pragma_index_list(:t) AS whole,
-            pragma_index_info(whole.name) AS part WHERE seqno = 0 AND cid >= 0"""
-        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-        sides = {"INSERT": ["new"], "DELETE": ["old"], "UPDATE": ["old", "new"]}
-        self.rows("BEGIN")  # they are made a third sooner in one transaction
-        for (table,) in self.rows(tables):
-            self._keys[table] = [key for (key,) in self._db.execute(keys, {"t": table})]
-            names = self.rows("SELECT name FROM pragma_table_info(?)", table)
-            columns = self._columns[table] = tuple(name for (name,) in names)
-            changed = " | ".join(
-                f'((old."{it}" IS NOT new."{it}") << {bit})' for bit, it in enumerate(columns)
-            )
-            for verb, rows in sides.items():
-                values = "".join(f', {row}."{key}"' for row in rows for key in self._keys[table])
-                self.rows(f"""CREATE TEMP TRIGGER "{verb} {table}" AFTER {verb} ON main."{table}"
-                    BEGIN SELECT wrote('{table}', {changed if rows[1:] else EVERY}{values}); END""")
-        self.rows("COMMIT")
-
-    def _wrote(self, table: str, changed: int, *values: object) -> None:
-        """`changed` has a bit for each column, and `values` are the row's keys, old and new."""
-        for column, value in (("", None), *zip(cycle(self._keys[table]), values)):
-            self._written.append((table, column, value, changed))
-            self._spoil(table, column, value, changed)
-
-    def _spoil(self, table: str, column: str, value: object, changed: int) -> None:
-        for mask in self._masks.get((table, column), ()):
-            if mask & changed:
-                self.tracker.wrote((table, column, value, mask))
 
     @contextmanager
     def trusted(self, otherwise: str) -> Iterator[None]:
@@ -275,16 +244,3 @@ class Store:
             self._let_go()
             self._use(copy)
             backups.rescue(copy, self.path)
-
-
-def _words(sql: str) -> set[str]:
-    return set(re.findall(r"\w+", sql))
-
-
-@lru_cache(maxsize=1_024)
-def _mask(sql: str, columns: tuple[str, ...]) -> int:
-    """A bit for each of a table's columns that the SQL may read."""
-    words = _words(sql)
-    if "*" in sql or "USING" in words:
-        return EVERY
-    return sum(1 << bit for bit, name in enumerate(columns) if name in words) or EVERY

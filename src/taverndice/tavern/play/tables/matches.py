@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from taverndice.core import wording
 from taverndice.core.game import Game, Rules, State
 from taverndice.core.money import Coins
 from taverndice.core.prompts import Over, Rolling
@@ -20,7 +21,6 @@ from taverndice.tavern.rows.accusation_rows import Accusation
 from taverndice.tavern.rows.game_rows import latest_game as latest_game
 from taverndice.tavern.rows.game_rows import open_games as open_games
 from taverndice.tavern.rows.game_rows import owner_ids as owner_ids
-from taverndice.tavern.store import events
 from taverndice.tavern.tavern import Stale, Tavern, tracked
 
 
@@ -108,7 +108,7 @@ class Match(NamedTuple):
 
     def summary(self, coins: Coins) -> str:
         if self.ruling or self.ended in ("played", "time"):
-            nets = events.results(list(zip(self.names, self.net, strict=True)), coins)
+            nets = wording.results(list(zip(self.names, self.net, strict=True)), coins)
             return f"{nets} (ruled {self.ruling})" if self.ruling else nets
         return f"{listed(self.names)}, {self.ended or f'under way at table {self.table.id}'}"
 
