@@ -84,6 +84,12 @@ class Server:
         ]
         return parse_qs(urlsplit(link).query)["code"][0]
 
+    def guest(self):
+        """Someone who has given the workshop the room code."""
+        visitor = Visitor(self)
+        visitor.get(f"/workshop?code={self.code}")
+        return visitor
+
     def player(self, name, brings="100 gp"):
         visitor, code = Visitor(self), self.code
         visitor.get(f"/?code={code}")

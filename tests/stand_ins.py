@@ -77,8 +77,11 @@ if {address!r}:
     log("|  " + "Your quick Tunnel has been created!".ljust(62) + "|")
     log("|  " + {address!r}.ljust(62) + "|")
     log("+" + "-" * 64 + "+")
+if {address!r} and {connects!r}:
     for _ in range(2_000):  # more than a pipe holds
-        log("Registered tunnel connection connIndex=0 protocol=quic")
+        log("Registered tunnel connection connIndex=0 protocol=http2")
+elif {address!r}:
+    log("Unable to establish connection with Cloudflare edge")
 time.sleep(120)
 """
 
@@ -91,9 +94,10 @@ class Cloudflared:
         self.script = folder / "cloudflared"
         monkeypatch.setenv("PATH", str(folder))
 
-    def install(self, address):
+    def install(self, address, connects=True):
         """With None it fails as it does offline, and with "" it hangs."""
-        self.script.write_text(_CLOUDFLARED.format(python=sys.executable, address=address))
+        script = _CLOUDFLARED.format(python=sys.executable, address=address, connects=connects)
+        self.script.write_text(script)
         self.script.chmod(0o755)
 
     @property

@@ -60,9 +60,10 @@ def routes(db):
     server = Server(partial(open_campaign, db), Network(0), 0, nothing_beside)
     with TestClient(server.app):
         every = [*server.app.routes, *server.served.app.routes]
-    for route in every:
-        for method in sorted(set(getattr(route, "methods", None) or ["ANY"]) - {"HEAD"}):
-            yield f"route {method} {route.path}"
+    for outer in every:
+        mounted = [(outer.path + inner.path, inner) for inner in getattr(outer, "routes", ())]
+        for path, route in mounted or [(outer.path, outer)]:
+            yield from (f"route {method} {path}" for method in getattr(route, "methods", ()))
     for verb, command in messages.COMMANDS.items():
         yield from (f"message {verb} {key}" for key in command.model_fields)
 

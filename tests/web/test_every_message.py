@@ -91,7 +91,8 @@ def night(db, tmp_path, monkeypatch):
 
     async def on_open(served):
         runtime = served.runtime
-        Tunnel(runtime, served.door, print), Posting(runtime), Service(runtime, print)
+        Tunnel(80, print).attach(served)
+        Posting(runtime), Service(runtime, print)
         night.verbs = sorted({*COMMANDS, *runtime.handlers})
 
     server = Server(partial(open_campaign, db, Random(1)), Network(80), 3_600, on_open)

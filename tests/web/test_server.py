@@ -71,7 +71,7 @@ def accepted(listener):
 
 def test_callers_past_the_limit_are_hung_up_on_until_there_is_room(monkeypatch):
     monkeypatch.setattr(running, "MAX_SOCKETS", 2)
-    with running._Listener(socket.create_server(("127.0.0.1", 0))) as listener:
+    with running._Listener(socket.create_server(("127.0.0.1", 0)), []) as listener:
         with accepted(listener), accepted(listener), pytest.raises(ConnectionAbortedError):
             accepted(listener)
         accepted(listener).close()
@@ -89,7 +89,7 @@ def test_small_messages_are_not_held_back():
                 caller.close()
                 return option
 
-    assert asyncio.run(no_delay(running._Listener(socket.create_server(("127.0.0.1", 0)))))
+    assert asyncio.run(no_delay(running._Listener(socket.create_server(("127.0.0.1", 0)), [])))
 
 
 def test_an_idle_connection_outlasts_the_usual_five_seconds(server):

@@ -2,6 +2,7 @@ import asyncio
 import os
 import signal
 
+import httpx
 import pytest
 from serving import Server
 from stand_ins import Cloudflared
@@ -28,13 +29,39 @@ def test_the_address_is_read_and_stopping_ends_the_program(cloudflared, monkeypa
 
     monkeypatch.setattr(tunnel, "GRACE", 0.05)
     monkeypatch.setenv("TAVERNDICE_WEBHOOK", "a secret")
+    monkeypatch.setenv("TUNNEL_LOGLEVEL", "error")
     cloudflared.install(ADDRESS)
     asyncio.run(open_and_stop())
     assert not cloudflared.running
     assert " ".join(cloudflared.started["args"]) == (
-        "tunnel --no-autoupdate --url http://127.0.0.1:8420"
+        f"tunnel --no-autoupdate --config {os.devnull} --protocol http2 --url http://127.0.0.1:8420"
     )
-    assert "TAVERNDICE_WEBHOOK" not in cloudflared.started["env"]
+    assert not {"TAVERNDICE_WEBHOOK", "TUNNEL_LOGLEVEL"} & set(cloudflared.started["env"])
+
+
+def test_an_address_that_never_connects_is_never_shown(cloudflared, monkeypatch):
+    monkeypatch.setattr(tunnel, "GRACE", 0.05)
+    monkeypatch.setattr(tunnel, "PATIENCE", 3)
+    cloudflared.install(ADDRESS, connects=False)
+    with pytest.raises(TavernError, match=r"could not connect.*7844.*Unable to establish"):
+        asyncio.run(tunnel.run(8420, pytest.fail))
+
+
+def test_a_tunnel_that_outlives_a_killed_server_does_not_lead_to_the_next(db, cloudflared):
+    cloudflared.install(ADDRESS)
+    server = Server(db, "--tunnel")
+    try:
+        next(line for line in server.process.stdout if "anywhere" in line)
+        leads_to = cloudflared.started["args"][-1]
+        assert httpx.get(f"{leads_to}/healthz", trust_env=False).text == "ok"
+        server.kill()
+        server.options = ()
+        server.start()
+        with pytest.raises(httpx.ConnectError):
+            httpx.get(f"{leads_to}/healthz", trust_env=False)
+    finally:
+        server.kill()
+        os.kill(cloudflared.started["pid"], signal.SIGKILL)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +99,6 @@ def test_serve_prints_the_link_and_takes_the_tunnel_with_it(db, cloudflared, sto
     try:
         link = next(line for line in server.process.stdout if "anywhere" in line).split()[-1]
         assert link == f"{ADDRESS}/?code={server.code}"
-        assert cloudflared.started["args"][-1] == server.url
         server.process.send_signal(stop)
         server.process.wait(20)
     finally:

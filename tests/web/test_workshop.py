@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from serving import Visitor, assert_accessible
+from serving import assert_accessible
 
 from taverndice.core.money import DND
 from taverndice.games.crabjack import report
@@ -27,7 +27,7 @@ def workshop(page, server, query="", gm=False):
     if gm:
         page.goto(server.link)
         page.get_by_role("link", name="Workshop").wait_for()
-    page.goto(f"{server.url}/workshop?{query}")
+    page.goto(f"{server.url}/workshop?{query}" + ("" if gm else f"&code={server.code}"))
     return page
 
 
@@ -258,7 +258,7 @@ def test_only_the_game_master_sees_places_saves_or_opens(server):
     gm = server.gm()
     gm.watch("places").do("add-place", name="The Secret Cellar")
     assert "The Secret Cellar" in gm.get("/workshop").text
-    for visitor in (Visitor(server), server.player("Ada")):
+    for visitor in (server.guest(), server.player("Ada")):
         shown = visitor.get("/workshop").text
         assert not [it for it in ("The Secret Cellar", 'href="gm', "data-post") if it in shown]
         for action in ("save", "open"):
@@ -287,7 +287,7 @@ def test_refusals_name_their_cause_in_the_campaigns_coins(server):
     assert "no such person" in gm.post("/workshop/save", place=99).json()["error"]
     assert "integer" in gm.post("/workshop/open", place="here").json()["error"]
 
-    visitor = Visitor(server)
+    visitor = server.guest()
     answers = [visitor.get("/workshop/handout.pdf?paper=a9") for _ in range(20)]
     assert "Choose a4 or letter" in answers[0].json()["error"]
     assert 429 in [answer.status_code for answer in answers]
@@ -295,7 +295,7 @@ def test_refusals_name_their_cause_in_the_campaigns_coins(server):
 
 
 def test_with_hints_off_only_the_game_master_gets_a_strategy_chart(server):
-    gm, visitor = server.gm(), Visitor(server)
+    gm, visitor = server.gm(), server.guest()
     assert "<table" in visitor.get("/workshop/panels/strategy").text
     gm.watch("places").do("hints", allowed=False)
     for game in ("crabjack", "kings-dice"):
@@ -314,7 +314,7 @@ def crowd(visitor, count):
 
 
 def test_visitors_cannot_crowd_out_the_game_master(server):
-    waiting = crowd(Visitor(server), routes.VISITORS_ROOM)
+    waiting = crowd(server.guest(), routes.VISITORS_ROOM)
     assert "The house keeps" in server.gm().get("/workshop/panels/verdict").text
     assert len(select.select([it.sock for it in waiting], [], [], 0)[0]) < len(waiting)
 

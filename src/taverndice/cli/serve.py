@@ -58,10 +58,14 @@ def serve(
         raise TavernError("--tunnel makes a public address of its own. Leave out --public-url.")
     if tunnel:
         program()
-    path, webhook, token = campaign_path(), _webhook(), _bot_token() if discord else ""
-    with addresses.listen(port, share) as listening:
+    path = campaign_path()
+    webhook = _webhook()
+    token = _bot_token() if discord else ""
+    # A tunnel that outlives a killed server must not lead to the next, so it has a port of its own.
+    with addresses.listen(port, share) as listening, addresses.listen(0, False) as tunnelled:
+        remote = Tunnel(tunnelled.getsockname()[1], _show_link)
         port = listening.getsockname()[1]
-        network = addresses.Network(port, tuple(addresses.local_addresses()) if share else ())
+        network = addresses.Network(port, addresses.local_addresses() if share else ())
         with opened(path) as tavern:
             tavern.do(access.OpenUp(url=public_url, new_link=new_link))
             tavern.do(ClearAway())
@@ -88,7 +92,7 @@ def serve(
 
         async def on_open(served: Served) -> None:
             runtime = served.runtime
-            remote = Tunnel(runtime, served.door, _show_link)
+            remote.attach(served)
             posting = Posting(runtime)
             if webhook:
                 await posting.start(webhook)
@@ -99,7 +103,9 @@ def serve(
                 await remote.open()
             greet((await runtime.read(served.door.site)).shared)
 
-        running.run(Server(opener, network, beat / 1000, on_open), listening)
+        server = Server(opener, network, beat / 1000, on_open)
+        server.on_stop.push_async_callback(remote.close)
+        running.run(server, listening, tunnelled)
 
 
 def _webhook() -> str:

@@ -1,11 +1,13 @@
-"""The table as JSON. Cookies count for nothing here."""
+"""The table as JSON. Cookies count for nothing here, so a page of any origin may call it."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
 
 from taverndice.core.errors import TavernError, TooOften, Unreadable
 from taverndice.core.files import decode
@@ -32,21 +34,30 @@ STATUSES = {ShutOut: 401, Forbidden: 403, Stale: 409, TooLarge: 413, TooOften: 4
 
 
 class Api:
-    def __init__(self, runtime: Runtime, keys: Doorkeeper) -> None:
-        self.runtime, self.keys = runtime, keys
+    def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper) -> None:
+        self.runtime = runtime
+        self.doorkeeper = doorkeeper
 
     @property
-    def routes(self) -> list[Route]:
-        return [
-            Route("/api/v1/join", _answering(self.join), methods=["POST"]),
-            Route("/api/v1/view", _answering(self.view)),
-            Route("/api/v1/do", _answering(self.do), methods=["POST"]),
+    def mount(self) -> Mount:
+        routes = [
+            Route("/join", _answering(self.join), methods=["POST"]),
+            Route("/view", _answering(self.view)),
+            Route("/do", _answering(self.do), methods=["POST"]),
         ]
+        for_any_page = Middleware(
+            CORSMiddleware,
+            allow_origins=["*"],
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+            allow_private_network=True,
+        )
+        return Mount("/api/v1", routes=routes, middleware=[for_any_page])
 
     async def join(self, request: Request) -> object:
         keys, token = tidy_keys(read_object(await _body(request))), access.new_token()
-        await self.keys.check_code(request, str(keys.pop("code", "")))
-        self.keys.joins.spend(caller(request))
+        await self.doorkeeper.check_code(request, str(keys.pop("code", "")))
+        self.doorkeeper.joins.spend(caller(request))
         await self.runtime.change(lambda it: it.do(Join.read(keys | {"token": token}, it.coins)))
         return {"key": token}
 
@@ -63,7 +74,7 @@ class Api:
 
     async def do(self, request: Request) -> object:
         key = await self._key(request)
-        self.keys.messages.spend(key)
+        self.doorkeeper.messages.spend(key)
         return {"answer": await self.runtime.send(key, Message.parse(await _body(request)))}
 
     async def _key(self, request: Request) -> Key:
@@ -73,7 +84,7 @@ class Api:
         if key := await self.runtime.read(lambda tavern: Key.among(tavern, text)):
             return key
         try:
-            return await self.keys.check_code(request, text)
+            return await self.doorkeeper.check_code(request, text)
         except ShutOut:
             raise ShutOut from None  # in words for a key of any kind
 

@@ -30,7 +30,7 @@ def application(
         routes=[
             WebSocketRoute("/live/{view}", Sockets(runtime, doorkeeper).serve),
             *Pages(runtime, doorkeeper).routes,
-            *Workshop(runtime, doorkeeper).routes(doorkeeper.for_gm),
+            *Workshop(runtime, doorkeeper).routes,
             *more_routes,
         ],
         exception_handlers={TavernError: _refused, ClientDisconnect: _refused, 404: _refused},

@@ -1,17 +1,23 @@
 """The keys that a browser holds or types, and how often they may be tried and used."""
 
-from starlette.requests import HTTPConnection, Request
-from starlette.responses import Response
+from functools import partial
+from urllib.parse import urlencode
 
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse, Response
+
+from taverndice.core.errors import TavernError
 from taverndice.core.text import MAX_NAME, tidy
 from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import Key, ShutOut, same_key
 from taverndice.tavern.people import access
+from taverndice.tavern.tavern import Tavern
 from taverndice.web.limits import Rate
-from taverndice.web.responses import Handler, address, page
+from taverndice.web.responses import Handler, address, go, page, status_of
 
 YEAR = 365 * 24 * 3600
 _WRONG = "There have been too many wrong codes. Wait a minute, then try again."
+_NEEDS_CODE = "The workshop needs the room code. Load its page again, and type it."
 
 
 class Doorkeeper:
@@ -20,7 +26,8 @@ class Doorkeeper:
         # Cookies ignore ports, so each campaign names its own.
         self.tag = access.digest(str(runtime.desk.tavern.db.path.resolve()))[:8]
         # Through a tunnel everyone has one address, and on a network anyone can have many.
-        self.wrong_each, self.wrong_in_all = Rate(10, 60, _WRONG), Rate(40, 60, _WRONG)
+        self.wrong_each = Rate(10, 60, _WRONG)
+        self.wrong_in_all = Rate(40, 60, _WRONG)
         self.joins = Rate(40, 60, "Too many are joining at once. Wait a minute, then try again.")
         self.messages = Rate(40, 4, "That is too fast. Wait a moment, then try again.")
 
@@ -48,6 +55,44 @@ class Doorkeeper:
 
         return guarded
 
+    def for_guests(self, handler: Handler) -> Handler:
+        async def guarded(request: Request) -> Response:
+            if await self._is_guest(request):
+                return await handler(request)
+            return JSONResponse({"error": _NEEDS_CODE}, 403)
+
+        return guarded
+
+    def asking_for_code(self, path: str, handler: Handler) -> Handler:
+        """For a page that guests may see. The rest of its address outlasts the question."""
+
+        async def guarded(request: Request) -> Response:
+            query = request.query_params
+            kept = [(key, value) for key, value in query.multi_items() if key != "code"]
+            ask = partial(page, request, "code", action=path, kept=kept)
+            if "code" not in query:
+                return await handler(request) if await self._is_guest(request) else ask(error="")
+            try:
+                await self.check_code(request, query["code"])
+            except TavernError as error:
+                return ask(status_of(error), error=str(error))
+            onwards = go(request, f"{path}?{urlencode(kept)}" if kept else path)
+            return self.hand(request, onwards, "guest", await self.runtime.read(_guest_pass))
+
+        return guarded
+
+    async def _is_guest(self, request: Request) -> bool:
+        """The game master, a phone that has joined, or a browser that has given the room code."""
+
+        def known(tavern: Tavern) -> bool:
+            return (
+                same_key(self.held(request, "gm"), tavern.setting("secret"))
+                or same_key(self.held(request, "guest"), _guest_pass(tavern))
+                or access.device(tavern, self.held(request, "seat")) is not None
+            )
+
+        return await self.runtime.read(known)
+
     async def check_code(self, connection: HTTPConnection, typed: str) -> Key:
         real = await self.runtime.read(lambda tavern: tavern.setting("code"))
         self.wrong_each.check(caller(connection))
@@ -67,6 +112,11 @@ class Doorkeeper:
         if name == "play":
             return Key("seat", self.held(connection, "seat"))
         return Key("gm", self.held(connection, "gm"))
+
+
+def _guest_pass(tavern: Tavern) -> str:
+    """It lapses with the room code. Unlike the code, it is too long to be guessed."""
+    return access.digest(tavern.setting("secret") + tavern.setting("code"))
 
 
 def caller(connection: HTTPConnection) -> str:

@@ -9,20 +9,32 @@ import ifaddr
 
 from taverndice.core.errors import TavernError
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "utun", "wg")
+# In the names of adapters that lead to containers, virtual machines and private networks.
+_VIRTUAL = (
+    *("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual"),
+    *("tun", "tap", "vpn", "wg", "wireguard", "tailscale", "zerotier", "zt"),
+)
+
+
+class Address(NamedTuple):
+    ip: str
+    adapter: str
+
+    @property
+    def is_virtual(self) -> bool:
+        return any(word in self.adapter.lower() for word in _VIRTUAL)
 
 
 class Network(NamedTuple):
     port: int
-    addresses: tuple[str, ...] = ()  # on the local network; none unless it is shared
+    addresses: tuple[Address, ...] = ()  # on the local network; none unless it is shared
 
     @property
     def home(self) -> str:
-        return f"http://127.0.0.1:{self.port}"
+        return self.url("127.0.0.1")
 
-    @property
-    def urls(self) -> list[str]:
-        return [f"http://{address}:{self.port}" for address in self.addresses]
+    def url(self, ip: str) -> str:
+        return f"http://{ip}:{self.port}"
 
 
 def listen(port: int, share: bool) -> socket.socket:
@@ -35,13 +47,22 @@ def listen(port: int, share: bool) -> socket.socket:
         ) from None
 
 
-def local_addresses() -> list[str]:
+def local_addresses() -> tuple[Address, ...]:
     """This machine's IPv4 addresses, the likeliest to be the Wi-Fi first."""
     found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not ip.startswith("192."), ip)
+        Address(given.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
-        for ip in (it.ip for it in adapter.ips)
-        if isinstance(ip, str)
-        if not ((address := ipaddress.ip_address(ip)).is_loopback or address.is_link_local)
+        for given in adapter.ips
+        if isinstance(given.ip, str) and _reaches_others(given.ip)
     ]
-    return [ip for _, _, ip in sorted(found)]
+    return tuple(sorted(found, key=_unlikeliness))
+
+
+def _reaches_others(ip: str) -> bool:
+    address = ipaddress.ip_address(ip)
+    return not (address.is_loopback or address.is_link_local)
+
+
+def _unlikeliness(address: Address) -> tuple[bool, bool, bool]:
+    is_private = ipaddress.ip_address(address.ip).is_private
+    return address.is_virtual, not is_private, not address.ip.startswith("192.168.")

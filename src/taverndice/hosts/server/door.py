@@ -1,11 +1,10 @@
 """The addresses at which this computer is reached, and the game master's say in them."""
 
-from taverndice.core.text import listed
-from taverndice.hosts.server.addresses import Network
+from taverndice.hosts.server.addresses import Address, Network
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.panels.door import SITE, Site
 from taverndice.live.runtime import Runtime
-from taverndice.tavern.people.access import SetPublicUrl
+from taverndice.tavern.people.access import PickAddress, SetPublicUrl
 from taverndice.tavern.tavern import GM, Tavern
 
 TUNNEL = ("tunnel",)  # its address dies with the process, so it is kept and not saved
@@ -21,11 +20,16 @@ class Door:
         runtime.desk.subscribe(self._panels, lambda panels: runtime.show_gm("door", panels))
 
     def site(self, tavern: Tavern) -> Site:
-        shared = filter(None, [public_url(tavern), *self.network.urls])
+        local = [self.network.url(address.ip) for address in self._local(tavern)]
+        shared = filter(None, [public_url(tavern), *local])
         return Site(self.network.home, tuple(shared))
 
     def players_link(self, tavern: Tavern) -> str:
         return self.site(tavern).players_link(tavern.setting("code"))
+
+    def _local(self, tavern: Tavern) -> list[Address]:
+        picked = tavern.setting("local_address")
+        return sorted(self.network.addresses, key=lambda address: address.ip != picked)
 
     def _moved(self, url: str) -> None:
         self.public_url = url
@@ -42,13 +46,17 @@ class Door:
             offer("Use it", SetPublicUrl(), url),
             title="An address of your own",
         )
-        others = self.site(tavern).shared[1:]
+        others = [
+            offer(f"Use {other.ip} ({other.adapter})", PickAddress(address=other.ip))
+            for other in self._local(tavern)[1:]
+        ]
         locked_out = panel(
             "door",
             "locked-out",
             f"They need the same Wi-Fi as this computer, and its firewall must allow port {port}. "
             "Guest networks often keep devices apart; a hotspot or a tunnel gets round that.",
-            f"This computer is also at {listed(others)}." if others else "",
+            "This computer has other addresses, which the QR code can carry." if others else "",
+            *others,
             title="Phones can’t get in?",
         )
         return own_address + locked_out

@@ -62,7 +62,7 @@ class Guard:
         own_pages = (f"http://{host}", f"https://{host}", public or None)
         if (
             scope.get("method") not in ("GET", "HEAD")
-            and not _path(scope).startswith("/api/")  # which takes keys, never cookies
+            and not _takes_no_cookies(_path(scope))
             and headers.get("origin", "") not in own_pages
         ):
             return "That came from another site's page. Use the tavern's own."
@@ -71,6 +71,11 @@ class Guard:
 
 def _path(scope: Scope) -> str:
     return str(scope["path"]).removeprefix(scope.get("root_path", ""))
+
+
+def _takes_no_cookies(path: str) -> bool:
+    """These are opened by a key that the caller sends, so another site gains nothing by them."""
+    return path.startswith("/api/") or path == "/live/screen"
 
 
 def _name(host: str) -> str:

@@ -1,8 +1,9 @@
-"""Running an application on a listening socket, the same way on every system."""
+"""Running an application on listening sockets, the same way on every system."""
 
 import mimetypes
 import socket
 import sys
+from contextlib import ExitStack
 from types import FrameType
 from typing import Any
 
@@ -27,10 +28,10 @@ _TYPES = {
 class _Listener(socket.socket):
     """Hangs up on callers past `MAX_SOCKETS`."""
 
-    def __init__(self, bound: socket.socket) -> None:
+    def __init__(self, bound: socket.socket, callers: list[socket.socket]) -> None:
         # asyncio turns Nagle's algorithm off only where the protocol is named.
         super().__init__(bound.family, bound.type, socket.IPPROTO_TCP, bound.detach())
-        self.callers: list[socket.socket] = []
+        self.callers = callers  # of every listener
 
     def accept(self) -> tuple[socket.socket, Any]:
         try:
@@ -38,7 +39,7 @@ class _Listener(socket.socket):
         except ConnectionResetError:
             raise ConnectionAbortedError from None  # which asyncio passes over in silence
         if len(self.callers) >= MAX_SOCKETS:
-            self.callers = [earlier for earlier in self.callers if earlier.fileno() != -1]
+            self.callers[:] = [earlier for earlier in self.callers if earlier.fileno() != -1]
         if len(self.callers) >= MAX_SOCKETS:
             caller.close()
             raise ConnectionAbortedError
@@ -60,7 +61,7 @@ class _Uvicorn(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(server: Server, listening: socket.socket) -> None:
+def run(server: Server, *listening: socket.socket) -> None:
     """Serve until asked to stop, and return once the application has shut down."""
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -77,5 +78,7 @@ def run(server: Server, listening: socket.socket) -> None:
         timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=2,
     )
-    with _Listener(listening) as listener:
-        _Uvicorn(config, server).run([listener])
+    callers: list[socket.socket] = []
+    with ExitStack() as stack:
+        listeners = [stack.enter_context(_Listener(bound, callers)) for bound in listening]
+        _Uvicorn(config, server).run([*listeners])

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, TypeVar
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -40,7 +41,7 @@ class Served:
         self.runtime = runtime
         self.door = Door(runtime, network)
         doorkeeper = Doorkeeper(runtime)
-        self.app = application(runtime, Api(runtime, doorkeeper).routes, doorkeeper)
+        self.app = application(runtime, [Api(runtime, doorkeeper).mount], doorkeeper)
 
 
 class Server:
@@ -57,14 +58,17 @@ class Server:
         self.network = network
         self.beat = beat
         self.on_open = on_open
+        self.on_stop = AsyncExitStack()  # for what outlasts a campaign
         self._thread = ThreadPoolExecutor(1, "database")
         self._quick_sums = SumsProcess(most_waiting=1_000, idle=3_600)
         self._slow_sums = SumsProcess(most_waiting=SLOW_ROOM, idle=60, niceness=10)
         self.host = Host(self._in_thread, self._quick_sums, self._slow_sums)
+        # A sandboxed frame has no origin, so its scripts and fonts count as another site's.
+        for_any_page = Middleware(CORSMiddleware, allow_origins=["*"])
         self.app = Starlette(
             routes=[
                 Route("/healthz", _healthy),
-                Mount("/static", StaticFiles(directory=STATIC)),
+                Mount("/static", StaticFiles(directory=STATIC), middleware=[for_any_page]),
                 Mount("", self._pass_on),
             ],
             middleware=[
@@ -94,7 +98,7 @@ class Server:
     @asynccontextmanager
     async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
         with self._thread:
-            async with self.serving(self.opener) as served:
+            async with self.serving(self.opener) as served, self.on_stop:
                 self.served = served
                 try:
                     yield

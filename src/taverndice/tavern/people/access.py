@@ -3,6 +3,10 @@
 import hashlib
 import re
 import secrets
+from ipaddress import IPv4Address
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import quoted
@@ -83,6 +87,21 @@ class SetPublicUrl(Command):
         tavern.set("public_url", self._address())
         tavern.set("public_since", str(tavern.now))
         tavern.tell("address-changed", to=GM)
+
+
+def _ipv4(typed: str) -> str:
+    return str(IPv4Address(typed.strip()))
+
+
+class PickAddress(Command):
+    """Which of this computer's addresses the QR code carries, for as long as it has that one."""
+
+    verb = "pick-address"
+    in_night = False
+    address: Annotated[str, AfterValidator(_ipv4)]
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.set("local_address", self.address)
 
 
 class OpenUp(Command):

@@ -55,8 +55,9 @@ class Outbox:
 
 
 class Sockets:
-    def __init__(self, runtime: Runtime, keys: Doorkeeper) -> None:
-        self.runtime, self.keys = runtime, keys
+    def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper) -> None:
+        self.runtime = runtime
+        self.doorkeeper = doorkeeper
         self.connected: Counter[Key] = Counter()
 
     async def serve(self, socket: WebSocket) -> None:
@@ -77,7 +78,7 @@ class Sockets:
     async def _let_in(self, socket: WebSocket, name: str) -> Key:
         if name not in PATHS:
             raise ShutOut
-        key = await self.keys.for_page(socket, name)
+        key = await self.doorkeeper.for_page(socket, name)
         viewer = await self.runtime.read(key.holder)
         most = limits.MAX_CONNECTIONS_EACH if name == "play" else limits.MAX_SCREENS
         full = self.connected.total() >= limits.MAX_CONNECTIONS and not viewer.is_gm
@@ -111,7 +112,7 @@ class Sockets:
         try:
             message = Message.parse(text)
             reply["id"] = message.id
-            self.keys.messages.spend(key)
+            self.doorkeeper.messages.spend(key)
             if answer := await self.runtime.send(key, message):
                 reply["answer"] = answer
         except TavernError as error:

@@ -42,32 +42,37 @@ _WAIT = "That is a lot to ask of the workshop at once. Wait a few seconds, then 
 
 
 class Workshop:
-    def __init__(self, runtime: Runtime, keys: Doorkeeper) -> None:
-        self.runtime, self.keys = runtime, keys
+    def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper) -> None:
+        self.runtime = runtime
+        self.doorkeeper = doorkeeper
         self.questions, self.prints = Rate(600, 60, _WAIT), Rate(12, 60, _WAIT)
         self.visitors_turn = asyncio.Lock()
         self.visitors_waiting = 0
 
-    def routes(self, for_gm: Callable[[Handler], Handler]) -> list[Route]:
+    @property
+    def routes(self) -> list[Route]:
+        for_gm = self.doorkeeper.for_gm
+        for_guests = self.doorkeeper.for_guests
+
         def on(path: str, respond: Responder) -> Route:
-            return Route(f"/workshop/{path}", partial(self.answer, respond))
+            return Route(f"/workshop/{path}", for_guests(partial(self.answer, respond)))
 
         def post(path: str, handler: Handler) -> Route:
             return Route(f"/workshop/{path}", handler, methods=["POST"])
 
         return [
-            Route("/workshop", self.show),
+            Route("/workshop", self.doorkeeper.asking_for_code("workshop", self.show)),
             on("faults", self.faults),
             on("panels/{panel}", self.panel),
             on("rules.toml", self.rules_file),
             on("handout.pdf", self.handout),
-            post("upload", partial(self.answer, self.upload)),
+            post("upload", for_guests(partial(self.answer, self.upload))),
             post("save", for_gm(partial(self.answer, self.save))),
             post("open", for_gm(partial(self.answer, self.open_table))),
         ]
 
     async def _campaign(self, request: Request) -> Campaign:
-        is_gm = await self.keys.is_gm(request)
+        is_gm = await self.doorkeeper.is_gm(request)
         return await self.runtime.read(lambda tavern: Campaign.read(tavern, is_gm))
 
     async def show(self, request: Request) -> Response:
