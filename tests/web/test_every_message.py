@@ -30,6 +30,7 @@ USUAL |= dict.fromkeys(["name", "thing", "line"], "Zed")
 USUAL |= dict.fromkeys(["amount", "brings", "stake"], 100)
 USUAL |= {"person": ADA, "seat": 0, "days": 1, "option": "d8", "shown": "3", "kind": "switch"}
 USUAL |= {"rules": "crabjack", "ruling": "void", "reaction": "cheer", "driver": "web"}
+USUAL |= {"address": "10.0.0.5"}
 USUAL |= {"coins": "gp=1", "share": "25%", "games": "play"}
 UNUSUAL = {"lend": {"pawn": 2}, "drop-pawn": {"pawn": 2}, "start": {"person": ADA}}
 # Who has each key, what they are told, and the verbs that are theirs to send even so.

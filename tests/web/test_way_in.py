@@ -75,7 +75,8 @@ def test_the_manuals_macro_plays_from_another_origin(server, new_page, other_sit
 def test_the_big_screen_plays_on_in_a_sandboxed_frame(server, hand, new_page, other_site):
     screen = f"{server.url}/screen?code={server.code}"
     page = new_page(1280, 720)
-    page.goto(other_site(f'<iframe sandbox="allow-scripts" width=1200 height=700 src="{screen}">'))
+    frame = 'sandbox="allow-scripts" allow="screen-wake-lock *" width=1200 height=700'
+    page.goto(other_site(f'<iframe {frame} src="{screen}"></iframe>'))
     shown = page.frame_locator("iframe").locator("main")
     expect(shown).to_have_attribute("data-live", "yes", timeout=20_000)
     hand.do("open", rules="kings-dice")

@@ -72,8 +72,13 @@ class Message(NamedTuple):
         if self.verb not in COMMANDS:
             advice = suggestion(self.verb, COMMANDS) or " Send one of the view's actions."
             raise Unreadable(f"{quoted(self.verb)} is nothing that can be done here.{advice}")
+        kind = COMMANDS[self.verb]
+        optional = {key for key, field in kind.model_fields.items() if not field.is_required()}
+        # Blank is how a form, or a list of choices, leaves something out.
+        left_out = {key for key in optional if self.keys.get(key) == ""}
+        given = {key: value for key, value in self.keys.items() if key not in left_out}
         try:
-            return COMMANDS[self.verb].read(self.keys, tavern.coins)
+            return kind.read(given, tavern.coins)
         except Unreadable as error:
             raise Unreadable(error.for_a_form) from None
 

@@ -55,14 +55,16 @@ class Api:
         return Mount("/api/v1", routes=routes, middleware=[for_any_page])
 
     async def join(self, request: Request) -> object:
-        keys, token = tidy_keys(read_object(await _body(request))), access.new_token()
+        keys = tidy_keys(read_object(await _body(request)))
         await self.doorkeeper.check_code(request, str(keys.pop("code", "")))
         self.doorkeeper.joins.spend(caller(request))
-        await self.runtime.change(lambda it: it.do(Join.read(keys | {"token": token}, it.coins)))
-        return {"key": token}
+        keys["token"] = access.new_token()
+        await self.runtime.change(lambda tavern: tavern.do(Join.read(keys, tavern.coins)))
+        return {"key": keys["token"]}
 
     async def view(self, request: Request) -> object:
-        key, asked = await self._key(request), number(request.query_params, "table")
+        key = await self._key(request)
+        asked = number(request.query_params, "table")
         if request.query_params.get("table") and asked is None:
             raise Unreadable("A table is named by its number, as in ?table=1.")
 
@@ -79,7 +81,8 @@ class Api:
 
     async def _key(self, request: Request) -> Key:
         scheme, _, text = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not (text := text.strip()):
+        text = text.strip()
+        if scheme.lower() != "bearer" or not text:
             raise ShutOut('Send a key, in the header "Authorization: Bearer KEY".')
         if key := await self.runtime.read(lambda tavern: Key.among(tavern, text)):
             return key
@@ -92,7 +95,8 @@ class Api:
 async def _body(request: Request) -> str:
     body = b""
     async for chunk in request.stream():
-        if len(body := body + chunk) > MAX_MESSAGE:
+        body += chunk
+        if len(body) > MAX_MESSAGE:
             raise TooLarge(f"A body has at most {MAX_MESSAGE:,} bytes. Send less.")
     return decode(body, MAX_MESSAGE)
 
@@ -102,7 +106,7 @@ def _answering(work: Callable[[Request], Awaitable[Any]]) -> Callable[..., Await
         try:
             return JSONResponse(await work(request))
         except TavernError as error:
-            status = next((it for kind, it in STATUSES.items() if isinstance(error, kind)), 400)
+            status = next((STATUSES[kind] for kind in STATUSES if isinstance(error, kind)), 400)
             headers = {"www-authenticate": "Bearer"} if status == 401 else None
             return JSONResponse({"error": str(error)}, status, headers)
 

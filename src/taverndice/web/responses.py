@@ -19,7 +19,8 @@ def number(query: Mapping[str, str], name: str) -> int | None:
 
 
 def numbers(query: Mapping[str, str]) -> dict[str, int]:
-    return {name: found for name in query if (found := number(query, name)) is not None}
+    every = {name: number(query, name) for name in query}
+    return {name: found for name, found in every.items() if found is not None}
 
 
 async def form(request: Request) -> dict[str, str]:

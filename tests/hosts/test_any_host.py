@@ -1,0 +1,170 @@
+"""The application on a host that has no threads or processes, and keeps it under a prefix."""
+
+import asyncio
+import itertools
+import json
+import re
+import subprocess
+import sys
+import threading
+from contextlib import asynccontextmanager
+from html import unescape
+from random import Random
+from urllib.parse import urljoin
+
+import httpx
+import pytest
+from hosting import hosted
+from serving import buttons
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern import audit
+from taverndice.tavern.people import access
+from taverndice.web.application import STATIC, application
+
+PREFIX = "/games/tavern"
+HOME = f"http://anywhere.test{PREFIX}"
+IDS = itertools.count()
+
+
+class Browser:
+    def __init__(self, app):
+        self.app = app
+        transport = httpx.ASGITransport(app, root_path=PREFIX)
+        self.http = httpx.AsyncClient(transport=transport, base_url=HOME, follow_redirects=True)
+
+    @asynccontextmanager
+    async def watch(self, view):
+        page = LivePage()
+        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        scope = {"type": "websocket", "root_path": PREFIX, "path": f"{PREFIX}/live/{view}"}
+        scope |= {"query_string": b"", "headers": [(b"cookie", cookie.encode())]}
+        page.sent.put_nowait({"type": "websocket.connect"})
+        serving = asyncio.create_task(self.app(scope, page.sent.get, page.receive))
+        yield page
+        page.sent.put_nowait({"type": "websocket.disconnect"})
+        await serving
+
+
+class LivePage:
+    def __init__(self):
+        self.sent, self.replies, self.parts = asyncio.Queue(), asyncio.Queue(), {}
+
+    async def receive(self, message):
+        frame = json.loads(message.get("text", "{}"))
+        self.parts |= frame.get("parts", {})
+        for reply in frame.get("replies", []):
+            self.replies.put_nowait(reply)
+
+    async def do(self, **keys):
+        text = json.dumps({"id": f"m{next(IDS)}"} | keys)
+        self.sent.put_nowait({"type": "websocket.receive", "text": text})
+        reply = await self.replies.get()
+        assert "error" not in reply, reply
+        return reply.get("answer")
+
+    @property
+    def text(self):
+        return "".join(self.parts.values())
+
+    def offered(self, *verbs):
+        return [message for message in buttons(self.text) if message["do"] in verbs]
+
+
+def addresses(html):
+    found = re.findall(r'\b(?:href|src|action)="([^"#][^"]*)"', html)
+    return {urljoin(f"{HOME}/", unescape(address)) for address in found}
+
+
+async def evening(runtime):
+    app = application(runtime)
+    gm, ada = Browser(app), Browser(app)
+    secret = await runtime.read(lambda tavern: tavern.setting("secret"))
+    first_page = await gm.http.post("gm/unlock", data={"key": secret})
+    link = re.search(rf"{HOME}/\?code=(\w+)", first_page.text)
+    seen = (await ada.http.get(link[0])).text + first_page.text
+    joined = await ada.http.post("join", data={"code": link[1], "name": "Ada", "brings": "90"})
+    assert joined.url == f"{HOME}/play"
+    assert {cookie.path for cookie in ada.http.cookies.jar} == {f"{PREFIX}/"}
+
+    async with gm.watch("tables") as tables, ada.watch("play") as phone:
+        table = await tables.do(do="open", rules="crabjack")
+        game = await phone.do(do="start", table=table, person=2)
+        assert "d8" in await phone.do(do="hint", game=game)
+        while moves := phone.offered("pick", "throw"):
+            await phone.do(**moves[0])
+        assert 'class="payout"' in phone.text
+        await tables.do(do="close", table=table)
+
+        await tables.do(do="open", rules="kings-dice-short")
+        for _ in range(2):
+            await tables.do(**next(seat for seat in tables.offered("seat") if seat.get("name")))
+        await tables.do(**tables.offered("start")[0])
+        while 'class="payout"' not in tables.text:  # the NPCs play by themselves
+            await asyncio.sleep(0.01)
+        seen += joined.text + phone.text + tables.text
+        await tables.do(do="close-up", games="play")
+        seen += tables.text
+
+    for path in ("gm/people", "gm/places", "gm/recap", "workshop"):
+        seen += (await gm.http.get(path)).text
+    assert f"{HOME}/gm/luck" in {address.partition("?")[0] for address in addresses(seen)}
+    for address in addresses(seen):
+        path = address.removeprefix(f"{HOME}/")
+        assert path != address
+        if path.startswith("static/"):
+            assert (STATIC.parent / path).is_file()
+        else:
+            assert (await gm.http.get(address)).status_code in (200, 405), address
+    assert "The house keeps" in (await gm.http.get("workshop/panels/verdict")).text
+    assert (await gm.http.post("workshop/upload", content='game = "crabjack"')).is_success
+    assert await runtime.read(audit.faults) == []
+
+
+def test_an_evening_under_a_prefix_with_no_threads_or_processes(db, monkeypatch):
+    async def whole():
+        async with hosted(db, Random(1), HOME) as runtime, asyncio.timeout(120):
+            await evening(runtime)
+
+    monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("A thread was started."))
+    monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("So was a process."))
+    asyncio.run(whole())
+
+
+def test_it_starts_without_what_a_browser_tab_lacks():
+    lacking = "ssl multiprocessing numpy fpdf fontTools regex httpx uvicorn click platformdirs"
+    code = f"""import sys
+sys.modules.update(dict.fromkeys({lacking.split()}))
+import taverndice.web.application"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_nobody_hears_of_a_change_until_the_host_has_saved_it(db):
+    saves, heard = asyncio.Queue(), []
+
+    async def save():
+        if error := await saves.get():
+            raise error
+
+    def code(tavern):
+        return tavern.setting("code")
+
+    async def whole():
+        async with hosted(db, save=save) as runtime:
+            runtime.desk.subscribe(code, heard.append)
+            first = await runtime.read(code)
+            change = asyncio.create_task(runtime.change(lambda t: t.do(access.ChangeLocks())))
+            await asyncio.sleep(0.05)
+            assert heard == [first] and not change.done()
+
+            for asked in (change, runtime.read(code)):
+                saves.put_nowait(TavernError("The disk is full."))
+                with pytest.raises(TavernError, match="disk is full"):
+                    await asked
+            assert heard == [first]
+
+            saves.put_nowait(None)
+            second = await runtime.read(code)
+            assert heard == [first, second]
+
+    asyncio.run(whole())
