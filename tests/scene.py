@@ -5,7 +5,7 @@ from random import Random
 from taverndice.live import views
 from taverndice.live.messages import Message, carry_out
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, players
 from taverndice.tavern.play.bets import offers
 from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing.moves import Pick, Throw
@@ -32,7 +32,7 @@ class Scene:
         self.do = self.tavern.do
         names = ("Ada", "Bram", "Cora")
         self.ada, self.bram, self.cora = (
-            self.do(characters.AddPlayer(name=name, brings=10_000)) for name in names
+            self.do(players.AddPlayer(name=name, brings=10_000)) for name in names
         )
 
     def purse(self, person):
@@ -81,7 +81,7 @@ class Scene:
         self.do(Undo(**self.now, **how))
 
     def real_dice(self, person, real=True):
-        self.do(characters.UseRealDice(person=person, real=real))
+        self.do(players.UseRealDice(person=person, real=real))
 
     def view(self, viewer):
         return views.view(self.tavern, viewer, self.table)

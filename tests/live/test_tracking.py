@@ -9,7 +9,7 @@ from taverndice.core.errors import TavernError
 from taverndice.live.viewers import Key
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.purses import Give
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, names
 from taverndice.tavern.store import tracking
 from taverndice.tavern.tavern import tracked
 
@@ -44,7 +44,7 @@ def test_nothing_is_remembered_from_a_change_that_was_rolled_back(night):
 
 def test_another_processes_change_reaches_the_pages(night, db):
     night.catch_up()
-    open_campaign(db).do(characters.Rename(person=night.ids[0], name="Adah"))
+    open_campaign(db).do(names.Rename(person=night.ids[0], name="Adah"))
     night.catch_up()
     (phone,) = (it for it in night.followers if it.key == Key("seat", "Ada"))
     assert "Adah" in phone.parts["top"]

@@ -9,8 +9,8 @@ from taverndice.live import views
 from taverndice.live.messages import Message, carry_out
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import recaps
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.economy import cashing_out
+from taverndice.tavern.people import cast, players
 from taverndice.tavern.play.bets import claims, offers, pausing, settling
 from taverndice.tavern.play.dealing import npc_play, start_and_end
 from taverndice.tavern.play.evening import table_setup
@@ -64,7 +64,7 @@ def test_betting_closes_at_the_first_face_and_open_offers_lapse(scene):
 
 
 def test_bets_on_real_dice_are_made_before_the_call_and_never_by_the_roller(scene):
-    scene.do(characters.UseRealDice(person=scene.ada, real=True))
+    scene.do(players.UseRealDice(person=scene.ada, real=True))
     scene.crabjack(pauses=True)
     scene.pick("d8")
     with pytest.raises(TavernError, match="Ada types in this roll"):
@@ -80,7 +80,7 @@ def test_bets_on_real_dice_are_made_before_the_call_and_never_by_the_roller(scen
 
 
 def test_real_dice_that_may_have_been_thrown_take_no_bets(scene):
-    scene.do(characters.UseRealDice(person=scene.ada, real=True))
+    scene.do(players.UseRealDice(person=scene.ada, real=True))
     scene.crabjack()
     scene.pick("d8")
     with pytest.raises(TavernError, match="may already have been thrown"):
@@ -168,7 +168,7 @@ def test_a_stand_in_does_not_let_someone_bet_on_dice_that_they_could_type(scene)
 
 def test_the_pause_is_not_for_those_who_have_left_or_sit_elsewhere(scene):
     scene.crabjack()
-    scene.do(recaps.CashOut(person=scene.bram))
+    scene.do(cashing_out.CashOut(person=scene.bram))
     scene.do(table_setup.OpenTable(rules="crabjack", sitters=[scene.cora]))
     for who in (scene.bram, scene.cora):
         with pytest.raises(Forbidden):
@@ -209,7 +209,7 @@ def test_a_bet_is_read_as_people_type_it(scene):
 def test_betting_brings_back_those_who_have_cashed_out(scene):
     scene.crabjack()
     for who in (scene.bram, scene.cora):
-        scene.do(recaps.CashOut(person=who))
+        scene.do(cashing_out.CashOut(person=who))
     scene.pick("d8")
     scene.bet(scene.bram, scene.cora, "odd")
     scene.roll(3)

@@ -14,7 +14,7 @@ from taverndice.core.moves import Choose, Roll
 from taverndice.games.crabjack import cheating, strategy
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.people import characters, places
+from taverndice.tavern.people import characters, places, players
 from taverndice.tavern.play.cheating.tricks import AllowTricks, Ready
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.start_and_end import Start
@@ -66,7 +66,7 @@ def one_game(tavern, table, ada, kind):
 @pytest.mark.parametrize(("kind", "share"), [("switch", 0), ("nudge", 0), (None, 50)])
 def test_the_tavern_pays_what_the_odds_say(db, kind, share):
     tavern = open_campaign(db, Random(1))
-    ada = tavern.do(characters.AddPlayer(name="Ada", brings=BET * GAMES))
+    ada = tavern.do(players.AddPlayer(name="Ada", brings=BET * GAMES))
     table = tavern.do(OpenTable(rules=RULES))
     tavern.do(AllowTricks(table=table, allowed=True))
     tavern.do(places.SetCrooked(place=characters.THE_HOUSE, share=f"{share}%"))

@@ -4,7 +4,7 @@ from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern import campaign, ledger
 from taverndice.tavern.economy.purses import Give, GiveCredit, Take
-from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.people import cast, places, players
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play.dealing import npc_play, start_and_end
 from taverndice.tavern.play.dealing.moves import Pick, Throw
@@ -77,7 +77,7 @@ def test_real_dice_need_the_game_masters_say_and_are_marked_on_the_record(scene)
     scene.pick("d10")
     with pytest.raises(TavernError, match="game master's say"):
         scene.roll(shown="7", actor=scene.ada)
-    scene.do(characters.UseRealDice(person=scene.ada, real=True))
+    scene.do(players.UseRealDice(person=scene.ada, real=True))
     scene.roll(shown="0", actor=scene.ada)
     assert matches.record(scene.tavern, scene.match).moves[-1] == {
         "seat": 0,

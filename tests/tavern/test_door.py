@@ -1,7 +1,7 @@
 import pytest
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.economy import recaps, requests
+from taverndice.tavern.economy import cashing_out, requests
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.tables import seating
 
@@ -37,7 +37,7 @@ def test_taking_an_existing_character_needs_a_nod(scene, allow):
 def test_more_coin_needs_a_nod_once_play_has_begun(scene):
     scene.do(requests.Join(token="phone", name="Dov", brings=500))
     dov = character(scene, "phone")
-    scene.do(recaps.CashOut(person=dov), dov)
+    scene.do(cashing_out.CashOut(person=dov), dov)
     scene.do(requests.AskToBring(person=dov, amount=300), dov)
     scene.crabjack()
     scene.do(requests.AskToBring(person=dov, amount=50), dov)

@@ -6,7 +6,7 @@ import pytest
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
 from taverndice.live.panels.closing import recap_panel
-from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy.purses import Give, SetPurse
 from taverndice.tavern.people import cast, places
 from taverndice.tavern.play.downtime import downtime
@@ -76,7 +76,7 @@ def test_the_story_is_taken_from_the_games(scene):
 
 
 def test_a_visit_that_begins_while_the_games_are_played_refuses_them_whole(scene):
-    scene.do(recaps.CashOut(person=scene.ada))
+    scene.do(cashing_out.CashOut(person=scene.ada))
     plan = planned(scene, name="Ada")
     scene.do(SetPurse(person=scene.ada, amount=5))
     with pytest.raises(TavernError, match="Ada is on a visit"):
@@ -110,7 +110,7 @@ def test_a_saved_variant_is_played_at_its_own_place(scene):
 
 
 def test_the_story_on_the_page_keeps_a_gift_from_between_visits(scene):
-    scene.do(recaps.CashOut(person=scene.ada))
+    scene.do(cashing_out.CashOut(person=scene.ada))
     scene.do(Give(person=scene.ada, amount=500))
     recap = recaps.recap(scene.tavern, settle(scene, planned(scene, name="Ada")))
     assert "not yet on the sheet: Ada +5 gp" in recap_panel(scene.tavern, recap)[0].copy

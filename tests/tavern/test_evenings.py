@@ -10,8 +10,8 @@ from scene import Scene
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern import audit, ledger
-from taverndice.tavern.economy import pawns, purses, recaps
-from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.economy import cashing_out, pawns, purses
+from taverndice.tavern.people import cast, characters, places, players
 from taverndice.tavern.play.bets import offers, pausing
 from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing import rulings, start_and_end
@@ -64,15 +64,15 @@ def anything(tavern, rng):
         rng.choice([seating.Sit, seating.Leave])(person=who, table=table),
         rng.choice(
             [
-                recaps.CashOut(),
+                cashing_out.CashOut(),
                 start_and_end.CloseTable(table=table),
                 start_and_end.Start(table=table),
             ]
         ),
-        recaps.CashOut(person=who),
+        cashing_out.CashOut(person=who),
         pawns.PawnThing(person=who, thing="a ring", amount=amount, lender=rng.choice(everyone)),
         *(pawns.Redeem(pawn=it.id) for it in pawns.on_the_table(tavern)[:1]),
-        characters.UseRealDice(person=who, real=rng.random() < 0.2),
+        players.UseRealDice(person=who, real=rng.random() < 0.2),
         tricks.AllowTricks(table=table, allowed=True),
         places.SetCrooked.read({"place": characters.THE_HOUSE, "share": rng.choice(["0", "50%"])}),
         *days_off(tavern, rng, who),

@@ -5,8 +5,8 @@ import pytest
 from taverndice.core.errors import TavernError
 from taverndice.live import views
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.economy.recaps import CashOut
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.economy.cashing_out import CashOut
+from taverndice.tavern.people import cast, retiring
 from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
@@ -45,7 +45,7 @@ def test_nobody_is_staked_while_they_are_at_another_table(scene, turns, banks):
 def test_a_retired_npc_banks_no_more(scene):
     maud = cast.npc(scene.tavern, "Old Maud")
     table = scene.do(OpenTable(rules="crabjack", house=maud))
-    scene.do(characters.Retire(person=maud))
+    scene.do(retiring.Retire(person=maud))
     with pytest.raises(TavernError, match="Old Maud has retired"):
         scene.do(Start(table=table, person=scene.ada))
 

@@ -4,7 +4,9 @@ import json
 import pytest
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.economy import nights, recaps, requests
+from taverndice.live.viewers import Viewer
+from taverndice.tavern import luck
+from taverndice.tavern.economy import cashing_out, nights, recaps, requests
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.purses import Give
 from taverndice.tavern.people.access import OpenUp
@@ -31,7 +33,7 @@ def test_a_night_owns_its_games_and_a_visit_spans_nights(scene, wait):
         win(scene)
         wait(gap)
     assert summed(recaps.evening(scene.tavern)) == (1, 500)
-    assert summed(recaps.recap(scene.tavern, scene.do(recaps.CashOut()))) == (3, 1_500)
+    assert summed(recaps.recap(scene.tavern, scene.do(cashing_out.CashOut()))) == (3, 1_500)
     assert [summed(recaps.evening(scene.tavern, night)) for night in (1, 2)] == [
         (2, 1_000),
         (1, 500),
@@ -53,7 +55,7 @@ def test_starting_the_server_the_morning_after_begins_no_night(scene, wait, db):
     scene.crabjack()
     win(scene)
     scene.do(Give(person=scene.bram, amount=1))
-    scene.do(recaps.CashOut(person=scene.ada))
+    scene.do(cashing_out.CashOut(person=scene.ada))
     wait(12 * HOUR)
     scene.do(OpenUp(new_link=True))
     scene.do(ClearAway())
@@ -94,7 +96,7 @@ def test_closing_up_ends_games_as_the_game_master_chooses(scene, way, endings):
         scene.do(CloseUp())
     recap = recaps.recap(scene.tavern, scene.do(CloseUp(games=way)))
     assert [ended for (ended,) in scene.tavern.db.rows("SELECT ended FROM games")] == endings
-    assert (recap.games, sum(line.net for line in recap.lines)) == (2 * (way != "return"), 0)
+    assert (recap.games, sum(line.net for line in recap.totals)) == (2 * (way != "return"), 0)
     assert not (tables.open_tables(scene.tavern) or requests.waiting(scene.tavern))
     assert {scene.purse(who) for who in (scene.ada, scene.bram, scene.cora)} == {0}
     with pytest.raises(TavernError, match="closed already"):
@@ -104,7 +106,7 @@ def test_closing_up_ends_games_as_the_game_master_chooses(scene, way, endings):
 def test_closing_up_next_morning_still_includes_those_who_left_early(scene, wait):
     scene.crabjack()
     win(scene)
-    scene.do(recaps.CashOut(person=scene.ada))
+    scene.do(cashing_out.CashOut(person=scene.ada))
     wait(10 * HOUR)
     recap, coins = recaps.recap(scene.tavern, scene.do(CloseUp())), scene.tavern.coins
     assert reports.text(recap, coins)[-1] == "Left earlier, and already told: Ada +5 gp"
@@ -119,3 +121,39 @@ def test_a_night_begins_after_closing_up(run):
         assert json.loads(run("close-up", "--json").stdout)["games"] == 1
     assert "The night of" in run("recap", "--evening", 1).stdout
     assert "no night 9" in run("recap", "--evening", 9, status=2).stderr
+
+
+def test_a_wrong_clock_hides_no_private_line_and_splits_no_night(scene, wait):
+    scene.crabjack()
+    wait(-24 * HOUR)
+    scene.do(requests.AskToBring(person=scene.ada, amount=100))
+    (asked,) = requests.waiting(scene.tavern)
+    scene.do(requests.Answer(knock=asked.id, allow=False))
+    assert scene.heard(Viewer(scene.ada)) == ["The game master says no to your bringing 1 gp."]
+    wait(24 * HOUR)
+    win(scene)
+    assert nights.current(scene.tavern).id == 1
+
+
+def test_last_nights_private_lines_are_gone_though_the_clock_went_back(scene, wait):
+    scene.crabjack()
+    scene.do(requests.AskToBring(person=scene.ada, amount=100))
+    scene.do(CloseUp(games="return"))
+    wait(-WEEK)
+    scene.do(requests.Join(token="phone", name="Dov", brings=500))
+    assert not requests.waiting(scene.tavern)  # as tonight's play has not begun
+    scene.crabjack()
+    assert scene.heard(Viewer(scene.ada)) == []
+
+
+def test_every_form_of_a_recap_holds_whoever_left_early(scene):
+    scene.crabjack()
+    win(scene)
+    scene.do(cashing_out.CashOut(person=scene.ada))
+    so_far, coins = recaps.recap(scene.tavern), scene.tavern.coins
+    for found in (so_far, recaps.recap(scene.tavern, scene.do(CloseUp()))):
+        rows = csv.DictReader(reports.spreadsheet(found, coins).splitlines())
+        assert "Ada" in [row["name"] for row in rows]
+        assert "Ada +5 gp" in " ".join(reports.text(found, coins))
+        assert reports.data(found)["left_earlier"] == {"Ada": 500}
+        assert sum(luck.luck(scene.tavern, found)["Ada"].parts) == 500

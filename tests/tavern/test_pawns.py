@@ -3,10 +3,10 @@ import json
 import pytest
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.economy import pawns, recaps
+from taverndice.tavern.economy import cashing_out, pawns, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.purses import SetPurse, Take
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people import cast, characters, names
 from taverndice.tavern.tavern import Forbidden
 
 
@@ -15,7 +15,7 @@ def pawn(scene, thing, amount, lender=characters.THE_HOUSE):
 
 
 def cash_out(scene, person=None):
-    return recaps.recap(scene.tavern, scene.do(recaps.CashOut(person=person)))
+    return recaps.recap(scene.tavern, scene.do(cashing_out.CashOut(person=person)))
 
 
 def test_things_are_redeemed_in_the_order_pawned_and_the_rest_are_lost(scene):
@@ -25,11 +25,12 @@ def test_things_are_redeemed_in_the_order_pawned_and_the_rest_are_lost(scene):
         pawn(scene, thing, amount, silas)
     scene.do(Take(person=scene.ada, amount=1_800))
     recap = cash_out(scene, scene.ada)
-    assert reports.sheet(recap.lines[0], scene.tavern.coins) == (
+    assert reports.sheet(recap.totals[0], scene.tavern.coins) == (
         "Ada +12 gp (given or taken −18 gp), and loses the Ring of Warmth to Silas Quill"
     )
     assert (
-        recaps.last_line(scene.tavern, characters.person(scene.tavern, scene.ada)) == recap.lines[0]
+        recaps.last_line(scene.tavern, characters.person(scene.tavern, scene.ada))
+        == recap.totals[0]
     )
     assert (scene.purse(silas), pawns.on_the_table(scene.tavern)) == (247_000, ())
 
@@ -48,7 +49,7 @@ def test_a_player_lends_only_by_agreeing_and_the_owner_alone_redeems(scene):
     with pytest.raises(Forbidden):
         scene.do(pawns.Redeem(pawn=ring), scene.bram)
     scene.do(pawns.Redeem(pawn=ring), scene.ada)
-    assert {line.net for line in cash_out(scene).lines} == {0}
+    assert {line.net for line in cash_out(scene).totals} == {0}
 
 
 def test_a_lender_who_has_gone_home_is_still_repaid(scene):
@@ -64,7 +65,7 @@ def test_a_thing_survives_undo_and_renaming(scene):
     pawn(scene, "a ring", 2_500, scene.bram)
     scene.roll(12)
     scene.undo()
-    scene.do(characters.Rename(person=scene.bram, name="Brahm"))
+    scene.do(names.Rename(person=scene.bram, name="Brahm"))
     (ring,) = pawns.on_the_table(scene.tavern)
     assert ring.words(scene.tavern.coins) == "Ada has pawned a ring to Brahm for 25 gp."
 
@@ -98,7 +99,7 @@ def test_a_lender_is_told_of_the_thing_once_whenever_they_leave(scene, lender_le
     scene.do(Take(person=scene.ada, amount=12_500))
     filed = [cash_out(scene, scene.bram)] if lender_leaves_first else []
     filed += [cash_out(scene, scene.ada), cash_out(scene, scene.bram)]
-    told = [reports.sheet(it, scene.tavern.coins) for recap in filed for it in recap.lines]
+    told = [reports.sheet(it, scene.tavern.coins) for recap in filed for it in recap.totals]
     assert [it.partition(", and ")[2] for it in told if "ring" in it] == [
         "loses a ring to Bram",
         "gains a ring from Ada",

@@ -6,7 +6,6 @@ from taverndice.tavern.play.cheating.tricks import AllowTricks
 from taverndice.tavern.store.database import Store
 
 HISTORY = {"events", "moves", "entries", "results", "games", "seats", "sitters", "bets", "answers"}
-LATEST = "SELECT time FROM events ORDER BY id DESC LIMIT 1"  # a scan that stops at once
 
 
 def test_no_move_or_view_reads_through_the_whole_history(scene, monkeypatch):
@@ -29,4 +28,4 @@ def test_no_move_or_view_reads_through_the_whole_history(scene, monkeypatch):
         for *_, step in run(scene.tavern.db, f"EXPLAIN QUERY PLAN {sql}", values)
         if step.removeprefix("SCAN ") in HISTORY
     }
-    assert scans == {LATEST}
+    assert not scans

@@ -13,10 +13,10 @@ from taverndice.games.records import Record, write_move
 from taverndice.games.rules_files import preset
 from taverndice.live.sheets.recap import panels as recap_page
 from taverndice.tavern import luck
+from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy import recap_reports as reports
-from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people import cast, characters, players
 from taverndice.tavern.play.dealing.start_and_end import Start
 
 
@@ -29,18 +29,18 @@ def test_cashing_out_counts_each_result_once(scene):
     scene.pick("d8")
     scene.bet(scene.bram, scene.cora, "odd")
     with pytest.raises(TavernError, match="Bram has coin on game 1"):
-        scene.do(recaps.CashOut(person=scene.bram))
+        scene.do(cashing_out.CashOut(person=scene.bram))
     scene.roll(7)
     scene.do(Give(person=scene.ada, amount=30))
     scene.do(SetPurse(person=scene.cora, amount=1))
-    first = scene.do(recaps.CashOut(person=scene.ada), scene.ada)
+    first = scene.do(cashing_out.CashOut(person=scene.ada), scene.ada)
     assert nets(scene, first) == {"Ada": 530}
     assert characters.person(scene.tavern, scene.ada).would_bring == 10_530
     assert nets(scene) == {"Bram": 100, "Cora": -100, "The house": -500}
-    scene.do(recaps.CashOut())
+    scene.do(cashing_out.CashOut())
     assert (nets(scene), nets(scene, first)) == ({}, {"Ada": 530})
     with pytest.raises(TavernError, match="settled already"):
-        scene.do(recaps.CashOut())
+        scene.do(cashing_out.CashOut())
 
 
 def test_what_is_lost_on_credit_shows_as_owed(scene):
@@ -49,17 +49,17 @@ def test_what_is_lost_on_credit_shows_as_owed(scene):
     for die in ("d4", "d6", "d8", "d10", "d12"):
         scene.pick(die)
         scene.roll(1)
-    scene.do(recaps.CashOut(person=scene.cora))
+    scene.do(cashing_out.CashOut(person=scene.cora))
     expected = ["Ada +140 gp", "Bram −140 gp (owes 40 gp)", "Biggest win: Ada, 140 gp."]
     for number in (None, "cash out"):
-        found = recaps.recap(scene.tavern, number and scene.do(recaps.CashOut()))
+        found = recaps.recap(scene.tavern, number and scene.do(cashing_out.CashOut()))
         assert reports.text(found, scene.tavern.coins)[1:] == expected
     assert nets(scene) == {}
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2", "@SUM(A1)", "＝1", '=a,"b"', "x;=1"])
 def test_a_name_never_becomes_a_formula(scene, name):
-    scene.do(Give(person=scene.do(characters.AddPlayer(name=name, brings=0)), amount=5))
+    scene.do(Give(person=scene.do(players.AddPlayer(name=name, brings=0)), amount=5))
     text = reports.spreadsheet(recaps.recap(scene.tavern), scene.tavern.coins)
     for delimiter in ",;":
         cells = list(csv.reader(io.StringIO(text), delimiter=delimiter))[1]
@@ -113,7 +113,7 @@ def test_an_npcs_debt_is_written_down_once(scene):
     pauper = scene.do(cast.AddNpc(name="Pauper", purse=0))
     scene.do(GiveCredit(person=pauper, amount=500))
     scene.do(Take(person=pauper, amount=300))
-    assert reports.data(recaps.recap(scene.tavern, scene.do(recaps.CashOut())))["owes"] == {
+    assert reports.data(recaps.recap(scene.tavern, scene.do(cashing_out.CashOut())))["owes"] == {
         "Pauper": 300
     }
     assert nets(scene) == {}
@@ -125,7 +125,7 @@ def test_the_evening_counts_those_who_left_early(scene):
         scene.crabjack()
         scene.pick("d8")
         scene.roll(7)
-        scene.do(recaps.CashOut(person=scene.ada))
+        scene.do(cashing_out.CashOut(person=scene.ada))
     evening = reports.data(recaps.evening(scene.tavern))
     assert (evening["games"], evening["net"]) == (2, {"Ada": 1_000, "The house": -1_000})
 
@@ -144,7 +144,7 @@ def test_everyone_who_shares_the_biggest_win_is_named(scene):
 def test_every_recap_is_reached_from_the_game_masters_page(scene):
     for _ in range(45):
         scene.do(Give(person=scene.ada, amount=1))
-        scene.do(recaps.CashOut(person=scene.ada))
+        scene.do(cashing_out.CashOut(person=scene.ada))
     reached, asked = [], {}
     while asked is not None:
         (listed,) = (it for it in recap_page(scene.tavern, asked) if it.key == "earlier")

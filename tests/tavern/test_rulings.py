@@ -4,7 +4,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.tricks import ruled_nets
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern import audit, ledger, luck
-from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy.purses import Take
 from taverndice.tavern.people import cast, places
 from taverndice.tavern.people.characters import THE_HOUSE
@@ -36,7 +36,7 @@ def rule(scene, ruling):
 
 
 def nets(scene):
-    return {line.person.name: line.won for line in recaps.recap(scene.tavern).lines if line.games}
+    return {line.person.name: line.won for line in recaps.recap(scene.tavern).totals if line.games}
 
 
 @pytest.mark.parametrize("face", [3, 7])
@@ -114,7 +114,7 @@ def test_a_ruling_on_coin_that_is_gone_says_so_and_changes_nothing(scene, how):
     play(scene, 7)
     accuse(scene)
     spend = Take(person=scene.ada, amount=10_000)
-    scene.do(recaps.CashOut(person=scene.ada) if "cashed" in how else spend)
+    scene.do(cashing_out.CashOut(person=scene.ada) if "cashed" in how else spend)
     with pytest.raises(TavernError, match=how):
         rule(scene, "forfeit")
     assert any(how in text for it in scene.view(GAME_MASTER).slot("secret") for text in it.text)
@@ -188,7 +188,7 @@ def test_check_finds_a_ruling_that_was_not_what_was_paid(scene):
 def test_nobody_walks_off_with_coin_that_is_in_dispute(scene):
     play(scene, 7)
     accuse(scene)
-    leave = recaps.CashOut(person=scene.ada)
+    leave = cashing_out.CashOut(person=scene.ada)
     assert "in dispute" in scene.tavern.refusal(leave, scene.ada)
     assert not scene.tavern.refusal(Start(table=scene.table, person=scene.ada), scene.ada)
     scene.do(Start(table=scene.table, person=scene.bram), scene.bram)

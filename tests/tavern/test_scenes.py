@@ -16,7 +16,7 @@ from taverndice.live.as_json import as_json
 from taverndice.live.sheets import sheet_view
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.campaign import SetCoins, open_campaign
-from taverndice.tavern.people import characters, places
+from taverndice.tavern.people import characters, names, places, players, retiring
 from taverndice.tavern.people.notes import KeepNotes
 from taverndice.tavern.play.dealing import hints, npc_play
 from taverndice.tavern.play.dealing.start_and_end import Start
@@ -31,20 +31,20 @@ from taverndice.tavern.tavern import Forbidden
 READY = ["The Tarred Eel", "The Carter's Rest", "The Gilded Heron"]
 
 
-def names(tavern):
+def known(tavern):
     return [who.name for who in characters.roster(tavern)]
 
 
 def test_one_press_sets_the_scene_and_only_then_does_the_place_come_in(scene):
-    scene.table, before = None, names(scene.tavern)
+    scene.table, before = None, known(scene.tavern)
     assert set(READY) <= {action.label for action in scene.view(GAME_MASTER).actions}
-    assert names(scene.tavern) == before
+    assert known(scene.tavern) == before
     for _ in range(2):
         at = tables.table(scene.tavern, scene.press(GAME_MASTER, "The Gilded Heron"))
         assert (at.terms.title, at.terms.look) == ("Crabjack-21 at The Gilded Heron", "casino")
         assert (at.rules.min_bet, at.rules.max_bet) == (1_000, 50_000)
         assert [who.name for who in (at.house, *at.seated)] == ["Silas Quill", "Widow Thistle"]
-        assert names(scene.tavern) == [*before, "The Gilded Heron", "Silas Quill", "Widow Thistle"]
+        assert known(scene.tavern) == [*before, "The Gilded Heron", "Silas Quill", "Widow Thistle"]
 
 
 @pytest.mark.parametrize("coins", ["dnd", "shell=1", "crown=240, shilling=12, penny=1"])
@@ -59,17 +59,17 @@ def test_every_ready_place_can_be_played_in_any_coins(db, coins, name):
 
 def test_a_renamed_or_retired_place_does_not_come_back_as_a_new_one(scene):
     place = tables.terms(scene.tavern, scene.do(OpenScene(name=READY[0]))).place
-    scene.do(characters.Rename(person=place, name="The Bilge"))
+    scene.do(names.Rename(person=place, name="The Bilge"))
     assert [it.name for it in scenes.every(scene.tavern)] == ["The Bilge", *READY[1:]]
-    scene.do(characters.Retire(person=place))
+    scene.do(retiring.Retire(person=place))
     assert [it.name for it in scenes.every(scene.tavern)] == READY[1:]
 
 
 def test_a_player_with_a_regulars_name_is_not_seated_and_a_retired_banker_stays_away(scene):
-    scene.do(characters.AddPlayer(name="brother tuns", brings=100))
+    scene.do(players.AddPlayer(name="brother tuns (new)", brings=100))
     at = tables.table(scene.tavern, scene.do(OpenScene(name=READY[0])))
     assert not at.seated
-    scene.do(characters.Retire(person=at.house.id))
+    scene.do(retiring.Retire(person=at.house.id))
     assert tables.table(scene.tavern, scene.do(OpenScene(name=READY[0]))).house.name == READY[0]
 
 
@@ -151,7 +151,7 @@ def test_nobody_gloats_while_behind_or_grumbles_while_ahead(scene):
             for said in (it.data for it in scene.tavern.events_after(seen) if it.kind == "patter"):
                 ahead = scene.match.state.held[said["seat"]] > 10
                 assert ahead != (
-                    said["line"] in characters.named(scene.tavern, said["who"]).lines["lost"]
+                    said["line"] in characters.named(scene.tavern, said["who"]).sayings["lost"]
                 )
                 heard.add(ahead)
     assert heard == {True, False}

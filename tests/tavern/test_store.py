@@ -6,7 +6,7 @@ import pytest
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.purses import Give
-from taverndice.tavern.people.characters import AddPlayer
+from taverndice.tavern.people.players import AddPlayer
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.store import database, upgrades

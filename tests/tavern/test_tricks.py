@@ -3,8 +3,8 @@ import pytest
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
-from taverndice.tavern.economy import nights, recaps
-from taverndice.tavern.people import cast, characters, places, traits
+from taverndice.tavern.economy import cashing_out, nights
+from taverndice.tavern.people import cast, names, places, players, ready_cast, traits
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.people.traits import SetTraits
 from taverndice.tavern.play.cheating import tricks
@@ -158,10 +158,10 @@ def test_a_check_below_someones_notice_is_seen(crabjack, kind, face, seen):
 
 
 def test_those_at_other_tables_or_gone_home_see_nothing(crabjack):
-    dara = crabjack.do(characters.AddPlayer(name="Dara", brings=0))
+    dara = crabjack.do(players.AddPlayer(name="Dara", brings=0))
     crabjack.do(seating.Sit(table=crabjack.table, person=dara))
     crabjack.do(OpenTable(rules="crabjack", sitters=[crabjack.bram]))
-    crabjack.do(recaps.CashOut(person=crabjack.cora))
+    crabjack.do(cashing_out.CashOut(person=crabjack.cora))
     crabjack.ready()
     crabjack.pick("d8")
     crabjack.roll(3, secret=[3, 2])
@@ -204,9 +204,9 @@ def test_a_player_gives_their_traits_once(crabjack):
 
 
 def test_one_regular_cheats_by_habit_under_any_name_and_once_a_game(scene):
-    assert [it.name for it in cast.regulars().values() if it.habit] == ["Silas Quill"]
+    assert [it.name for it in ready_cast.regulars().values() if it.habit] == ["Silas Quill"]
     silas, maud = (cast.npc(scene.tavern, name) for name in ("Silas Quill", "Old Maud"))
-    scene.do(characters.Rename(person=silas, name="Lord Vex"))
+    scene.do(names.Rename(person=silas, name="Lord Vex"))
     scene.table = scene.do(OpenTable(rules="crabjack"))
     scene.allow_tricks()
     counts = {silas: set(), maud: set()}

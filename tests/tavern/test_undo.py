@@ -3,7 +3,7 @@ import pytest
 from taverndice.core.errors import TavernError
 from taverndice.live.viewers import GAME_MASTER
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy.purses import GiveCredit, Take
 from taverndice.tavern.people import cast
 from taverndice.tavern.play.dealing import npc_play, start_and_end
@@ -80,7 +80,7 @@ def test_spent_winnings_are_explained_rather_than_overdrawn(scene):
 
 def test_what_is_on_a_character_sheet_is_not_undone(scene):
     win(scene)
-    scene.do(recaps.CashOut(person=scene.ada))
+    scene.do(cashing_out.CashOut(person=scene.ada))
     with pytest.raises(TavernError, match="Ada has cashed out"):
         scene.undo()
 

@@ -11,11 +11,11 @@ from taverndice.core.errors import TavernError
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps, requests
+from taverndice.tavern.economy.cashing_out import CashOut
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
-from taverndice.tavern.economy.recaps import CashOut
 from taverndice.tavern.economy.requests import Answer, AskToBring, Join
 from taverndice.tavern.economy.visits import Arrive, figure_to_ask
-from taverndice.tavern.people import access, characters
+from taverndice.tavern.people import access, characters, names
 from taverndice.tavern.play.dealing.start_and_end import Abandon
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables.seating import Remove, Seat
@@ -76,7 +76,7 @@ def test_a_newcomer_who_asks_from_two_browsers_brings_it_once(scene):
         scene.do(Join(token=token, name="Zed", brings=4_000))
     scene.do(Answer(knock=requests.waiting(scene.tavern)[0].id, allow=True))
     zed = access.device(scene.tavern, "one")[1]
-    scene.do(characters.Rename(person=zed, name="Zedd"))
+    scene.do(names.Rename(person=zed, name="Zedd"))
     nod(scene.tavern)
     assert (access.device(scene.tavern, "two")[1], scene.purse(zed)) == (zed, 4_000)
 
@@ -84,11 +84,11 @@ def test_a_newcomer_who_asks_from_two_browsers_brings_it_once(scene):
 def test_a_request_follows_its_person_and_never_a_name(scene):
     scene.crabjack()
     scene.do(AskToBring(person=scene.bram, amount=2_000), scene.bram)
-    scene.do(characters.Rename(person=scene.bram, name="Brahm"))
+    scene.do(names.Rename(person=scene.bram, name="Brahm"))
     nod(scene.tavern)
     assert (scene.purse(scene.bram), characters.find(scene.tavern, "Bram")) == (12_000, None)
     scene.do(Join(token="stranger", name="Zed", brings=5))
-    scene.do(characters.Rename(person=scene.cora, name="Zed"))
+    scene.do(names.Rename(person=scene.cora, name="Zed"))
     with pytest.raises(TavernError, match="Someone else has become Zed"):
         nod(scene.tavern)
 

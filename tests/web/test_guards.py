@@ -9,7 +9,7 @@ from serving import Visitor
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.people.characters import AddPlayer
+from taverndice.tavern.people.players import AddPlayer
 from taverndice.web import limits
 
 

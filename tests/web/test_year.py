@@ -222,10 +222,12 @@ class Year:
         filed = [*reversed(recaps.earlier(self.tavern, 3))]
         filed = [it for it in filed if it.id > self.recaps]
         self.recaps = max([self.recaps, *(it.id for it in filed)])
-        untold = {line.person.id: line.net for line in recaps.recap(self.tavern).lines}
+        untold = {line.person.id: line.net for line in recaps.recap(self.tavern).totals}
         for who in characters.everyone(self.tavern, "player"):
             said, net = figure if who.id == named else None, untold.get(who.id, 0)
-            lines = {it.kind: line for it in filed for line in it.lines if line.person.id == who.id}
+            lines = {
+                it.kind: line for it in filed for line in it.totals if line.person.id == who.id
+            }
             if who.id not in self.brought:
                 for kind in lines.keys() - {"downtime"}:  # gifts between visits
                     self.last_had[who.id] += lines.pop(kind).net

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from taverndice.tavern.economy import recap_reports, recaps
+from taverndice.tavern.economy import filing, recap_reports, recaps
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Tavern
@@ -13,21 +13,20 @@ class Results:
 
     def __init__(self, tavern: Tavern) -> None:
         self._event = tavern.last_event
-        self._recap = tavern.db.value("SELECT max(id) FROM recaps") or 0
+        self._recap = max(filing.latest(tavern, 1), default=0)
         self._told: set[int | None] = set()  # games
 
     def news(self, tavern: Tavern) -> list[str]:
         """Lines for what has happened since it was last asked, oldest first."""
-        dated = []
+        ordered = []
         for event in tavern.events_after(self._event):
             self._event = event.id
-            dated += [(event.time, line) for line in self._lines(tavern, event)]
-        sql = "SELECT id, time FROM recaps WHERE id > ?"
-        for filed, time in tavern.db.rows(sql, self._recap):
+            ordered += [(event.id, line) for line in self._lines(tavern, event)]
+        for filed in filing.after(tavern, self._recap):
             self._recap = filed
             lines = recap_reports.text(recaps.recap(tavern, filed), tavern.coins)
-            dated += [(time, line) for line in lines]
-        return [line for _, line in sorted(dated, key=lambda it: it[0])]
+            ordered += [(filing.get(tavern, filed).event or 0, line) for line in lines]
+        return [line for _, line in sorted(ordered, key=lambda pair: pair[0])]
 
     def _lines(self, tavern: Tavern, event: Event) -> Iterator[str]:
         paid = event.tone == "payout" and event.kind != "abandoned"

@@ -75,10 +75,10 @@ def _worded(coins: str, *row: Any) -> Line:
 def private(tavern: Tavern, actor: int, table_id: int | None) -> tuple[Line, ...]:
     """Tonight's: these follow a person to every table, where an older one would pass for news."""
     rows = tavern.db.select("events", "audience", actor, "ORDER BY id DESC LIMIT ?", LINES)
-    began = nights.current(tavern).began
+    first = nights.current(tavern).first_event
     return tuple(
         line(event, tavern.coins)
         for event in map(Event._make, reversed(rows))
-        if event.tone != "door" and event.time >= began
+        if event.tone != "door" and event.id >= first
         if event.table_id == table_id or _reaches(event, actor)
     )

@@ -1,6 +1,7 @@
 """Where to look: the table for a big screen, and the game for each viewer."""
 
 from taverndice.live import log
+from taverndice.tavern.economy import results
 from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.rows import bet_rows
@@ -50,22 +51,13 @@ def focus(tavern: Tavern, person_id: int | None, table_id: int) -> int | None:
             return game_id
     inviting = [game_id for game_id in under_way if _invites_bets(tavern, game_id)]
     lines = [it for it in reversed(log.public(tavern, table_id)) if it.game in shown]
-    staked = side_results(tavern, person_id)[0] if person_id else None
+    staked = results.latest_side_bets(tavern, person_id)[0] if person_id else None
     for line in lines:
         settled = line.game == staked and line.event == "bet-settled"
         if settled or line.game in (own, *inviting):
             return line.game
     lately = (it.game for it in lines[:LINGERS] if it.game)
     return min(inviting, default=None) or own or min(lately, default=max(shown))
-
-
-@tracked
-def side_results(tavern: Tavern, person_id: int) -> tuple[int | None, int]:
-    """The game on which someone's side bet was last settled, and what they made on it in all."""
-    rest = "AND recap IS NULL AND kind = 'bet' AND NOT undone GROUP BY game ORDER BY max(id) DESC"
-    only = "game, sum(amount)"
-    rows = tavern.db.select("results", "person", person_id, f"{rest} LIMIT 1", only=only)
-    return (rows[0][0], rows[0][1]) if rows else (None, 0)
 
 
 @tracked

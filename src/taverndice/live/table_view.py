@@ -8,6 +8,7 @@ from taverndice.games.registry import game_of
 from taverndice.live import spotlight, sums
 from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
+from taverndice.tavern.economy import results
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
 from taverndice.tavern.rows import (
@@ -150,7 +151,7 @@ def _winnings(
     found = []
     if own and own != focus and (game := game_view(tavern, own, None)).net and me in game.people:
         found.append(("Your last game", game.net[game.people.index(me)]))
-    staked, made = spotlight.side_results(tavern, me)
+    staked, made = results.latest_side_bets(tavern, me)
     if staked and (staked == focus or not (own and own > staked)):
         found.append(("Your side bets", made))
     return tuple(found)

@@ -8,7 +8,7 @@ from taverndice.core.money import parse_coins
 from taverndice.core.text import listed
 from taverndice.tavern.economy import visits
 from taverndice.tavern.economy.purses import SetPurse
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, names
 from taverndice.tavern.play.dealing import correcting
 from taverndice.tavern.play.evening import closing_up
 from taverndice.tavern.tavern import Command, Tavern
@@ -24,7 +24,7 @@ def open_campaign(path: Path, rng: Random | None = None) -> Tavern:
         tavern.do(_Found(), key="found")
     if tavern.setting("names") != NAMES:
         with tavern.db.upgrading():
-            characters.mend_keys(tavern)
+            names.mend_keys(tavern)
             visits.match_requests(tavern)
             tavern.set("names", NAMES)
     return tavern

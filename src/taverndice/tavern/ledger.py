@@ -20,6 +20,15 @@ def balance(tavern: Tavern, account: int) -> int:
     return int(tavern.db.select("accounts", "id", account, only="balance")[0][0])
 
 
+def balance_and_credit(tavern: Tavern, account: int) -> tuple[int, int]:
+    (row,) = tavern.db.select("accounts", "id", account, only="balance, credit")
+    return row["balance"], row["credit"]
+
+
+def set_credit(tavern: Tavern, account: int, credit: int) -> None:
+    tavern.db.update("accounts", account, credit=credit)
+
+
 def held(tavern: Tavern) -> int:
     """What open games and their side bets hold."""
     games = game_rows.under_way(tavern)

@@ -1,6 +1,5 @@
 """How much of a recap was luck, and how the dice fell."""
 
-import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping
@@ -14,6 +13,7 @@ from taverndice.games.records import Record
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.recaps import Recap
 from taverndice.tavern.play.tables import matches
+from taverndice.tavern.rows import move_rows
 from taverndice.tavern.tavern import Tavern
 
 
@@ -63,12 +63,10 @@ def luck_section(totals: dict[str, Split], coins: Coins) -> Section:
 
 def tally(tavern: Tavern, recap: Recap) -> dict[int, Counter[int]]:
     """How often each face of each virtual die came up."""
-    sql = f"""SELECT dice, written FROM moves WHERE dice IS NOT NULL AND NOT undone
-        AND game IN (SELECT game FROM results WHERE {recap.results})"""
     faces: dict[int, Counter[int]] = defaultdict(Counter)
-    for dice, written in tavern.db.rows(sql):
-        if not (roll := json.loads(written)).get("typed"):
-            faces[parse_dice(dice).sides].update(roll["roll"])
+    for game_id in recaps.games_in(tavern, recap):
+        for move in move_rows.virtual_rolls(tavern, game_id):
+            faces[parse_dice(move.dice).sides].update(move.roll.faces)
     return dict(sorted(faces.items()))
 
 

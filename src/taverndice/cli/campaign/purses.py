@@ -12,8 +12,8 @@ from taverndice.core.text import listed, quoted
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import pawns
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
-from taverndice.tavern.economy.visits import Arrive
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.economy.visits import BringIn
+from taverndice.tavern.people import cast, characters, names, retiring
 from taverndice.tavern.tavern import Command, Tavern
 
 
@@ -57,7 +57,7 @@ def _name_and_amount(tavern: Tavern, words: list[str], may_be_new: bool) -> tupl
     for cut in range(1, len(words)):
         name, amount = " ".join(words[:cut]), " ".join(words[cut:])
         numbered = cut == 2 and words[1].isdigit() and words[2][:3].isdigit()
-        known = characters.find(tavern, name) or (cast.is_to_come(tavern, name) and not may_be_new)
+        known = characters.find(tavern, name) or cast.is_to_come(tavern, name)
         if known or (may_be_new and (cut == 1 or (numbered and readings))):
             with suppress(Unreadable):
                 tavern.coins.parse(amount)
@@ -87,7 +87,7 @@ def _coin_command(name: str, command: type[Command], meaning: str) -> None:
         tavern = open_tavern()
         who, figure = _name_and_amount(tavern, [who, *amount], command is SetPurse)
         if command is SetPurse and not characters.find(tavern, who):
-            do_and_say(tavern, Arrive.read({"name": who, "brings": figure}, tavern.coins))
+            do_and_say(tavern, BringIn.read({"name": who, "brings": figure}, tavern.coins))
             return
         with tavern.together():  # a regular comes in only if the change is made
             keys = {"person": cast.anyone(tavern, who), "amount": figure}
@@ -107,7 +107,7 @@ def rename(name: str, new_name: str) -> None:
     """Rename a player, an NPC or a place."""
     tavern = open_tavern()
     keys = {"person": characters.named(tavern, name).id, "name": new_name}
-    do_and_say(tavern, characters.Rename.read(keys))
+    do_and_say(tavern, names.Rename.read(keys))
 
 
 @purses.command()
@@ -116,7 +116,7 @@ def rename(name: str, new_name: str) -> None:
 def retire(name: str, back: bool) -> None:
     """Take someone off the lists. Their games and coin are kept."""
     tavern = open_tavern()
-    do_and_say(tavern, characters.Retire(person=characters.named(tavern, name).id, back=back))
+    do_and_say(tavern, retiring.Retire(person=characters.named(tavern, name).id, back=back))
 
 
 @purses.command()

@@ -13,7 +13,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
 from taverndice.core.text import counted, listed
 from taverndice.tavern import luck as fortune
-from taverndice.tavern.economy import nights, recaps
+from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.evening.closing_up import WAYS, CloseUp, Way, under_way
@@ -50,7 +50,7 @@ def recap(
     coins, found = tavern.coins, (recaps.evening if evening else recaps.recap)(tavern, number)
     parts = fortune.luck(tavern, found) if luck else {}
     faces = fortune.tally(tavern, found) if dice else {}
-    asked = {"luck": {name: vars(it) for name, it in parts.items()}} if luck else {}
+    asked = {"luck": {name: vars(split) for name, split in parts.items()}} if luck else {}
     data = reports.data(found) | asked | ({"dice": faces} if dice else {})
     if output:
         sheet = reports.spreadsheet(found, coins).encode("utf-8-sig")
@@ -70,11 +70,16 @@ def recap(
 
 def _list(tavern: Tavern) -> None:
     rows = [
-        [it.id, reports.when(it.time), counted(it.games, "game"), listed(it.names)]
-        for it in recaps.earlier(tavern)
+        [
+            filed.id,
+            reports.when(filed.time),
+            counted(filed.games, "game"),
+            listed(who.name for who in filed.people),
+        ]
+        for filed in recaps.earlier(tavern)
     ]
     columns(rows or [["Nobody has cashed out yet."]])
-    if played := list(nights.played(tavern)):
+    if played := list(recaps.nights_of_play(tavern)):
         heading('Nights, for "recap --evening NUMBER"')
         columns([night.id, reports.when(night.began)] for night in played)
 
@@ -86,7 +91,7 @@ def cash_out(name: str | None, as_json: bool) -> None:
     """Settle up with everyone, or with one person."""
     tavern = open_tavern()
     who = None if name is None else characters.named(tavern, name).id
-    _settle(tavern, recaps.CashOut(person=who), as_json)
+    _settle(tavern, cashing_out.CashOut(person=who), as_json)
 
 
 @click.command("close-up")
@@ -101,7 +106,7 @@ def close_up(games: Way | None, yes: bool, as_json: bool) -> None:
     """End the night: finish its games, close its tables and cash everyone out."""
     tavern = open_tavern(existing=True)
     if why := tavern.refusal(CloseUp(games=games)):
-        raise TavernError(why + " Add --games." * bool(under_way(tavern)))
+        raise TavernError(f"{why} Add --games." if under_way(tavern) else why)
     if sys.stdin.isatty() and not yes:
         click.confirm("Cash everyone out, and close every table?", abort=True, err=True)
     _settle(tavern, CloseUp(games=games), as_json)

@@ -15,7 +15,7 @@ from taverndice.live.panels.opener import Opening
 from taverndice.live.panels.seats import Party
 from taverndice.live.table_view import TableView, table_view
 from taverndice.live.viewers import GAME_MASTER
-from taverndice.tavern.people import access, big_screen
+from taverndice.tavern.people import access, big_screen, characters
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Tavern, tracked
 
@@ -127,7 +127,7 @@ def _opener(tavern: Tavern, table_id: int | None, last_night: Panels) -> Opener:
 def _tiles(tavern: Tavern, table_id: int | None) -> Opener:
     """Each says how long its game would last with whoever is here."""
     seated = tables.table(tavern, table_id).seated if table_id else []
-    players = sum(who.kind == "player" for who in seated) or len(seats.visitors(tavern))
+    players = sum(who.kind == "player" for who in seated) or len(characters.visitors(tavern))
 
     def tile(opening: Opening, gamblers: int) -> Tile:
         return Tile(opening.action, lengths.known(tavern, opening.rules, gamblers), opening.look)

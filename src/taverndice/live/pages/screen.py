@@ -7,7 +7,7 @@ from taverndice.live import log
 from taverndice.live.actions import Panels, Row
 from taverndice.live.log import Line
 from taverndice.live.pages.setting import Setting, setting_of
-from taverndice.live.panels import bets, door, seats
+from taverndice.live.panels import bets, door
 from taverndice.live.panels.door import WayIn
 from taverndice.live.table_view import TableView
 from taverndice.live.views import View
@@ -68,4 +68,4 @@ def screen_view(tavern: Tavern, view: View, asked: int | None) -> ScreenView:
 
 
 def _guests(tavern: Tavern) -> tuple[str, ...]:
-    return tuple(characters.member(tavern, who).name for who in seats.visitors(tavern))
+    return tuple(characters.member(tavern, who).name for who in characters.visitors(tavern))

@@ -4,7 +4,7 @@ from taverndice.core.styles import STYLES
 from taverndice.core.text import tidy
 from taverndice.games.rules_files import PRESETS, preset
 from taverndice.live.actions import Input
-from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.people import characters, places, ready_cast
 from taverndice.tavern.tavern import Tavern, tracked
 
 MOST = 100  # in a huge campaign, the latest to come in
@@ -41,7 +41,9 @@ def npcs(tavern: Tavern) -> dict[str, str]:
     every = characters.roster(tavern)
     here = {it.name: str(it.style) for it in every if it.kind == "npc" and not it.retired}
     taken = {tidy(it.name) for it in every}
-    return here | {it.name: it.style for key, it in cast.regulars().items() if key not in taken}
+    return here | {
+        it.name: it.style for key, it in ready_cast.regulars().items() if key not in taken
+    }
 
 
 def place(tavern: Tavern) -> Input:

@@ -4,10 +4,10 @@ from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Slot, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.economy import nights, recaps
+from taverndice.tavern.economy import filing, nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.recaps import Recap
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, names
 from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.downtime.downtime_story import ShowStory, story, to_read_out
 from taverndice.tavern.play.evening import closing_up
@@ -63,11 +63,13 @@ def _with_story(
 def _just_filed(tavern: Tavern) -> Panels:
     """The recap of closing up, until the next night begins."""
     tonight = nights.current(tavern)
-    rest = "AND kind = 'everyone' ORDER BY id DESC LIMIT 1"
-    for row in tavern.db.select("recaps", "night", tonight.id, rest) if tonight.over else ():
-        (filed,) = recap_panel(tavern, recaps.recap(tavern, row["id"]), f"recap={row['id']}")
-        return (filed._replace(slot="opener"),)
-    return ()
+    closings = [
+        filed.id for filed in filing.of_night(tavern, tonight.id) if filed.kind == "everyone"
+    ]
+    if not (tonight.over and closings):
+        return ()
+    (shown,) = recap_panel(tavern, recaps.recap(tavern, closings[-1]), f"recap={closings[-1]}")
+    return (shown._replace(slot="opener"),)
 
 
 @tracked
@@ -85,7 +87,7 @@ def _downtime(tavern: Tavern) -> Panels:
         choices.place(tavern),
         Input("style", "Plays as", DEFAULT_STYLE, required=False, kind="choice", choices=styles),
     )
-    name = characters.unused_name(tavern)
+    name = names.unused_name(tavern)
     example = downtime.Downtime(name=name, rules="", brings=0, bet=0, days=1)
     settle = Offers(tavern, GM)("Settle it", example, *inputs, look="main")
     return panel("menu", "downtime", settle, title="Downtime: days of gambling in one step")

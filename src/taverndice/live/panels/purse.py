@@ -2,8 +2,8 @@
 
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.economy import filing, recap_reports, recaps, requests
-from taverndice.tavern.economy.recaps import CashOut
+from taverndice.tavern.economy import recap_reports, recaps, requests, results
+from taverndice.tavern.economy.cashing_out import CashOut
 from taverndice.tavern.economy.requests import Answer, AskToBring
 from taverndice.tavern.people import characters
 from taverndice.tavern.tavern import GM, Tavern, tracked
@@ -43,7 +43,7 @@ def _own(tavern: Tavern, me: int) -> Panels:
         bring = offer("Bring more", AskToBring(person=me, amount=1), more)
         leave = offer("Cash out", CashOut(person=me)) or offer.why_not
         return asked + panel("menu", "purse", leave, bring)
-    since = filing.untold(tavern, me) or 0
+    since = results.unfiled_sum(tavern, me) or 0
     as_before = f"{coins.show(who.would_bring)}, as before"
     figure = Input("amount", "Coin you bring this time", hint=as_before, required=False)
     return asked + panel(

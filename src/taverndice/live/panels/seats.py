@@ -7,8 +7,8 @@ from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Row, panel, row
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.people import characters
-from taverndice.tavern.people.characters import UseRealDice
+from taverndice.tavern.people import characters, names
+from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.bets.pausing import PauseForBets
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.evening.table_setup import Hurry, TableLimits
@@ -59,18 +59,11 @@ class Party(NamedTuple):
 
 
 @tracked
-def visitors(tavern: Tavern) -> tuple[int, ...]:
-    """The players who have brought coin and not cashed out."""
-    sql = "SELECT id FROM people WHERE kind = 'player' AND last_had IS NULL AND NOT retired"
-    return tuple(sorted(who for (who,) in tavern.db.rows(sql)))
-
-
-@tracked
 def party(tavern: Tavern, table_id: int | None) -> Party:
     """Those at this table, then whoever else has joined."""
     at = tables.table(tavern, table_id) if table_id else None
     here = [who.id for who in (at.house, *at.seated) if who] if at else []
-    others = [who for who in visitors(tavern) if who not in here]
+    others = [who for who in characters.visitors(tavern) if who not in here]
     shown = here + others[-OTHERS_LISTED:]
     unlisted = len(others) - OTHERS_LISTED
     return Party(
@@ -123,7 +116,7 @@ def newcomers(tavern: Tavern, table_id: int) -> Panels:
             offer(f"+ {name}", Seat(table=at.id, name=name), look="quiet", detail=STYLES[style])
             for name, style in cast
         ),
-        offer("Seat", Seat(table=at.id, name=characters.unused_name(tavern)), *by_name),
+        offer("Seat", Seat(table=at.id, name=names.unused_name(tavern)), *by_name),
         title="Seat someone",
     )
 

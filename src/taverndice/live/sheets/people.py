@@ -6,12 +6,15 @@ from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.live.actions import Action, Input, Offers, Panels, panel, row
 from taverndice.live.panels import choices, pawns, villain
 from taverndice.tavern import ledger
+from taverndice.tavern.economy.cashing_out import CashOut
 from taverndice.tavern.economy.pawns import PawnThing
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
-from taverndice.tavern.economy.recaps import CashOut
 from taverndice.tavern.economy.visits import Arrive, usual_purse
-from taverndice.tavern.people import access, cast, characters
-from taverndice.tavern.people.characters import Person, Rename, Retire, UseRealDice
+from taverndice.tavern.people import access, cast, characters, names, ready_cast
+from taverndice.tavern.people.characters import Person
+from taverndice.tavern.people.names import Rename
+from taverndice.tavern.people.players import UseRealDice
+from taverndice.tavern.people.retiring import Retire
 from taverndice.tavern.play.tables.seating import Remove
 from taverndice.tavern.rows import (
     holdings,
@@ -26,8 +29,13 @@ def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     everyone, coins = characters.everyone(tavern, retired=True), tavern.coins
     chosen = next((who for who in everyone if who.id == query.get("person")), None)
     rows = (
-        row(it.name, text=it.notes(coins), figure=coins.show(it.purse), link=f"?person={it.id}")
-        for it in everyone
+        row(
+            who.name,
+            text=who.notes(coins),
+            figure=coins.show(who.purse),
+            link=f"gm/people?person={who.id}",
+        )
+        for who in everyone
     )
     held = ledger.held(tavern)
     in_play = f"Open games and side bets hold {coins.show(held)}." * bool(held)
@@ -81,14 +89,14 @@ def _pawn(tavern: Tavern, who: Person, offer: Offers) -> Action | None:
 def _character(tavern: Tavern, who: Person, offer: Offers) -> Iterator[Action | None]:
     yield offer(
         "Rename",
-        Rename(person=who.id, name=characters.unused_name(tavern)),
+        Rename(person=who.id, name=names.unused_name(tavern)),
         Input("name", "Name", who.name),
     )
     patter = (
         Input(
             f"patter.{mood}",
             f"{label}, a line each",
-            "\n".join(who.lines.get(mood, [])),
+            "\n".join(who.sayings.get(mood, [])),
             "",
             False,
             "lines",
@@ -109,10 +117,12 @@ def _style(style: str | None) -> Input:
 
 
 def _newcomers(tavern: Tavern) -> Panels:
-    offer, name, show = Offers(tavern, GM), characters.unused_name(tavern), tavern.coins.show
+    offer, name, show = Offers(tavern, GM), names.unused_name(tavern), tavern.coins.show
     usual = f"what they last had, or {show(usual_purse(tavern))}"
     brings = Input("brings", "Brings", hint=usual, required=False)
-    purse = Input("purse", "Purse", hint=tavern.coins.main.show(cast.NPC_PURSE), required=False)
+    purse = Input(
+        "purse", "Purse", hint=tavern.coins.main.show(ready_cast.NPC_PURSE), required=False
+    )
     npc = Input("name", "An NPC’s name"), _style(DEFAULT_STYLE), purse
     return panel(
         "sheet",

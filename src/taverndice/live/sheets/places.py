@@ -79,9 +79,12 @@ def _catch_up(offer: Offers, here: Person, table_id: int) -> Action | None:
 
 def _set_scene(offer: Offers, here: Person) -> Action | None:
     tavern = offer.tavern
-    scene, npcs = scenes.at(tavern, here.id), tuple((it, it) for it in choices.npcs(tavern))
+    scene, npcs = scenes.at(tavern, here.id), tuple((name, name) for name in choices.npcs(tavern))
     every = {key: preset(key) for key in PRESETS} | places.variants(tavern, here.id)
-    games, bankers = tuple((key, it.name) for key, it in every.items()), (("", here.name), *npcs)
+    games, bankers = (
+        tuple((key, rules.name) for key, rules in every.items()),
+        (("", here.name), *npcs),
+    )
     inputs = (
         Input("rules", "Game", scene.key, kind="choice", choices=games),
         Input(

@@ -5,9 +5,9 @@ from itertools import islice
 
 from taverndice.live.actions import Link, Offers, Panels, panel, row
 from taverndice.live.panels import closing
-from taverndice.tavern.economy import nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
-from taverndice.tavern.economy.recaps import CashOut
+from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy.cashing_out import CashOut
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern
 
@@ -23,7 +23,7 @@ def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     if night := query.get("night"):
         return closing.recap_panel(tavern, recaps.evening(tavern, night), f"night={night}")
     shown = recaps.recap(tavern, query.get("recap"))
-    if not (shown.id or shown.lines):
+    if not (shown.id or shown.totals):
         shown = next(iter(recaps.earlier(tavern, 1)), shown)
     found = closing.recap_panel(tavern, shown, f"recap={shown.id}" if shown.id else "")
     if query.get("recap"):
@@ -40,7 +40,7 @@ def _earlier(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     rows = (
         row(
             reports.title(it),
-            text="; ".join(reports.sheet(line, coins) for line in it.lines[:12]),
+            text="; ".join(reports.sheet(line, coins) for line in it.totals[:12]),
             link=f"gm/recap?recap={it.id}",
         )
         for it in filed[:LISTED]
@@ -48,7 +48,9 @@ def _earlier(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     older = Link("Older recaps", f"gm/recap?before={filed[-2].id}") if filed[LISTED:] else None
     until = query.get("until")
     played = [
-        *islice((it for it in nights.played(tavern) if not until or it.id <= until), LISTED + 1)
+        *islice(
+            (it for it in recaps.nights_of_play(tavern) if not until or it.id <= until), LISTED + 1
+        )
     ]
     dates = (row(reports.when(it.began), link=f"gm/recap?night={it.id}") for it in played[:LISTED])
     more = Link("Older nights", f"gm/recap?until={played[-1].id}") if played[LISTED:] else None

@@ -15,7 +15,8 @@ def check(rules: Rules, stake: int, owners: list[Person], coins: Coins) -> None:
     for seat, (owner, hold) in enumerate(zip(owners, rules.holds(stake, len(owners)), strict=True)):
         if hold <= owner.means:
             continue
-        word, largest = rules.stake_word, largest_stake(rules, [it.means for it in owners], stake)
+        word = rules.stake_word
+        largest = largest_stake(rules, [who.means for who in owners], stake)
         banks = rules.banked and seat == len(owners) - 1
         cause = (
             f"cannot cover this {word}, which could win {coins.show(hold)}"

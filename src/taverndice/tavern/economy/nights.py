@@ -1,9 +1,9 @@
 """Game nights. One begins with the first thing done after a long quiet, or after closing up."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
+from taverndice.tavern.economy import results
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
@@ -15,13 +15,14 @@ class Night(NamedTuple):
     began: int
     first_result: int
     over: bool
+    first_event: int  # what came before it is told by this, since a clock can be wrong
 
 
 @tracked
 def current(tavern: Tavern) -> Night:
     """Tonight, or the last night if none has begun since it ended."""
     rows = tavern.db.rows("SELECT * FROM nights ORDER BY id DESC LIMIT 1")
-    return Night(*rows[0]) if rows else Night(0, 0, 0, over=True)
+    return Night(*rows[0]) if rows else Night(0, 0, 0, over=True, first_event=0)
 
 
 def end(tavern: Tavern) -> None:
@@ -29,8 +30,9 @@ def end(tavern: Tavern) -> None:
 
 
 def end_if_quiet(tavern: Tavern) -> None:
-    last = tavern.db.value("SELECT time FROM events ORDER BY id DESC LIMIT 1")
-    if last and tavern.now - last >= QUIET:
+    """A clock that falls behind and is put right has not been quiet in between."""
+    latest = tavern.db.value("SELECT max(time) FROM events")
+    if latest and tavern.now - latest >= QUIET:
         end(tavern)
 
 
@@ -38,39 +40,26 @@ def begin(tavern: Tavern) -> None:
     if current(tavern).id:
         backups.keep_night(tavern.db.path)
         tavern.tell("night-begins", to=GM)
-    last_result = tavern.db.value("SELECT max(id) FROM results") or 0
-    tavern.db.insert("nights", began=tavern.now, first_result=last_result + 1)
+    firsts = {"first_result": results.last_id(tavern) + 1, "first_event": tavern.last_event + 1}
+    tavern.db.insert("nights", began=tavern.now, **firsts)
 
 
-def results_of(tavern: Tavern, night: Night) -> str:
-    """The condition that picks a night's rows of `results`."""
-    sql = "SELECT first_result FROM nights WHERE id > ? ORDER BY id LIMIT 1"
-    stop = tavern.db.value(sql, night.id) or 2**62
-    return f"""id >= {night.first_result} AND id < {stop} AND NOT EXISTS
-        (SELECT 1 FROM recaps WHERE recaps.id = recap AND recaps.kind = 'downtime')"""
-
-
-def played(tavern: Tavern) -> Iterator[Night]:
-    """The nights on which a game was finished, newest first."""
-    every = (Night(*row) for row in tavern.db.rows("SELECT * FROM nights ORDER BY id DESC"))
-    return (night for night in every if _has_games(tavern, night))
-
-
-def night(tavern: Tavern, night_id: int | None) -> Night:
-    """With no number, the latest night of play, or else tonight."""
-    if night_id is None:
-        return next(played(tavern), None) or current(tavern)
+def get(tavern: Tavern, night_id: int) -> Night:
     for row in tavern.db.select("nights", "id", night_id):
         return Night(*row)
     raise TavernError(f"There is no night {night_id}. Pick one from the list of recaps.")
 
 
+def newest_first(tavern: Tavern) -> list[Night]:
+    return [Night(*row) for row in tavern.db.rows("SELECT * FROM nights ORDER BY id DESC")]
+
+
+def following(tavern: Tavern, night: Night) -> Night | None:
+    rows = tavern.db.rows("SELECT * FROM nights WHERE id > ? ORDER BY id LIMIT 1", night.id)
+    return Night(*rows[0]) if rows else None
+
+
+@tracked
 def play_has_begun(tavern: Tavern) -> bool:
-    tonight = current(tavern)
-    sql = "SELECT 1 FROM games INDEXED BY open_games WHERE ended IS NULL AND time >= ?"
-    return bool(tavern.db.value(sql, tonight.began)) or _has_games(tavern, tonight)
-
-
-def _has_games(tavern: Tavern, night: Night) -> bool:
-    sql = f"SELECT 1 FROM results WHERE {results_of(tavern, night)} AND kind = 'game' LIMIT 1"
-    return bool(tavern.db.value(sql))
+    sql = "SELECT 1 FROM events WHERE id >= ? AND game AND audience IS NULL LIMIT 1"
+    return bool(tavern.db.value(sql, current(tavern).first_event))

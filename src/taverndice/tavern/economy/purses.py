@@ -7,41 +7,41 @@ from pydantic import BeforeValidator, ValidationInfo
 from taverndice.core.errors import TavernError
 from taverndice.core.money import DND
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import filing
+from taverndice.tavern.economy import filing, results
+from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person, person
-from taverndice.tavern.rows import holdings
+from taverndice.tavern.rows import holdings, request_rows
 from taverndice.tavern.tavern import Amount, Command, Id, Tavern
 
 
 def begin_visit(tavern: Tavern, who: Person, figure: int | None = None) -> None:
     """Someone who has cashed out comes back with this much, or with what they last had."""
-    if filing.untold(tavern, who.id) is not None:
+    if results.unfiled_sum(tavern, who.id) is not None:
         filing.file(tavern, who.id, filing.new_recap(tavern, "between"))
     lapse_requests(tavern, who)
     amount = who.would_bring if figure is None else figure
     tavern.tell("comes-back", name=who.name, amount=amount)
     ledger.post(tavern, ledger.OUTSIDE, who.id, amount - who.purse)
-    tavern.db.update("people", who.id, last_had=None)
+    characters.update(tavern, who.id, last_had=None)
 
 
 def lapse_requests(tavern: Tavern, who: Person) -> None:
     """Coin that was asked for in one visit, or before it, is not added to another."""
-    asked = "FROM requests WHERE person = ? AND device IS NULL"
-    for (amount,) in tavern.db.rows(f"SELECT amount {asked}", who.id):
-        tavern.tell("request-lapsed", to=who.id, amount=amount)
-    tavern.db.rows(f"DELETE {asked}", who.id)
+    if request := request_rows.for_coin(tavern, who.id):
+        tavern.tell("request-lapsed", to=who.id, amount=request.amount)
+        request_rows.remove(tavern, request.id)
 
 
 def from_story(
     tavern: Tavern, source: int, who: Person, amount: int, pawn: int | None = None
 ) -> None:
     """Coin that the sheet must be told of. Between visits it changes what they last had."""
-    tavern.db.insert("results", person=who.id, kind="gift", amount=amount, pawn=pawn)
+    results.add(tavern, who.id, "gift", amount, pawn=pawn)
     if who.last_had is None:
         ledger.post(tavern, source, who.id, amount)
     else:
         ledger.post(tavern, source, ledger.OUTSIDE, amount)
-        tavern.db.update("people", who.id, last_had=who.last_had + amount)
+        characters.update(tavern, who.id, last_had=who.last_had + amount)
 
 
 def _replacing(what: str, remedy: str) -> BeforeValidator:
@@ -89,7 +89,8 @@ class Bring(_PurseCommand):
     """More coin from the character sheet, or between visits, the coin that begins one."""
 
     def run(self, tavern: Tavern) -> None:
-        if (who := person(tavern, self.person)).away:
+        who = person(tavern, self.person)
+        if who.away:
             begin_visit(tavern, who, self.amount)
             return
         tavern.tell("brings", name=who.name, amount=self.amount)
@@ -111,7 +112,8 @@ class Take(_PurseCommand):
     verb = "take"
 
     def check(self, tavern: Tavern) -> None:
-        if self.amount > (who := person(tavern, self.person).back).means:
+        who = person(tavern, self.person).back
+        if self.amount > who.means:
             raise TavernError(f"{who.has(tavern.coins)}. Take that much or less.")
 
     def run(self, tavern: Tavern) -> None:
@@ -132,7 +134,8 @@ class GiveCredit(_PurseCommand):
             raise TavernError(f"{who.name} already owes {show(-who.purse)}. Give at least that.")
 
     def run(self, tavern: Tavern) -> None:
-        if (who := person(tavern, self.person)).away:
+        who = person(tavern, self.person)
+        if who.away:
             begin_visit(tavern, who)
-        tavern.db.update("accounts", who.id, credit=self.amount)
+        ledger.set_credit(tavern, who.id, self.amount)
         tavern.tell("credit-given", name=who.name, amount=self.amount)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from taverndice.core.money import Coins
 from taverndice.core.text import counted, listed, tidy
-from taverndice.tavern.economy.recaps import Line, Recap
+from taverndice.tavern.economy.recaps import Recap, Total
 
 _TITLES = {
     "night": "The night of {when}",
@@ -38,7 +38,7 @@ def title(recap: Recap) -> str:
     return words.format(id=recap.id, when=when(recap.time))
 
 
-def sheet(line: Line, coins: Coins) -> str:
+def sheet(line: Total, coins: Coins) -> str:
     """What to write on a character sheet: "Ada +35 gp"."""
     parts = {"side bets": line.side_bets, "given or taken": line.gifts}
     notes = [f"{what} {coins.signed(amount)}" for what, amount in parts.items() if amount]
@@ -47,7 +47,7 @@ def sheet(line: Line, coins: Coins) -> str:
     return _with_things(line, result + f" ({', '.join(notes)})" * bool(notes))
 
 
-def _with_things(line: Line, result: str) -> str:
+def _with_things(line: Total, result: str) -> str:
     things = (
         _THINGS[pawn.status, pawn.person == line.person.id].format_map(pawn._asdict())
         for pawn in line.things
@@ -57,15 +57,17 @@ def _with_things(line: Line, result: str) -> str:
 
 def text(recap: Recap, coins: Coins) -> list[str]:
     """Lines to paste into a chat."""
-    if recap.lines or recap.kind != "open":
+    if recap.totals or recap.kind != "open":
         lines = [f"{title(recap)}: {counted(recap.games, 'game')}."]
     else:
         lines = ["Nothing has been won or lost since everyone last cashed out."]
-    lines += [sheet(line, coins) for line in recap.lines]
+    lines += [sheet(line, coins) for line in recap.totals]
     if recap.winners:
         names, each = listed(who.name for who in recap.winners), " each" * bool(recap.winners[1:])
         lines.append(f"Biggest win: {names}, {coins.show(recap.biggest)}{each}.")
-    lines += [f"Left earlier, and already told: {sheet(it, coins)}" for it in recap.left_earlier]
+    lines += [
+        f"Left earlier, and already told: {sheet(total, coins)}" for total in recap.left_earlier
+    ]
     return lines + between_visits(recap, coins)
 
 
@@ -80,8 +82,8 @@ def data(recap: Recap) -> dict[str, object]:
     names = [who.name for who in recap.winners]
     return {
         "games": recap.games,
-        "net": {line.person.name: line.net for line in recap.lines},
-        "owes": {line.person.name: line.owes for line in recap.lines if line.owes},
+        "net": {line.person.name: line.net for line in recap.totals},
+        "owes": {line.person.name: line.owes for line in recap.totals if line.owes},
         "biggest_win": {"amount": recap.biggest} if names else None,
         "biggest_winners": names,
         "things": [
@@ -106,11 +108,11 @@ def spreadsheet(recap: Recap, coins: Coins) -> str:
     writer = csv.writer(out, lineterminator="\n")
     sums = ["games", "net", "side_bets", "gifts", "owes", "loans"]
     writer.writerow(["name", *sums, "left_earlier", "between_visits", "unit", "date", "sheet"])
-    early = {it.person: it.net for it in recap.left_earlier}
-    between = {it.person: it.net for it in recap.between_visits}
-    lines = {it.person: it for it in recap.lines}
-    for who in dict.fromkeys([*lines, *early] if recap.id else lines):
-        figures = [getattr(lines.get(who, Line(who)), it) for it in sums]
+    early = {total.person: total.net for total in recap.left_earlier}
+    between = {total.person: total.net for total in recap.between_visits}
+    lines = {total.person: total for total in recap.totals}
+    for who in recap.people:
+        figures = [getattr(lines.get(who, Total(who)), total) for total in sums]
         figures += [early.get(who, 0), between.get(who, 0)]
         told = _cell(sheet(lines[who], coins)) if who in lines else ""
         writer.writerow([_cell(who.name), *figures, unit, date, told])

@@ -1,14 +1,17 @@
 """Asking to join, or to bring coin, and the game master's answer."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.core.models import Name
 from taverndice.core.money import Coins
+from taverndice.tavern import ledger
 from taverndice.tavern.economy import nights, visits
 from taverndice.tavern.economy.purses import Bring, lapse_requests
-from taverndice.tavern.people import access, characters
+from taverndice.tavern.people import access, characters, names
 from taverndice.tavern.people.characters import Person
+from taverndice.tavern.rows import request_rows
+from taverndice.tavern.rows.request_rows import RequestRow, Status
 from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, PerhapsAmount, Stale, Tavern
 
 MAX_WAITING = 30
@@ -21,11 +24,11 @@ class Request(NamedTuple):
     person: Person | None  # None for a new character
     typed: str
     amount: int | None  # None for what they have, or last had
-    status: Literal["waiting", "refused", "lapsed"]
+    status: Status
 
     @property
     def name(self) -> str:
-        return self.person.name if self.person else self.typed
+        return self.person.name if self.person else characters.unmarked(self.typed)
 
     def asks(self, coins: Coins) -> str:
         """As the game master is asked it."""
@@ -51,25 +54,25 @@ class Request(NamedTuple):
         }[self.status]
 
 
-def _select(tavern: Tavern, column: str, key: object, rest: str = "") -> list[Request]:
-    return [
-        Request(request, device, who and characters.person(tavern, who), *others)
-        for request, device, who, *others in tavern.db.select("requests", column, key, rest)
-    ]
+def _request(tavern: Tavern, row: RequestRow) -> Request:
+    who = characters.person(tavern, row.person) if row.person else None
+    return Request(row.id, row.device, who, row.name, row.amount, row.status)
 
 
 def waiting(tavern: Tavern) -> list[Request]:
-    return _select(tavern, "status", "waiting", "ORDER BY id")
+    return [_request(tavern, row) for row in request_rows.waiting(tavern)]
 
 
 def of_person(tavern: Tavern, person_id: int) -> Request | None:
     """The coin that they are waiting to bring."""
-    return next(iter(_select(tavern, "person", person_id, "AND device IS NULL")), None)
+    row = request_rows.for_coin(tavern, person_id)
+    return _request(tavern, row) if row else None
 
 
 def of_device(tavern: Tavern, device_id: int) -> Request | None:
     """How things stand for a device that has no character."""
-    return next(iter(_select(tavern, "device", device_id)), None)
+    row = request_rows.of_device(tavern, device_id)
+    return _request(tavern, row) if row else None
 
 
 def lapse_all(tavern: Tavern) -> None:
@@ -77,13 +80,14 @@ def lapse_all(tavern: Tavern) -> None:
         if request.person and not request.device:
             lapse_requests(tavern, request.person)
         else:
-            tavern.db.update("requests", request.id, status="lapsed")
+            request_rows.update(tavern, request.id, status="lapsed")
 
 
 def forget_answered(tavern: Tavern) -> None:
     """Devices that were turned away are kept only for long enough to tell them."""
-    answered = "SELECT device FROM requests WHERE status != 'waiting'"
-    tavern.db.rows(f"DELETE FROM devices WHERE id IN ({answered})")
+    for request in request_rows.answered(tavern):
+        if request.device:
+            access.forget_device(tavern, request.device)
 
 
 def _check_room(tavern: Tavern) -> None:
@@ -92,7 +96,7 @@ def _check_room(tavern: Tavern) -> None:
 
 
 def _ask(tavern: Tavern, name: str, needs_nod: bool, **columns: int | None) -> int:
-    request = tavern.db.insert("requests", name=name, **columns)
+    request = request_rows.add(tavern, name, **columns)
     if needs_nod:
         tavern.tell("request-made", to=GM, name=name)
     else:
@@ -127,17 +131,18 @@ class Join(Command):
             return
         if known := characters.find(tavern, self.name):
             known.check_kind("player")
-        elif tavern.db.value("SELECT count(*) FROM people") >= MAX_PEOPLE:
+        elif len(characters.roster(tavern)) >= MAX_PEOPLE:
             raise TavernError(f"A campaign holds {MAX_PEOPLE:,} people. Pick a character in it.")
+        names.check_no_slip(tavern, "player", self.name)
         if self._needs_nod(tavern):
             _check_room(tavern)
 
     def run(self, tavern: Tavern) -> None:
         if self._repeated(tavern):
             return
-        needs_nod, token = self._needs_nod(tavern), access.digest(self.token)
-        tavern.db.rows("DELETE FROM devices WHERE token = ?", token)
-        device, amount = tavern.db.insert("devices", token=token), self.brings
+        needs_nod = self._needs_nod(tavern)
+        device = access.add_device(tavern, self.token)
+        amount = self.brings
         if known := characters.find(tavern, self.name):
             amount = amount if known.away else None
         elif amount is None:
@@ -165,7 +170,7 @@ class AskToBring(OwnCommand):
         if before and before.amount == self.amount:
             return before.id
         if before:  # under a new id, so that a nod meant for the old one is refused
-            tavern.db.rows("DELETE FROM requests WHERE id = ?", before.id)
+            request_rows.remove(tavern, before.id)
         if self.amount is None:
             visits.come_back(tavern, who)
             return None
@@ -179,38 +184,51 @@ class Answer(Command):
     allow: bool
 
     def _request(self, tavern: Tavern) -> Request:
-        for request in _select(tavern, "id", self.knock, "AND status = 'waiting'"):
-            return request
+        for request in waiting(tavern):
+            if request.id == self.knock:
+                return request
         raise Stale("That has been answered already, or is no longer asked.")
 
     def check(self, tavern: Tavern) -> None:
         request = self._request(tavern)
-        if self.allow and request.person:
+        if not self.allow:
+            return
+        if request.person:
             Bring(person=request.person.id, amount=request.amount or 0).check(tavern)
-        elif self.allow and (other := characters.find(tavern, request.name)):
+        elif other := characters.find(tavern, request.name):
             raise TavernError(
                 f"Someone else has become {other.name} since this was asked. "
                 "Refuse it, and have them ask again."
             )
-        elif self.allow:
-            visits.Arrive(name=request.name, brings=request.amount).check(tavern)
+        else:
+            ledger.check_room(tavern, request.amount or 0)
 
     def run(self, tavern: Tavern) -> None:
         request = self._request(tavern)
-        who, amount = request.person, request.amount
         if not self.allow:
-            tavern.tell("turned-away", to=GM, name=request.name)
-        if request.device and not self.allow:
-            tavern.db.update("requests", request.id, status="refused")  # kept, to tell the device
+            _refuse(tavern, request)
             return
-        tavern.db.rows("DELETE FROM requests WHERE id = ?", request.id)
+        request_rows.remove(tavern, request.id)
         if request.device:
-            if who:
-                visits.admit(tavern, who, amount)
-                tavern.tell("let-in", to=GM, name=who.name)
-            person = who.id if who else tavern.do(visits.Arrive(name=request.name, brings=amount))
-            tavern.db.update("devices", request.device, person=person)
-        elif who and self.allow:
-            tavern.do(Bring(person=who.id, amount=amount or 0))
-        elif who:
-            tavern.tell("request-refused", to=who.id, amount=amount)
+            access.give_character(tavern, request.device, _let_in(tavern, request))
+        elif request.person:
+            tavern.do(Bring(person=request.person.id, amount=request.amount or 0))
+
+
+def _let_in(tavern: Tavern, request: Request) -> int:
+    if not request.person:  # their name was looked over when they asked
+        new = characters.add(tavern, "player", request.name, request.amount or 0)
+        visits.match_requests(tavern)
+        return new
+    visits.admit(tavern, request.person, request.amount)
+    tavern.tell("let-in", to=GM, name=request.name)
+    return request.person.id
+
+
+def _refuse(tavern: Tavern, request: Request) -> None:
+    tavern.tell("turned-away", to=GM, name=request.name)
+    if request.device:
+        request_rows.update(tavern, request.id, status="refused")  # kept, to tell the device
+    elif request.person:
+        request_rows.remove(tavern, request.id)
+        tavern.tell("request-refused", to=request.person.id, amount=request.amount)

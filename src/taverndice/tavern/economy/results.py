@@ -1,4 +1,4 @@
-"""What people win, lose and are given: all that belongs on a character sheet."""
+"""The `results` table: what people win, lose and are given, which belongs on their sheets."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -56,3 +56,91 @@ def latest_side_bets(tavern: Tavern, person_id: int) -> tuple[int | None, int]:
         GROUP BY game ORDER BY max(id) DESC LIMIT 1"""
     rows = tavern.db.select("results", "person", person_id, rest, only="game, sum(amount)")
     return (rows[0][0], rows[0][1]) if rows else (None, 0)
+
+
+def unfiled_sum(tavern: Tavern, person_id: int) -> int | None:
+    """The sum of someone's results that are in no recap, or None where there are none."""
+    rest = "AND recap IS NULL AND NOT undone"
+    (row,) = tavern.db.select("results", "person", person_id, rest, only="sum(amount)")
+    total: int | None = row[0]
+    return total
+
+
+def file(tavern: Tavern, person_id: int, recap_id: int) -> None:
+    sql = "UPDATE results SET recap = ? WHERE recap IS NULL AND person = ?"
+    tavern.db.rows(sql, recap_id, person_id)
+
+
+def last_id(tavern: Tavern) -> int:
+    return tavern.db.value("SELECT max(id) FROM results") or 0
+
+
+class Selection(NamedTuple):
+    """Some results, which are added up where they lie, since a recap may hold very many."""
+
+    condition: str  # it is made only from ids
+
+    def of_people(self, people: Iterable[int]) -> "Selection":
+        return Selection(f"{self.condition} AND person IN ({_listed(people)})")
+
+
+UNFILED = Selection("recap IS NULL")
+
+
+def filed_under(recaps: Iterable[int]) -> Selection:
+    return Selection(f"recap IN ({_listed(recaps)})")
+
+
+def numbered(first: int, stop: int, but_recaps: Iterable[int]) -> Selection:
+    others = _listed(but_recaps)
+    return Selection(f"id >= {first:d} AND id < {stop:d} AND ifnull(recap, 0) NOT IN ({others})")
+
+
+def _listed(ids: Iterable[int]) -> str:
+    return ", ".join(f"{number:d}" for number in ids)
+
+
+class Sum(NamedTuple):
+    person: int
+    kind: Kind
+    pawn: int | None
+    results: int
+    amount: int
+    is_gain: bool
+
+
+_SUMS = "person, kind, pawn, count(*), sum(amount), max(amount = 0)"
+
+
+def sums(tavern: Tavern, which: Selection) -> list[Sum]:
+    sql = f"SELECT {_SUMS} FROM results WHERE {which.condition} AND NOT undone GROUP BY 1, 2, 3"
+    return [Sum(*row) for row in tavern.db.rows(sql)]
+
+
+def sums_filed(tavern: Tavern, recap_id: int, person_id: int) -> list[Sum]:
+    rest = "AND person = ? AND NOT undone GROUP BY 1, 2, 3"
+    rows = tavern.db.select("results", "recap", recap_id, rest, person_id, only=_SUMS)
+    return [Sum(*row) for row in rows]
+
+
+def _of_games(which: Selection) -> str:
+    return f"FROM results WHERE {which.condition} AND kind = 'game' AND NOT undone"
+
+
+def any_games(tavern: Tavern, which: Selection) -> bool:
+    return bool(tavern.db.value(f"SELECT 1 {_of_games(which)} LIMIT 1"))
+
+
+def count_games(tavern: Tavern, which: Selection) -> int:
+    return int(tavern.db.value(f"SELECT count(DISTINCT game) {_of_games(which)}"))
+
+
+def games_and_people(tavern: Tavern, which: Selection) -> list[tuple[int, int]]:
+    """Each game, once for each person whose result in it is selected."""
+    return [(game, who) for game, who in tavern.db.rows(f"SELECT game, person {_of_games(which)}")]
+
+
+def best_wins(tavern: Tavern, which: Selection) -> dict[int, int]:
+    """The most that each person won in one game."""
+    sql = f"SELECT person, max(amount) {_of_games(which)} AND amount > 0 GROUP BY person"
+    return tavern.db.pairs(f"{sql} ORDER BY recap IS NULL, recap, person")

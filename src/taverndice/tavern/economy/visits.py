@@ -2,8 +2,9 @@
 
 from taverndice.core.models import Name
 from taverndice.tavern.economy.purses import SetPurse, begin_visit
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people import cast, characters, players
 from taverndice.tavern.people.characters import Person
+from taverndice.tavern.rows import request_rows
 from taverndice.tavern.tavern import Command, PerhapsAmount, Tavern
 
 USUAL_PURSE = 100  # in the main coin
@@ -30,17 +31,17 @@ def come_back(tavern: Tavern, who: Person, figure: int | None = None) -> Person:
 def admit(tavern: Tavern, who: Person, figure: int | None = None) -> None:
     """As `come_back`, from retirement too."""
     if who.retired:
-        tavern.do(characters.Retire(person=who.id, back=True))
+        characters.set_retired(tavern, who, retired=False)
     come_back(tavern, who, figure)
 
 
 def match_requests(tavern: Tavern) -> None:
     """A request for a new name is about whoever first comes in under it."""
-    sql = "SELECT id, name, amount FROM requests WHERE person IS NULL"
-    for request, name, amount in tavern.db.rows(sql):
-        if (who := characters.find(tavern, name)) and who.kind == "player":
-            figure = max(amount + who.purse, 0) if who.away else None
-            tavern.db.update("requests", request, person=who.id, amount=figure)
+    for request in request_rows.about(tavern, None):
+        who = characters.find(tavern, request.name)
+        if who and who.kind == "player":
+            figure = max((request.amount or 0) + who.purse, 0) if who.away else None
+            request_rows.update(tavern, request.id, person=who.id, amount=figure)
 
 
 class Arrive(Command):
@@ -52,10 +53,11 @@ class Arrive(Command):
 
     def _new(self, tavern: Tavern) -> Command:
         brings = usual_purse(tavern) if self.brings is None else self.brings
-        return characters.AddPlayer(name=self.name, brings=brings)
+        return players.AddPlayer(name=self.name, brings=brings)
 
     def check(self, tavern: Tavern) -> None:
-        if not ((who := characters.find(tavern, self.name)) and who.away):
+        who = characters.find(tavern, self.name)
+        if not (who and who.away):
             self._new(tavern).check(tavern)
 
     def run(self, tavern: Tavern) -> int:

@@ -10,6 +10,7 @@ from pydantic import AfterValidator
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import quoted
+from taverndice.tavern.rows import request_rows
 from taverndice.tavern.tavern import GM, Command, Tavern, tracked
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that a code spells nothing
@@ -35,11 +36,31 @@ def has_phone(tavern: Tavern, person_id: int) -> bool:
     return bool(tavern.db.select("devices", "person", person_id))
 
 
+def add_device(tavern: Tavern, token: str) -> int:
+    """It has no character yet, whatever the token stood for before."""
+    tavern.db.rows("DELETE FROM devices WHERE token = ?", digest(token))
+    return tavern.db.insert("devices", token=digest(token))
+
+
+def give_character(tavern: Tavern, device_id: int, person_id: int) -> None:
+    tavern.db.update("devices", device_id, person=person_id)
+
+
+def forget_device(tavern: Tavern, device_id: int) -> None:
+    tavern.db.rows("DELETE FROM devices WHERE id = ?", device_id)
+
+
+def forget_phones(tavern: Tavern, person_id: int) -> None:
+    """Whatever they had asked to bring goes with them."""
+    tavern.db.rows("DELETE FROM devices WHERE person = ?", person_id)
+    if request := request_rows.for_coin(tavern, person_id):
+        request_rows.remove(tavern, request.id)
+
+
 def shut_out(tavern: Tavern, person_id: int) -> None:
     """Nothing marks a phone, and it knows the room code, so every newcomer now needs a nod."""
     if has_phone(tavern, person_id):
-        tavern.db.rows("DELETE FROM devices WHERE person = ?", person_id)
-        tavern.db.rows("DELETE FROM requests WHERE person = ? AND device IS NULL", person_id)
+        forget_phones(tavern, person_id)
         tavern.set("watched", "yes")
         tavern.tell("door-watched", to=GM)
 
@@ -117,7 +138,7 @@ class OpenUp(Command):
     def run(self, tavern: Tavern) -> None:
         if self.new_link or not tavern.setting("secret"):
             tavern.do(ChangeLocks(secret=True))
-        stale = tavern.now - int(tavern.setting("public_since", "0")) > ADDRESS_LASTS
+        stale = abs(tavern.now - int(tavern.setting("public_since", "0"))) > ADDRESS_LASTS
         if self.url is not None or (stale and tavern.setting("public_url")):
             tavern.do(SetPublicUrl(url=self.url or ""))
 
@@ -129,5 +150,5 @@ class Forget(Command):
 
     def run(self, tavern: Tavern) -> None:
         if found := device(tavern, self.token):
-            tavern.db.rows("DELETE FROM devices WHERE id = ?", found[0])
+            forget_device(tavern, found[0])
             tavern.tell("phone-leaves", to=GM)

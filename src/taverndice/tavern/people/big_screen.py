@@ -23,7 +23,7 @@ class HideCode(Command):
     hidden: bool
 
     def run(self, tavern: Tavern) -> None:
-        tavern.set("screen_hides_code", "yes" * self.hidden)
+        tavern.set("screen_hides_code", "yes" if self.hidden else "")
 
 
 class NewScreenKey(Command):

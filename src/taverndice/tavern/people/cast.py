@@ -1,46 +1,18 @@
-"""NPCs: the ready cast, the game master's own, and what they say."""
+"""A campaign's NPCs: the game master's own, and those of the ready cast as they come in."""
 
 import json
-import tomllib
-from functools import cache
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from taverndice.core.models import Model, Name
-from taverndice.core.styles import DEFAULT_STYLE, parse_style
-from taverndice.core.text import clean_line, tidy
-from taverndice.core.tricks import USUAL_NOTICE, USUAL_SLEIGHT, Trick
-from taverndice.tavern.people import characters
+from taverndice.core.models import Name
+from taverndice.core.styles import parse_style
+from taverndice.core.text import tidy
+from taverndice.tavern.people import characters, names, traits
+from taverndice.tavern.people.ready_cast import Patter, Regular, regulars
 from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Tavern
 
-NPC_PURSE = 1_000  # in the main coin
-
 Style = Annotated[str, BeforeValidator(parse_style)]
-Mood = Literal["won", "lost", "jackpot"]
-Line = Annotated[str, BeforeValidator(lambda typed: clean_line(typed, "line", 200))]
-Patter = dict[Mood, Annotated[list[Line], Field(max_length=20)]]
-
-
-class Regular(Model):
-    name: str
-    style: str = DEFAULT_STYLE
-    purse: int = NPC_PURSE
-    sleight: int = USUAL_SLEIGHT
-    notice: int = USUAL_NOTICE
-    habit: Trick | None = None
-    patter: Patter = Field(default_factory=dict)
-
-
-@cache
-def regulars() -> dict[str, Regular]:
-    written = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    found = {}
-    for name, keys in written.items():
-        own = {key: keys.pop(key) for key in Regular.model_fields if key in keys}
-        found[tidy(name)] = Regular(name=name, patter=keys, **own)
-    return found
 
 
 def roll_call(tavern: Tavern) -> list[tuple[str, str, int]]:
@@ -80,7 +52,7 @@ class AddNpc(Command):
     patter: Patter = Field(default_factory=dict)
 
     def check(self, tavern: Tavern) -> None:
-        characters.check_new(tavern, self.name, self.purse or 0)
+        names.check_new(tavern, "npc", self.name, self.purse or 0)
 
     def run(self, tavern: Tavern) -> int:
         usual = regulars().get(tidy(self.name)) or Regular(name=self.name)
@@ -88,8 +60,7 @@ class AddNpc(Command):
         patter = json.dumps(usual.patter | self.patter)
         style = self.style or usual.style
         new = characters.add(tavern, "npc", usual.name, purse, style=style, patter=patter)
-        traits = usual.model_dump(include={"sleight", "notice", "habit"})
-        tavern.db.insert("traits", person=new, **traits)
+        traits.keep(tavern, new, sleight=usual.sleight, notice=usual.notice, habit=usual.habit)
         return new
 
 
@@ -104,8 +75,9 @@ class Recast(Command):
 
     def run(self, tavern: Tavern) -> None:
         who = characters.person(tavern, self.person)
-        style, patter = self.style or who.style, json.dumps(who.lines | self.patter)
-        tavern.db.update("people", who.id, style=style, patter=patter)
+        style = self.style or who.style
+        patter = json.dumps(who.sayings | self.patter)
+        characters.update(tavern, who.id, style=style, patter=patter)
         tavern.tell("recast", name=who.name)
 
 

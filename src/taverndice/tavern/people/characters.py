@@ -1,23 +1,19 @@
-"""Whoever has a purse: players, NPCs and places."""
+"""The `people` table. Whoever has a purse is in it: players, NPCs and places."""
 
 import json
-from itertools import count
+import re
 from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
-from taverndice.core.models import Name
 from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, suggestion, tidy
 from taverndice.tavern import ledger
-from taverndice.tavern.rows import (
-    holdings,
-    sitter_rows,
-)
-from taverndice.tavern.tavern import Amount, Command, Id, Tavern, tracked
+from taverndice.tavern.tavern import Tavern, tracked
 
 Kind = Literal["player", "npc", "place"]
 KINDS: dict[Kind, str] = {"player": "a player", "npc": "an NPC", "place": "a place"}
 THE_HOUSE = 1  # the tavern's own purse is the first account
+NEW = "(new)"  # typed after a name, it says that the name is no slip for a known one
 _NOBODY = "There is no such person here. Pick one from the list."
 
 
@@ -75,7 +71,7 @@ class Person(NamedTuple):
         return max(self.purse + (self.last_had or 0), 0)
 
     @property
-    def lines(self) -> dict[str, list[str]]:
+    def sayings(self) -> dict[str, list[str]]:
         """An NPC's patter, by mood."""
         return dict(json.loads(self.patter))
 
@@ -90,7 +86,7 @@ class Person(NamedTuple):
         return ", ".join(note for note, holds in notes.items() if holds)
 
     def has(self, coins: Coins) -> str:
-        return f"{self.name} has {coins.show(self.means)}{' with credit' * bool(self.credit)}"
+        return f"{self.name} has {coins.show(self.means)}" + (" with credit" if self.credit else "")
 
     def check_covers(self, amount: int, coins: Coins) -> None:
         if amount > self.means:
@@ -125,22 +121,42 @@ def member(tavern: Tavern, person_id: int) -> Member:
 
 
 def everyone(tavern: Tavern, *kinds: Kind, retired: bool = False) -> list[Person]:
-    sql = f"SELECT {_COLUMNS}, balance, credit FROM people JOIN accounts USING (id) ORDER BY id"
-    found = (Person(*row) for row in tavern.db.rows(sql))
-    return [one for one in found if one.kind in (kinds or KINDS) and (retired or not one.retired)]
+    wanted = (who for who in roster(tavern) if who.kind in (kinds or KINDS))
+    return [person(tavern, who.id) for who in wanted if retired or not who.retired]
+
+
+@tracked
+def visitors(tavern: Tavern) -> tuple[int, ...]:
+    """The players who have brought coin and not cashed out."""
+    players = (who for who in roster(tavern) if who.kind == "player")
+    return tuple(who.id for who in players if not (who.away or who.retired))
 
 
 @tracked
 def person(tavern: Tavern, person_id: int) -> Person:
     for row in tavern.db.select("people", "id", person_id, only=_COLUMNS):
-        (account,) = tavern.db.select("accounts", "id", person_id, only="balance, credit")
-        return Person(*row, *account)
+        return Person._make((*row, *ledger.balance_and_credit(tavern, person_id)))
     raise TavernError(_NOBODY)
 
 
+@tracked
+def limits(tavern: Tavern, place_id: int) -> tuple[int | None, int | None]:
+    """A place's smallest and largest bet, read without its purse."""
+    ((least, most),) = tavern.db.select("people", "id", place_id, only="min_bet, max_bet")
+    return least, most
+
+
+def unmarked(name: str) -> str:
+    """A name as it is kept, without the mark that says it is new."""
+    return re.sub(rf"(?<=\S)\s*{re.escape(NEW)}$", "", name, flags=re.IGNORECASE)
+
+
 def find(tavern: Tavern, name: str) -> Person | None:
-    rows = tavern.db.select("people", "name", name, only="id")  # it tells old twins apart
-    rows = rows or tavern.db.select("people", "key", tidy(name), only="id")
+    rows = (
+        tavern.db.select("people", "name", name, only="id")  # this tells old twins apart
+        or tavern.db.select("people", "key", tidy(name), only="id")
+        or tavern.db.select("people", "key", tidy(unmarked(name)), only="id")
+    )
     return person(tavern, rows[0][0]) if rows else None
 
 
@@ -153,27 +169,8 @@ def named(tavern: Tavern, name: str, *kinds: Kind) -> Person:
     raise TavernError(f"Nobody here is called {quoted(name)}.{advice}")
 
 
-def unused_name(tavern: Tavern) -> str:
-    """For checking a command whose name is yet to be typed."""
-    return next(name for number in count() if not find(tavern, name := f"Newcomer {number}"))
-
-
-def mend_keys(tavern: Tavern) -> None:
-    """Names that an older version told apart may now read as one. The later gets a number."""
-    rows = tavern.db.rows("SELECT id, name, key FROM people ORDER BY id")
-    odd = [(who, tidy(name), key) for who, name, key in rows if key != tidy(name)]
-    for who, plain, key in odd:
-        wanted = plain if plain and not find(tavern, plain) else f"{plain} #{who}".strip()
-        if wanted != key and not find(tavern, wanted):
-            tavern.db.update("people", who, key=wanted)
-
-
-def check_new(tavern: Tavern, name: str, purse: int) -> None:
-    _check_free(tavern, name)
-    ledger.check_room(tavern, purse)
-
-
 def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) -> int:
+    name = unmarked(name)
     account = ledger.open_account(tavern)
     tavern.db.insert("people", id=account, kind=kind, name=name, key=tidy(name), **columns)
     tavern.tell("place-opens" if kind == "place" else "comes-in", name=name, amount=purse)
@@ -181,69 +178,10 @@ def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) ->
     return account
 
 
-def _check_free(tavern: Tavern, name: str, own: int | None = None) -> None:
-    if (other := find(tavern, tidy(name))) and other.id != own:
-        raise TavernError(f"{other.name} is already {KINDS[other.kind]} here. Use another name.")
+def update(tavern: Tavern, person_id: int, **columns: object) -> None:
+    tavern.db.update("people", person_id, **columns)
 
 
-class AddPlayer(Command):
-    name: Name
-    brings: Amount
-
-    def check(self, tavern: Tavern) -> None:
-        check_new(tavern, self.name, self.brings)
-
-    def run(self, tavern: Tavern) -> int:
-        return add(tavern, "player", self.name, self.brings)
-
-
-class Rename(Command):
-    verb = "rename"
-    person: Id
-    name: Name
-
-    def check(self, tavern: Tavern) -> None:
-        _check_free(tavern, self.name, member(tavern, self.person).id)
-
-    def run(self, tavern: Tavern) -> None:
-        tavern.tell("renamed", name=member(tavern, self.person).name, now=self.name)
-        tavern.db.update("people", self.person, name=self.name, key=tidy(self.name))
-
-
-class Retire(Command):
-    """Take someone off the lists. Their games and purse are kept, in case they come back."""
-
-    verb = "retire"
-    person: Id
-    back: bool = False
-
-    def check(self, tavern: Tavern) -> None:
-        who = person(tavern, self.person)
-        if not self.back:
-            if who.id == THE_HOUSE:
-                raise TavernError(f"{who.name} is the tavern's own purse. Rename it instead.")
-            holdings.check_not_playing(tavern, who.id, who.name)
-
-    def run(self, tavern: Tavern) -> None:
-        who = person(tavern, self.person)
-        if not self.back:
-            sitter_rows.leave_open_tables(tavern, who.id)
-            tavern.db.rows("DELETE FROM devices WHERE person = ?", who.id)
-            tavern.db.rows("DELETE FROM requests WHERE person = ? AND device IS NULL", who.id)
-        tavern.db.update("people", who.id, retired=not self.back)
-        tavern.tell("unretires" if self.back else "retires", name=who.name)
-
-
-class UseRealDice(Command):
-    verb = "real-dice"
-    person: Id
-    real: bool
-
-    def check(self, tavern: Tavern) -> None:
-        member(tavern, self.person)
-
-    def run(self, tavern: Tavern) -> None:
-        who = person(tavern, self.person)
-        if who.real_dice != self.real:
-            tavern.db.update("people", who.id, real_dice=self.real)
-            tavern.tell("dice-chosen", name=who.name, dice="real" if self.real else "virtual")
+def set_retired(tavern: Tavern, who: Person, retired: bool) -> None:
+    update(tavern, who.id, retired=retired)
+    tavern.tell("retires" if retired else "unretires", name=who.name)

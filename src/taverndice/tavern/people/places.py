@@ -13,7 +13,7 @@ from taverndice.core.numbers import show_percent
 from taverndice.core.text import listed, quoted, slug
 from taverndice.core.tricks import parse_crooked
 from taverndice.games.rules_files import PRESETS, preset
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, names
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.store.rules import store_rules, stored_rules
 from taverndice.tavern.tavern import GM, Command, Id, PerhapsAmount, Tavern
@@ -51,12 +51,15 @@ def variant(tavern: Tavern, place_id: int, name: str) -> Rules:
 
 def home(tavern: Tavern, rules: Rules | str) -> int:
     """Where no place is named, a variant is played at the one that has it."""
-    sql, house = "SELECT place FROM variants WHERE key = ?", characters.THE_HOUSE
-    is_own = isinstance(rules, str) and slug(rules) not in PRESETS
-    found: list[int] = [it for (it,) in tavern.db.rows(sql, slug(rules))] if is_own else []
-    if found[1:] and house not in found:
+    if not isinstance(rules, str) or slug(rules) in PRESETS:
+        return characters.THE_HOUSE
+    rows = tavern.db.rows("SELECT place FROM variants WHERE key = ?", slug(rules))
+    homes: list[int] = [row["place"] for row in rows]
+    if not homes or characters.THE_HOUSE in homes:
+        return characters.THE_HOUSE
+    if len(homes) > 1:
         raise TavernError(f"Several places play {quoted(rules)}. Say which place.")
-    return found[0] if len(found) == 1 else house
+    return homes[0]
 
 
 def crooked(tavern: Tavern, place_id: int) -> Fraction:
@@ -88,7 +91,7 @@ class AddPlace(Command):
         return PLACE_PURSE * tavern.coins.main.worth if self.purse is None else self.purse
 
     def check(self, tavern: Tavern) -> None:
-        characters.check_new(tavern, self.name, self._purse(tavern))
+        names.check_new(tavern, "place", self.name, self._purse(tavern))
 
     def run(self, tavern: Tavern) -> int:
         return characters.add(tavern, "place", self.name, self._purse(tavern))
@@ -109,7 +112,7 @@ class SetLimits(Command):
 
     def run(self, tavern: Tavern) -> None:
         here = place(tavern, self.place)
-        tavern.db.update("people", here.id, min_bet=self.min_bet, max_bet=self.max_bet)
+        characters.update(tavern, here.id, min_bet=self.min_bet, max_bet=self.max_bet)
         tavern.tell("limits-set", name=here.name, limits=(self.min_bet, self.max_bet))
 
 
@@ -180,7 +183,8 @@ class DropVariant(Command):
     name: Name
 
     def check(self, tavern: Tavern) -> None:
-        here, known = place(tavern, self.place), variants(tavern, self.place)
+        here = place(tavern, self.place)
+        known = variants(tavern, here.id)
         if slug(self.name) not in known:
             own = listed(rules.name for rules in known.values()) or "none"
             raise TavernError(f"{here.name} has no variant {quoted(self.name)}. It has {own}.")

@@ -14,7 +14,7 @@ from taverndice.core.tricks import (
     parse_notice,
     parse_trick,
 )
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people import characters, ready_cast
 from taverndice.tavern.tavern import GM, Command, Forbidden, Id, OwnCommand, Tavern, tracked
 
 
@@ -36,11 +36,11 @@ def of(tavern: Tavern, person_id: int) -> Traits:
         return found
     who = characters.member(tavern, person_id)
     # In a campaign of format 1, the regulars came in without theirs.
-    usual = cast.regulars().get(tidy(who.name)) if who.kind == "npc" else None
+    usual = ready_cast.regulars().get(tidy(who.name)) if who.kind == "npc" else None
     return Traits(usual.sleight, usual.notice, usual.habit) if usual else Traits()
 
 
-def _keep(tavern: Tavern, person_id: int, **changes: Any) -> Traits:
+def keep(tavern: Tavern, person_id: int, **changes: Any) -> Traits:
     now = of(tavern, person_id)._replace(**changes)
     tavern.db.rows("REPLACE INTO traits VALUES (?, ?, ?, ?)", person_id, *now)
     return now
@@ -61,7 +61,7 @@ class SetTraits(OwnCommand):
 
     def run(self, tavern: Tavern) -> None:
         changes = self.model_dump(include={"sleight", "notice"}, exclude_none=True)
-        now, who = _keep(tavern, self.person, **changes), characters.member(tavern, self.person)
+        now, who = keep(tavern, self.person, **changes), characters.member(tavern, self.person)
         tavern.tell(
             "traits-set", to=GM, who=who.name, sleight=f"{now.sleight:+}", notice=now.notice
         )
@@ -81,6 +81,6 @@ class SetHabit(Command):
         characters.person(tavern, self.person).check_kind("npc")
 
     def run(self, tavern: Tavern) -> None:
-        _keep(tavern, self.person, habit=self.habit)
+        keep(tavern, self.person, habit=self.habit)
         who, kind = characters.member(tavern, self.person), "habit-set" if self.habit else "reforms"
         tavern.tell(kind, to=GM, who=who.name, trick=self.habit)

@@ -191,7 +191,6 @@ def _check(
 def onlookers(tavern: Tavern, table_id: int) -> tuple[int, ...]:
     """The house, those who are seated here, and players on a visit who are seated nowhere."""
     at = tables.table(tavern, table_id)
-    sql = "SELECT id FROM people WHERE kind = 'player' AND last_had IS NULL AND NOT retired"
-    standing = [who for (who,) in tavern.db.rows(sql) if not tables.tables_of(tavern, who)]
+    standing = [who for who in characters.visitors(tavern) if not tables.tables_of(tavern, who)]
     seated = [who.id for who in at.seated if not who.away]
     return (at.terms.banker or at.terms.place, *seated, *standing)

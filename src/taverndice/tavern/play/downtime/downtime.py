@@ -15,8 +15,8 @@ from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import tidy
 from taverndice.games.registry import game_of
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import affording, filing, recaps, results, visits
-from taverndice.tavern.people import cast, characters, places
+from taverndice.tavern.economy import affording, cashing_out, filing, results, visits
+from taverndice.tavern.people import cast, characters, names, places, ready_cast
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE, Person
 from taverndice.tavern.play.cheating import faces
@@ -53,8 +53,7 @@ class Downtime(Command):
             who.check_kind("player")
             if not who.away:
                 raise TavernError(f"{who.name} is on a visit. Cash them out before their downtime.")
-        elif cast.is_npc(tavern, self.name):
-            raise TavernError(f"{self.name} is an NPC, not a player. Use another name.")
+        names.check_no_slip(tavern, "player", self.name)
         ledger.check_room(tavern, self.brings)
 
     def run(self, tavern: Tavern) -> None:
@@ -98,7 +97,7 @@ def _regulars(tavern: Tavern, here: Person, stake: int) -> dict[str, str]:
     """The NPCs who have played there most and can pay, then the ready cast."""
     played = game_rows.games_played_at(tavern, here.id)
     seen = {characters.member(tavern, who).name: games for who, games in played.items()}
-    ready = list(cast.regulars())
+    ready = list(ready_cast.regulars())
     able = [
         (-seen.get(name, 0), ready.index(tidy(name)) if tidy(name) in ready else -1, name, style)
         for name, style, purse in cast.roll_call(tavern)
@@ -181,7 +180,7 @@ class Settle(Command):
         )
         leaving = characters.person(tavern, who)
         tavern.tell("cashes-out", name=name, net=leaving.purse - terms.brings)
-        recaps.end_visit(tavern, leaving, recap)
+        cashing_out.end_visit(tavern, leaving, recap)
         return recap
 
 

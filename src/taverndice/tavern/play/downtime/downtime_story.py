@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted, listed
+from taverndice.tavern.economy import results
 from taverndice.tavern.economy.recap_reports import sheet
-from taverndice.tavern.economy.recaps import Line
+from taverndice.tavern.economy.recaps import Total
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.downtime.downtime import games_a_day
 from taverndice.tavern.store.rules import stored_rules
@@ -44,14 +45,14 @@ def story(tavern: Tavern, recap_id: int) -> Story:
     (row,) = db.select("downtimes", "recap", recap_id)
     (table,) = db.select("tables", "id", row["table_id"])
     rules, name = stored_rules(table["rules"]), characters.member(tavern, row["person"]).name
-    results = db.select("results", "recap", recap_id, "AND kind = 'game' ORDER BY id")
-    nets = [it["amount"] for it in results if it["person"] == row["person"]]
+    played = [result for result in results.of_recap(tavern, recap_id) if result.kind == "game"]
+    nets = [result.amount for result in played if result.person == row["person"]]
     purse = list(accumulate(nets, initial=row["brings"]))
 
     def day(game: int) -> int:
         return game // games_a_day(rules) + 1
 
-    others = dict.fromkeys(it["person"] for it in results if it["person"] != row["person"])
+    others = dict.fromkeys(result.person for result in played if result.person != row["person"])
     rivals = listed(characters.member(tavern, who).name for who in others)
     where = characters.member(tavern, table["place"]).name
     told = [
@@ -73,5 +74,5 @@ def story(tavern: Tavern, recap_id: int) -> Story:
         ending = f"On day {day(len(nets))}, {short} can no longer cover the bet, and"
         ending += f" {name}" * (short != name)
     told.append(f"{ending} leaves with {show(purse[-1])}.")
-    line = Line(characters.member(tavern, row["person"]), won=sum(nets))
+    line = Total(characters.member(tavern, row["person"]), won=sum(nets))
     return Story(told, sheet(line, tavern.coins), purse, row["short"] == row["person"])

@@ -5,7 +5,7 @@ from typing import Literal
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
-from taverndice.tavern.economy import nights, recaps, requests
+from taverndice.tavern.economy import cashing_out, nights, requests
 from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.start_and_end import Abandon, CallTime, CloseTable
 from taverndice.tavern.play.tables import matches, tables
@@ -81,14 +81,14 @@ class CloseUp(Command):
                 "(play), call time (time), or return the stakes (return)."
             )
         quiet = nights.current(tavern).over and not tables.open_tables(tavern)
-        if quiet and not recaps.CashOut().leaving(tavern):
+        if quiet and not cashing_out.CashOut().leaving(tavern):
             raise TavernError("The tavern is closed already. Earlier recaps can be read again.")
 
     def run(self, tavern: Tavern) -> int:
         end_games(tavern, self.games or "return")
         for table in tables.open_tables(tavern):
             tavern.do(CloseTable(table=table))
-        recap = recaps.cash_out(tavern, recaps.CashOut())
+        recap = cashing_out.cash_out(tavern, cashing_out.CashOut())
         requests.lapse_all(tavern)
         nights.end(tavern)
         return recap

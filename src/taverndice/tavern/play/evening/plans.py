@@ -9,8 +9,8 @@ from taverndice.core.text import listed, quoted, tidy
 from taverndice.core.wagers import is_part, part_of_purse
 from taverndice.tavern.economy import affording
 from taverndice.tavern.economy.visits import bring_in
-from taverndice.tavern.people import cast, characters
-from taverndice.tavern.people.characters import UseRealDice
+from taverndice.tavern.people import cast, characters, names, ready_cast
+from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables.tables import MAX_SITTERS
@@ -49,7 +49,7 @@ class Plan:
         def means(name: str) -> int:
             known, brings = characters.find(tavern, name), self.brings.get(name)
             if brings is None:
-                return known.means if known else cast.NPC_PURSE * tavern.coins.main.worth
+                return known.means if known else ready_cast.NPC_PURSE * tavern.coins.main.worth
             return brings + (known.credit if known else 0)
 
         banker, players = self._banker(rules), list(map(means, self.players))
@@ -109,10 +109,12 @@ def check_seats(tavern: Tavern, players: list[str], npcs: list[str]) -> None:
             raise TavernError(f"{name} is named twice. Each person takes one seat.")
         if known := characters.find(tavern, name):
             known.check_kind("player" if name in players else "npc")
+        others = (players + npcs)[: keys.index(tidy(name))]
+        names.check_no_slip(tavern, "npc" if name in npcs else "player", name, others)
 
 
-def one_of(typed: str, names: list[str]) -> str:
-    for name in names:
-        if tidy(name) == tidy(typed):
+def one_of(typed: str, seated: list[str]) -> str:
+    for name in seated:
+        if tidy(characters.unmarked(name)) == tidy(characters.unmarked(typed)):
             return name
-    raise TavernError(f"{quoted(typed)} is not playing. Name {listed(names, 'or')}.")
+    raise TavernError(f"{quoted(typed)} is not playing. Name {listed(seated, 'or')}.")

@@ -66,7 +66,7 @@ def at(tavern: Tavern, place_id: int) -> Scene:
     own = places.variants(tavern, place_id)
     if key not in (*own, *PRESETS):
         key = next(iter([*own, *PRESETS]))
-    (limits,) = tavern.db.select("people", "id", place_id, only="min_bet, max_bet")
+    limits = characters.limits(tavern, place_id)
     rules = places.within(places.variant(tavern, place_id, key), *limits)
     name, banks, *sitting = (
         characters.member(tavern, who).name if who else ""

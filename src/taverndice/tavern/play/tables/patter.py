@@ -5,7 +5,7 @@ from random import Random
 from taverndice.core.game import State
 from taverndice.core.prompts import Over
 from taverndice.tavern.people import characters
-from taverndice.tavern.people.cast import Line, regulars
+from taverndice.tavern.people.ready_cast import Saying, regulars
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.tavern import Command, Id, Tavern
@@ -24,7 +24,7 @@ def speak(tavern: Tavern, playing: Match, moods: dict[int, str], move_id: int) -
     seat = rng.choice([seat for seat in moods if moods[seat] != "lost"] or list(moods))
     who = characters.person(tavern, playing.owners[seat].id)
     borrowed = next(one.patter for one in regulars().values() if one.style == who.style)
-    lines = who.lines or {str(mood): said for mood, said in borrowed.items()}
+    lines = who.sayings or {str(mood): said for mood, said in borrowed.items()}
     fitting = lines.get(moods[seat]) or (lines.get("won") if moods[seat] == "jackpot" else None)
     if fitting:
         recent = tavern.latest_events(playing.table.id, RECENT)
@@ -54,7 +54,7 @@ class Speak(Command):
     verb = "speak"
     table: Id
     person: Id
-    line: Line
+    line: Saying
 
     def check(self, tavern: Tavern) -> None:
         tables.open_table(tavern, self.table)

@@ -1,0 +1,27 @@
+"""Taking someone off the lists. Their games and purse are kept, in case they come back."""
+
+from taverndice.core.errors import TavernError
+from taverndice.tavern.people import access, characters
+from taverndice.tavern.rows import holdings, sitter_rows
+from taverndice.tavern.tavern import Command, Id, Tavern
+
+
+class Retire(Command):
+    verb = "retire"
+    person: Id
+    back: bool = False
+
+    def check(self, tavern: Tavern) -> None:
+        who = characters.member(tavern, self.person)
+        if self.back:
+            return
+        if who.id == characters.THE_HOUSE:
+            raise TavernError(f"{who.name} is the tavern's own purse. Rename it instead.")
+        holdings.check_not_playing(tavern, who.id, who.name)
+
+    def run(self, tavern: Tavern) -> None:
+        who = characters.person(tavern, self.person)
+        if not self.back:
+            sitter_rows.leave_open_tables(tavern, who.id)
+            access.forget_phones(tavern, who.id)
+        characters.set_retired(tavern, who, retired=not self.back)
