@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern.economy import results
-from taverndice.tavern.store import backups
+from taverndice.tavern.store import backups, events
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 QUIET = 6 * 3600  # seconds
@@ -31,7 +31,7 @@ def end(tavern: Tavern) -> None:
 
 def end_if_quiet(tavern: Tavern) -> None:
     """A clock that falls behind and is put right has not been quiet in between."""
-    latest = tavern.db.value("SELECT max(time) FROM events")
+    latest = events.latest_time(tavern.db)
     if latest and tavern.now - latest >= QUIET:
         end(tavern)
 
@@ -61,5 +61,4 @@ def following(tavern: Tavern, night: Night) -> Night | None:
 
 @tracked
 def play_has_begun(tavern: Tavern) -> bool:
-    sql = "SELECT 1 FROM events WHERE id >= ? AND game AND audience IS NULL LIMIT 1"
-    return bool(tavern.db.value(sql, current(tavern).first_event))
+    return events.any_of_a_game(tavern.db, since=current(tavern).first_event)

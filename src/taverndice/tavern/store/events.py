@@ -76,9 +76,15 @@ def last_id(db: Store) -> int:
     return db.value("SELECT max(id) FROM events") or 0
 
 
-def last_time(db: Store) -> int | None:
-    time: int | None = db.value("SELECT time FROM events ORDER BY id DESC LIMIT 1")
+def latest_time(db: Store) -> int | None:
+    """The latest ever recorded, which need not be the last event's."""
+    time: int | None = db.value("SELECT max(time) FROM events")
     return time
+
+
+def any_of_a_game(db: Store, since: int) -> bool:
+    sql = "SELECT 1 FROM events WHERE id >= ? AND game AND audience IS NULL LIMIT 1"
+    return bool(db.value(sql, since))
 
 
 def after(db: Store, seen: int) -> list[Event]:
