@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from functools import reduce
 
@@ -19,6 +20,7 @@ from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.web.table.frames import merged
+from taverndice.web.table.parts import make_page
 
 STEPS = 60
 SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
@@ -46,6 +48,10 @@ def differences(followed, fresh):
 def lacking(follower):
     """What its viewer could do through a script, cheers apart, and has no button for."""
     page = "".join(follower.parts.values())
+    for game in re.findall(r'data-for="(\d+)" data-more', page):
+        page += make_page("tables", follower.key, {"more": int(game)}, follower.tavern).draw(
+            "stage"
+        )
     sent = {message["do"] for message in buttons(page)}
     return {action.send["do"] for action in follower.view.actions} - sent - {"react"}
 

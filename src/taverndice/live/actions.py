@@ -65,6 +65,11 @@ class Action(NamedTuple):
         """The same, with other values that its check is known to take just as well."""
         return self._replace(label=label, send=Keys(self.send, **keys), **rest)
 
+    def asking(self, label: str, field: Input, **rest: Any) -> "Action":
+        """The same, with one of its values left for the sender to fill in."""
+        send = Keys((key, value) for key, value in self.send.items() if key != field.name)
+        return self._replace(label=label, send=send, inputs=(field,), **rest)
+
 
 class Row(NamedTuple):
     name: str

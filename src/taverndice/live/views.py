@@ -118,7 +118,9 @@ def _gm_menus(tavern: Tavern, table_id: int | None) -> Panels:
     )
     if not table_id:
         return anywhere
+    games = spotlight.on_show(tavern, table_id)
     return (
+        *(more for game in games for more in tools.seldom(tavern, game)),
         *seats.newcomers(tavern, table_id),
         *panel("settings", "switches", *seats.switches(tavern, table_id)),
         *villain.voice(tavern, table_id),

@@ -61,10 +61,10 @@ def macros(template: str) -> Any:
     return templates.get_template(f"{template}.html").module
 
 
-@lru_cache(maxsize=256)
-def drawn(macro: Callable[..., str], *shown: Hashable) -> Markup:
+@lru_cache(maxsize=1_024)
+def drawn(macro: Callable[..., str], *shown: Hashable, **named: Hashable) -> Markup:
     """What several pages show, or what a move has left as it was, is drawn once."""
-    return Markup(macro(*shown).strip())
+    return Markup(macro(*shown, **named).strip())
 
 
 templates.globals |= {

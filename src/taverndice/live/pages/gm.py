@@ -5,8 +5,7 @@ from typing import NamedTuple
 from taverndice.live import lengths, log, views
 from taverndice.live.actions import Action, Link, Panels, in_slot
 from taverndice.live.log import Line
-from taverndice.live.pages import gm_stage
-from taverndice.live.pages.gm_stage import SideBySide, Together
+from taverndice.live.pages.gm_stage import SideBySide, Stagehand, Together
 from taverndice.live.pages.setting import Setting, setting_of
 from taverndice.live.panels import accusations, clock, door, opener, seats, villain
 from taverndice.live.panels.clock import Clock
@@ -98,7 +97,8 @@ class GmView(NamedTuple):
     log: Latest
 
 
-def gm_view(tavern: Tavern, table_id: int | None) -> GmView:
+def gm_view(tavern: Tavern, table_id: int | None, opened: int | None) -> GmView:
+    """`opened` is the game whose More has been pressed."""
     table = table_view(tavern, GAME_MASTER, table_id) if table_id else None
     panels = views.slotted_panels(tavern, GAME_MASTER, table_id)
     way_in = door.way_in(tavern)
@@ -111,7 +111,7 @@ def gm_view(tavern: Tavern, table_id: int | None) -> GmView:
         controls=_controls(tavern, table.id, panels) if table else None,
         knocks=in_slot(panels, "notice", "request"),
         ruling=accusations.to_rule_on(tavern),
-        stage=_stage(tavern, table, panels, way_in) if table else Stage(opener=ways_to_open),
+        stage=_stage(tavern, table, panels, opened) if table else Stage(opener=ways_to_open),
         party=_people(tavern, table, panels),
         voice=villain.voice(tavern, table.id) if table else (),
         aside=_aside(tavern, table_id, panels),
@@ -161,14 +161,11 @@ def _controls(tavern: Tavern, table_id: int, panels: Panels) -> Controls:
     )
 
 
-def _stage(tavern: Tavern, table: TableView, panels: Panels, way_in: WayIn) -> Stage:
-    invitation = way_in if way_in.urls and not table.games else None
-    if table.format != "house":
-        return Stage(together=gm_stage.together(table, panels, invitation, tavern.coins))
-    seated = tables.table(tavern, table.id).seated
-    return Stage(
-        side_by_side=gm_stage.side_by_side(table, seated, panels, invitation, tavern.coins)
-    )
+def _stage(tavern: Tavern, table: TableView, panels: Panels, opened: int | None) -> Stage:
+    stagehand = Stagehand(tavern, table, panels, opened)
+    if table.format == "house":
+        return Stage(side_by_side=stagehand.side_by_side())
+    return Stage(together=stagehand.together())
 
 
 def _people(tavern: Tavern, table: TableView | None, panels: Panels) -> People:

@@ -3,17 +3,21 @@
 from typing import NamedTuple
 
 from taverndice.core.money import Coins
-from taverndice.live.actions import Action, Panel, Panels, in_slot
+from taverndice.live.actions import Action, Panels, in_slot
+from taverndice.live.panels import door, tools
 from taverndice.live.panels.door import WayIn
 from taverndice.live.table_view import GameView, RulesView, TableView
 from taverndice.tavern.people.characters import Member
+from taverndice.tavern.play.tables import tables
+from taverndice.tavern.tavern import Tavern
 
 
 class Tools(NamedTuple):
     """The game master's hand on one game."""
 
+    game: int
     at_hand: tuple[Action, ...]
-    more: Panels  # whose folded actions are all behind one button
+    more: Panels | None  # whose folded actions are behind one button; none until that is pressed
 
 
 class Sitter(NamedTuple):
@@ -53,43 +57,61 @@ class Together(NamedTuple):
     coins: Coins
 
 
-def side_by_side(
-    table: TableView, seated: list[Member], panels: Panels, invitation: WayIn | None, coins: Coins
-) -> SideBySide:
-    games = {game.people[0]: game for game in table.games}
-    turns = in_slot(panels, "turn")
-    sitters = []
-    for who in seated:
-        game = games.get(who.id)
-        turn = tuple(panel for panel in turns if panel.person == who.id or _is_about(panel, game))
-        sitters.append(Sitter(who.id, who.name, game, turn, _tools(game, panels), coins))
-    return SideBySide(tuple(sitters), table.rules, table.forecast, invitation)
+class Stagehand:
+    """Sorts the game master's panels out among a table's games."""
 
+    def __init__(
+        self, tavern: Tavern, table: TableView, panels: Panels, opened: int | None
+    ) -> None:
+        self.tavern, self.table, self.panels = tavern, table, panels
+        self.opened = opened  # the game whose More has been pressed
+        self.turns = in_slot(panels, "turn")
+        way_in = door.way_in(tavern)
+        self.invitation = way_in if way_in.urls and not table.games else None
 
-def together(table: TableView, panels: Panels, invitation: WayIn | None, coins: Coins) -> Together:
-    game, turns = table.game, in_slot(panels, "turn")
-    moves = tuple(panel for panel in turns if panel.person)
-    others = tuple(panel for panel in turns if not panel.person)
-    spots: tuple[Spot, ...] = ()
-    if game and (len(game.waiting) > 1 or game.rolled):
-        spots = tuple(
-            Spot(person, tuple(move for move in moves if move.person == person))
-            for person in game.people
+    def side_by_side(self) -> SideBySide:
+        games = {game.people[0]: game for game in self.table.games}
+        seated = tables.table(self.tavern, self.table.id).seated
+        sitters = tuple(self._sitter(who, games.get(who.id)) for who in seated)
+        return SideBySide(sitters, self.table.rules, self.table.forecast, self.invitation)
+
+    def _sitter(self, who: Member, game: GameView | None) -> Sitter:
+        turn = tuple(
+            panel
+            for panel in self.turns
+            if panel.person == who.id or (game and panel.game == game.id)
         )
-    return Together(table, moves, spots, others, _tools(game, panels), invitation, coins)
+        hand = self._tools(game) if game else None
+        return Sitter(who.id, who.name, game, turn, hand, self.tavern.coins)
 
+    def together(self) -> Together:
+        game = self.table.game
+        moves = tuple(panel for panel in self.turns if panel.person)
+        spots: tuple[Spot, ...] = ()
+        if game and (len(game.waiting) > 1 or game.rolled):
+            spots = tuple(
+                Spot(person, tuple(move for move in moves if move.person == person))
+                for person in game.people
+            )
+        return Together(
+            table=self.table,
+            moves=moves,
+            spots=spots,
+            next=tuple(panel for panel in self.turns if not panel.person),
+            tools=self._tools(game) if game else None,
+            invitation=self.invitation,
+            coins=self.tavern.coins,
+        )
 
-def _is_about(panel: Panel, game: GameView | None) -> bool:
-    return game is not None and panel.game == game.id
-
-
-def _tools(game: GameView | None, panels: Panels) -> Tools | None:
-    if not game:
-        return None
-    own = tuple(panel for panel in panels if _is_about(panel, game))
-    tools = in_slot(own, "tools")
-    unbegun_bets = tuple(bets for bets in in_slot(own, "bets") if not bets.urgent)
-    other_ways_to_move = () if game.ended else in_slot(own, "turn")
-    more = unbegun_bets + tools + other_ways_to_move
-    at_hand = tuple(action for panel in tools for action in panel.unfolded)
-    return Tools(at_hand, tuple(panel for panel in more if panel.folded))
+    def _tools(self, game: GameView) -> Tools:
+        own = tuple(panel for panel in self.panels if panel.game == game.id)
+        at_hand = tuple(action for panel in in_slot(own, "tools") for action in panel.unfolded)
+        if game.id != self.opened:
+            return Tools(game.id, at_hand, more=None)
+        more = (
+            *(bets for bets in in_slot(own, "bets") if not bets.urgent),
+            *in_slot(own, "tools"),
+            *tools.seldom(self.tavern, game.id),
+            *(() if game.ended else in_slot(own, "turn")),
+        )
+        return Tools(game.id, at_hand, tuple(panel for panel in more if panel.folded))

@@ -62,7 +62,7 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
         note = offer.why_not
     else:
         actions = [bet.alike(coins.show(it), {"stake": it}, **_FOLDED) for it in others]
-        actions = [bet, *actions, offer("Bet it", start(first), _AMOUNT, folded=True)]
+        actions = [bet, *actions, bet.asking("Bet it", _AMOUNT, **_FOLDED)]
         if first < last:
             note = tavern.refusal(start(last), offer.actor)
     return panel(

@@ -14,7 +14,8 @@ from taverndice.tavern.tavern import GM, Tavern, tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if not viewer.is_gm:
         return ()
-    return sum((_game(tavern, it) for it in on_show(tavern, table_id)), _driver(tavern, table_id))
+    undoing = (undo for game in on_show(tavern, table_id) for undo in _undo(tavern, game))
+    return (*_driver(tavern, table_id), *undoing)
 
 
 @tracked
@@ -30,7 +31,15 @@ def _driver(tavern: Tavern, table_id: int) -> Panels:
 
 
 @tracked
-def _game(tavern: Tavern, game: int) -> Panels:
+def _undo(tavern: Tavern, game: int) -> Panels:
+    undo = Undo(game=game, step=matches.match(tavern, game).step)
+    offered = Offers(tavern, GM)("Undo", undo, look="quiet")
+    return panel("tools", f"undo {game}", offered, game=game)
+
+
+@tracked
+def seldom(tavern: Tavern, game: int) -> Panels:
+    """The rest. Checking them is dear, so a page asks for them only once it is to show them."""
     playing, offer = matches.match(tavern, game), Offers(tavern, GM)
     step, sure = playing.step, "Abandon this game and return the stakes?"
     more = {
@@ -47,7 +56,6 @@ def _game(tavern: Tavern, game: int) -> Panels:
     return panel(
         "tools",
         f"tools {game}",
-        offer("Undo", Undo(game=game, step=step), look="quiet"),
         *(offer(label, command, look="quiet", folded=True) for label, command in more.items()),
         offer("Abandon", Abandon(game=game), look="quiet", folded=True, confirm=sure),
         game=game,

@@ -1,5 +1,7 @@
 // The game master's page: its drawers, and the switch that hides secrets from a shared screen.
 
+import { ask } from "./line.js";
+
 const root = document.documentElement;
 root.dataset.secrets = sessionStorage.secrets ?? "";
 
@@ -12,6 +14,12 @@ document.addEventListener("click", ({ target }) => {
   const { secrets } = target.closest("button")?.dataset ?? {};
   if (secrets) root.dataset.secrets = sessionStorage.secrets = secrets;
 });
+// What is behind a game's More is worked out only once somebody looks.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.matches("[data-more][open]") && ask("more", target.dataset.for),
+  true,
+);
 addEventListener("keydown", ({ key, target }) => {
   if (key !== "Escape") return;
   target.closest(".drawer")?.querySelector("summary").focus();

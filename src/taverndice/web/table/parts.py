@@ -43,7 +43,7 @@ def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> 
         return Page("sheet", sheet_page(tavern, name, asked))
     table_id = views.table_for(tavern, viewer, asked.get("table"))
     if name == "tables":
-        own = gm_view(tavern, table_id)
+        own = gm_view(tavern, table_id, asked.get("more"))
         return Page("gm", own, table_id, own.log.lines)
     view = views.view(tavern, viewer, table_id)
     shouts = reactions.heard(tavern, table_id)
