@@ -49,9 +49,8 @@ def lacking(follower):
     """What its viewer could do through a script, cheers apart, and has no button for."""
     page = "".join(follower.parts.values())
     for game in re.findall(r'data-for="(\d+)" data-more', page):
-        page += make_page("tables", follower.key, {"more": int(game)}, follower.tavern).draw(
-            "stage"
-        )
+        opened = make_page("tables", follower.key, {"more": int(game)}, follower.tavern)
+        page += str(opened.draw("stage"))
     sent = {message["do"] for message in buttons(page)}
     return {action.send["do"] for action in follower.view.actions} - sent - {"react"}
 
