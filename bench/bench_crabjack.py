@@ -15,14 +15,13 @@ from tempfile import NamedTemporaryFile, TemporaryDirectory
 import icepool
 import numpy as np
 import stormpy
-from measure import at_least, at_most, finish, seconds
+from measure import TINY, at_least, at_most, finish, seconds
 
 import taverndice
 from taverndice.games.crabjack import GAME, batch, solver
 from taverndice.games.crabjack.tuning import HOUSES, nearest
 from taverndice.games.rules_files import preset, read_rules
 
-TINY = "--tiny" in sys.argv  # a few seconds, which only shows that everything runs
 CASES = json.loads((Path(__file__).parents[1] / "tests/cases/odds.json").read_text("utf-8"))
 WORKLOADS = {case["name"]: case for case in CASES["benchmarks"]}
 COMMAND = str(Path(sys.executable).with_name("taverndice"))
@@ -185,7 +184,7 @@ def bench_simulator():
 def bench_start_up():
     lines = [
         [COMMAND, "odds", "crabjack"],
-        [sys.executable, "-c", "import click, rich.console, pydantic.main"],
+        [sys.executable, "-c", "import click, pydantic.main"],
     ]
     with TemporaryDirectory() as folder:
         # Both start from bytecode, as installed packages do.
@@ -197,8 +196,6 @@ def bench_start_up():
 
 
 if __name__ == "__main__":
-    if TINY:
-        at_least = at_most = lambda what, *_: print(f"ran    {what}")
     bench_solver()
     bench_tuning()
     bench_simulator()

@@ -1,19 +1,16 @@
 """How long thirty days of downtime keep the campaign locked, and how long they take to play."""
 
-import sys
 import tempfile
 import time
 from pathlib import Path
 from random import Random
 
-from measure import at_most, finish
+from measure import TINY, at_most, finish
 
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.play.downtime import downtime
-
-TINY = "--tiny" in sys.argv
 
 
 def main() -> None:
@@ -28,8 +25,7 @@ def main() -> None:
             locked = time.perf_counter() - played
             assert recaps.recap(tavern, number).games == len(games)
             print(f"{rules}: {len(games)} games played in {played - began:.2f} s")
-            if not TINY:
-                at_most(f"writing {days} days of {rules}", locked, 1, " s")
+            at_most(f"writing {days} days of {rules}", locked, 1, " s")
         assert not audit.faults(tavern)
         tavern.db.close()
     finish()

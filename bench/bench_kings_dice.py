@@ -1,11 +1,10 @@
 """King's Dice: the duel's solver, the batch simulator, and what the cardsharp gains."""
 
-import sys
 import tracemalloc
 from random import Random
 
 import numpy as np
-from measure import at_least, at_most, finish, seconds
+from measure import TINY, at_least, at_most, finish, seconds
 
 from taverndice.analysis.simulate import simulate
 from taverndice.core.moves import Choose, Roll
@@ -14,7 +13,6 @@ from taverndice.games.kings_dice import batch, duel, play, strategy
 from taverndice.games.kings_dice.endings import Endings
 from taverndice.games.rules_files import preset, read_rules
 
-TINY = "--tiny" in sys.argv  # a few seconds, which only shows that everything runs
 RULES = preset("kings-dice")
 # Known gains from a table of novices, by its size, and the error on those figures.
 KNOWN_GAINS, KNOWN_ERROR = {3: 1.4, 4: 1.15, 6: 1.1}, 0.09
@@ -90,8 +88,6 @@ def cardsharp(players):
 
 
 if __name__ == "__main__":
-    if TINY:
-        at_least = at_most = lambda what, *_: print(f"ran    {what}")
     solver()
     for styles in (["naive"] * 2, ["perfect"] * 2, ["steady"] * 4):
         simulation(styles)

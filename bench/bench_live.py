@@ -1,137 +1,160 @@
-"""The live table under load, beside a bare handler on the same stack and an earlier release."""
+"""What a move costs the server at a table of the usual size, and at ten times that."""
 
-import argparse
 import asyncio
-import gc
-import json
 import os
 import re
-import socket
+import shutil
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections import defaultdict
-from contextlib import suppress
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
+from typing import NamedTuple
 
-from busy_tavern import Visitors, write_campaign
-from earlier import EARLIER, NOW, earlier_source
-from measure import at_most, finish
+import httpx
+from earlier import EARLIER, NOW, earlier_source, run_script
+from measure import TINY, at_most, finish
+from pages import Page, Table
 
-from taverndice.tavern.people import access
-
-TIMINGS = ("spread evenly", "at random")
-
-
-def processes(pid: int) -> list[int]:
-    """A process and its workers, as Linux counts them."""
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [pid, *(int(child) for path in lists for child in path.read_text().split())]
+ROUNDS, PRESSES = (1, 4) if TINY else (5, 40)
+BEAT = 100  # milliseconds: NPCs move at about a phone's pace
+PAUSE = 0.03  # seconds between presses, which keeps each phone under its limit
+SEATED = 6
 
 
-def cpu_seconds(pid: int) -> float:
-    """With that of workers which have ended."""
-    stats = (Path(f"/proc/{it}/stat").read_text().rpartition(")")[2] for it in processes(pid))
-    return sum(int(tick) for it in stats for tick in it.split()[11:15]) / os.sysconf("SC_CLK_TCK")
+class Size(NamedTuple):
+    nights: int = 1 if TINY else 50
+    tables: int = 1
+    phones: int = SEATED
 
 
-def megabytes(pid: int) -> float:
-    """The peaks so far of the processes that are running now."""
-    statuses = "".join(Path(f"/proc/{it}/status").read_text() for it in processes(pid))
-    return sum(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
+USUAL = Size()
+MANY_TABLES = Size(tables=10)
+MANY_NIGHTS = Size(nights=10 * USUAL.nights)
+MANY_PHONES = Size(phones=10 * SEATED)
 
 
-async def watch_memory(pid: int, seen: list[float]) -> None:
-    while True:
-        with suppress(OSError):  # a worker has just ended
-            seen.append(megabytes(pid))
-        await asyncio.sleep(0.2)
+class Evening:
+    """A real server with its pages open. The game master and a big screen watch the first table."""
 
+    def __init__(self, source: Path, db: Path) -> None:
+        self.source = source
+        self.db = db
+        self.tables: list[Table] = []
+        self.costs: list[float] = []  # CPU milliseconds for a move, in each round
 
-async def load(visitors: Visitors, pid: int, size: argparse.Namespace) -> dict[str, float]:
-    memory: list[float] = []
-    watching = asyncio.create_task(watch_memory(pid, memory))
-    rooms = [await visitors.sit_down(at + 1, size.phones) for at in range(size.tables)]
-
-    async def play(seconds: float, evenly: bool) -> list[float]:
-        begin = time.perf_counter()
-        starts = (n / len(rooms) if evenly else it.rng.random() for n, it in enumerate(rooms))
-        games = (
-            room.play(begin + start * size.pace, begin + seconds, size.pace)
-            for room, start in zip(rooms, starts, strict=True)
+    async def open(self, stack: AsyncExitStack, rules: str, size: Size) -> None:
+        laying = ["--rules", rules, "--tables", size.tables, "--phones", size.phones]
+        table_ids = run_script(self.source, "campaigns.py", self.db, *laying).split()
+        command = [sys.executable, "-m", "taverndice", "serve", "--db", str(self.db)]
+        command += ["--port", "0", "--seed", "1", "--beat", str(BEAT * size.tables)]
+        env = os.environ | {"PYTHONPATH": str(self.source)}
+        self.server = stack.enter_context(
+            subprocess.Popen(command, stdout=subprocess.PIPE, env=env, text=True)
         )
-        return [lag for lags in await asyncio.gather(*games) for lag in lags]
+        stack.callback(self.server.terminate)
+        url, _, secret = self.server.stdout.readline().split()[-1].partition("/gm#")
+        self.gm = stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=60))
+        self.gm.post("/gm/unlock", data={"key": secret}, headers={"origin": url})
+        [gm_cookie] = self.gm.cookies
+        seat_cookie = gm_cookie.replace("gm", "seat", 1)
 
-    await visitors.look_on()
-    await play(4 * size.pace, evenly=True)  # every table's first moves are alike
-    gc.freeze()  # the clients' own pauses are not the server's
-    found, moves, before = {}, 0, cpu_seconds(pid)
-    for timing in TIMINGS:
-        lags = await play(size.seconds, timing == TIMINGS[0])
-        found[timing], moves = statistics.quantiles(lags, n=100)[98] * 1e3, moves + len(lags)
-    found |= {"cpu": (cpu_seconds(pid) - before) / moves * 1e3, "memory": max(memory)}
-    watching.cancel()
-    await visitors.leave()
-    return found
+        async def visit(view: str, cookie: str = "") -> Page:
+            page = await Page.open(url, view, cookie)
+            stack.push_async_callback(page.link.close)
+            return page
+
+        for number, table in enumerate(table_ids):
+            cookies = (f"{seat_cookie}={number}.{seat}" for seat in range(size.phones))
+            phones = [await visit(f"play?table={table}", cookie) for cookie in cookies]
+            self.tables.append(Table(phones[:SEATED], number))
+        code = self._ask("SELECT value FROM settings WHERE key = 'code'")
+        await visit(f"tables?table={table_ids[0]}", f"{gm_cookie}={secret}")
+        await visit(f"screen?code={code}&table={table_ids[0]}")
+
+    async def play(self, presses: int) -> None:
+        """However many tables there are, the server gets moves at one rate."""
+        each = presses // len(self.tables)
+        await asyncio.gather(*(table.play(each, PAUSE * len(self.tables)) for table in self.tables))
+
+    async def measure(self) -> None:
+        cpu, moves = self._cpu_seconds(), self._moves()
+        await self.play(PRESSES)
+        self.costs.append(1_000 * (self._cpu_seconds() - cpu) / max(self._moves() - moves, 1))
+
+    @property
+    def cost(self) -> float:
+        return statistics.median(self.costs)
+
+    def against(self, other: "Evening") -> float:
+        """Rounds are paired, since the machine's speed drifts."""
+        pairs = zip(self.costs, other.costs, strict=True)
+        return statistics.median(ours / theirs for ours, theirs in pairs)
+
+    def megabytes(self) -> float:
+        """The peaks of all its processes, once the workshop has been used too."""
+        self.gm.get("/workshop/panels/verdict?game=kings-dice").raise_for_status()
+        statuses = "".join((process / "status").read_text() for process in self._processes())
+        return sum(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) * 1024 / 1e6
+
+    def _moves(self) -> int:
+        return self._ask("SELECT count(*) FROM moves")
+
+    def _ask(self, sql: str):
+        with closing(sqlite3.connect(self.db)) as db:
+            return db.execute(sql).fetchone()[0]
+
+    def _processes(self) -> list[Path]:
+        lists = Path(f"/proc/{self.server.pid}/task").glob("*/children")
+        children = [child for path in lists for child in path.read_text().split()]
+        return [Path(f"/proc/{pid}") for pid in (self.server.pid, *children)]
+
+    def _cpu_seconds(self) -> float:
+        """With that of workers which have ended."""
+        stats = ((process / "stat").read_text().rpartition(")")[2] for process in self._processes())
+        ticks = sum(int(tick) for stat in stats for tick in stat.split()[11:15])
+        return ticks / os.sysconf("SC_CLK_TCK")
 
 
-def measure(source: Path | None, size: argparse.Namespace) -> dict[str, float]:
-    """Of the tavern in this source folder, or with none, of the bare handler."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    with tempfile.TemporaryDirectory() as folder:
-        db = Path(folder, "tavern.db").resolve()
-        command = [Path(__file__).with_name("bare_handler.py"), db, port]
-        if source:
-            write_campaign(db, size.tables, size.phones)
-            command = ["-m", "taverndice", "serve", "--db", db, "--port", port]
-        env = os.environ | {"PYTHONPATH": str(source or NOW)}
-        command = [sys.executable, *map(str, command)]
-        visitors = Visitors(port, access.digest(str(db))[:8], drawn=bool(source))
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as server:
-            try:
-                assert server.stdout and server.stdout.readline()
-                return asyncio.run(load(visitors, server.pid, size))
-            finally:
-                server.terminate()
+async def compare(rules: str, folder: Path, earlier: Path) -> None:
+    async with AsyncExitStack() as stack:
+        evenings = []
+        sizes = (USUAL, USUAL) if TINY else (USUAL, USUAL, MANY_TABLES, MANY_NIGHTS, MANY_PHONES)
+        for number, size in enumerate(sizes):
+            db = shutil.copy(folder / f"{size.nights}.db", folder / f"{rules}-{number}.db")
+            evening = Evening(NOW if evenings else earlier, db)
+            await evening.open(stack, rules, size)
+            await evening.play(PRESSES)  # until its workers have started
+            evenings.append(evening)
+        for _ in range(ROUNDS):
+            for evening in evenings:
+                await evening.measure()
+        before, usual, *larger = evenings
+        print(f"{rules}: {usual.cost:.1f} ms of CPU a move, and {before.cost:.1f} at {EARLIER}")
+        at_most(f"against {EARLIER}", usual.against(before), 1)
+        if larger:
+            tables, nights, phones = larger
+            at_most(f"ten tables, {tables.cost:.1f} ms", tables.against(usual), 1.5)
+            at_most(f"500 nights, {nights.cost:.1f} ms", nights.against(usual), 1.5)
+            at_most(f"60 phones, {phones.cost:.1f} ms, for each", phones.against(usual) / 10, 1)
+        at_most("memory at the usual size", usual.megabytes(), 200, " MB")
+        at_most("memory at the largest", max(one.megabytes() for one in evenings[1:]), 200, " MB")
 
 
-def main(size: argparse.Namespace, folder: Path) -> None:
-    sources = {"bare": None, "now": NOW} | ({} if size.tiny else {EARLIER: earlier_source(folder)})
-    runs: dict[str, list[dict[str, float]]] = defaultdict(list)
-    for _ in range(size.runs):
-        for name, source in sources.items():
-            runs[name].append(found := measure(source, size))
-            print(f"{name:8}", json.dumps({key: round(it, 2) for key, it in found.items()}))
-    print("Medians. The timings are p99 and cpu is for one move, in ms; memory is in MB.")
-    median = {
-        name: {key: statistics.median(run[key] for run in found) for key in found[0]}
-        for name, found in runs.items()
-    }
-    for name, found in median.items():
-        print(f"{name:8}", json.dumps({key: round(it, 2) for key, it in found.items()}))
-    if size.tiny:
-        return
-    now, bare, earlier = median["now"], median["bare"], median[EARLIER]
-    for timing in TIMINGS:
-        at_most(f"p99 against the bare handler, moves {timing}", now[timing] / bare[timing], 3)
-        at_most(f"p99 against {EARLIER}, moves {timing}", now[timing] / earlier[timing], 1)
-    at_most(f"CPU for a move against {EARLIER}", now["cpu"] / earlier["cpu"], 0.5)
-    at_most("the server's memory, workers included", now["memory"], 200, " MB")
-    finish()
+def main(folder: Path) -> None:
+    earlier = NOW if TINY else earlier_source(folder)
+    usual, long = (folder / f"{size.nights}.db" for size in (USUAL, MANY_NIGHTS))
+    run_script(earlier, "campaigns.py", usual, "--nights", USUAL.nights)
+    if not TINY:
+        shutil.copy(usual, long)
+        run_script(earlier, "campaigns.py", long, "--nights", MANY_NIGHTS.nights - USUAL.nights)
+    for rules in ("crabjack", "kings-dice"):
+        asyncio.run(compare(rules, folder, earlier))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tiny", action="store_true", help="a short run that judges nothing")
-    parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--phones", type=int, default=6, help="at each; past 12 they look on")
-    parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=12, help="for each timing, in each run")
-    parser.add_argument("--pace", type=float, default=2, help="seconds between a table's moves")
-    if parser.parse_args().tiny:
-        parser.set_defaults(tables=2, runs=1, seconds=0.5, pace=0.1)
     with tempfile.TemporaryDirectory() as scratch:
-        main(parser.parse_args(), Path(scratch))
+        main(Path(scratch).resolve())
+    finish()

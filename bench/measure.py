@@ -4,6 +4,8 @@ import sys
 import time
 from collections.abc import Callable
 
+TINY = "--tiny" in sys.argv  # a short run, which only shows that everything works
+
 _missed: list[str] = []
 
 
@@ -26,6 +28,9 @@ def at_most(what: str, figure: float, target: float, unit: str = "x") -> None:
 
 
 def _judge(what: str, finding: str, met: bool) -> None:
+    if TINY:
+        print(f"{'ran':6} {what}", flush=True)
+        return
     print(f"{'ok' if met else 'MISSED':6} {what}: {finding}", flush=True)
     if not met:
         _missed.append(what)
