@@ -24,6 +24,7 @@ from taverndice.games.rules_files import preset, read_rules
 
 CASES = json.loads((Path(__file__).parents[1] / "tests/cases/odds.json").read_text("utf-8"))
 WORKLOADS = {case["name"]: case for case in CASES["benchmarks"]}
+BARE_IMPORTS = ("click", "pydantic.main", "rich.console", "rich.table")
 COMMAND = str(Path(sys.executable).with_name("taverndice"))
 
 
@@ -182,9 +183,15 @@ def bench_simulator():
 
 
 def bench_start_up():
+    told = subprocess.run(
+        [sys.executable, "-X", "importtime", COMMAND, "odds", "crabjack"],
+        capture_output=True,
+        text=True,
+    )
+    assert set(BARE_IMPORTS) <= set(told.stderr.split()), "the baseline imports what we do not"
     lines = [
         [COMMAND, "odds", "crabjack"],
-        [sys.executable, "-c", "import click, pydantic.main"],
+        [sys.executable, "-c", f"import {', '.join(BARE_IMPORTS)}"],
     ]
     with TemporaryDirectory() as folder:
         # Both start from bytecode, as installed packages do.

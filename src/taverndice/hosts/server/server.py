@@ -79,6 +79,7 @@ class Server:
         )
 
     def stop_sums(self) -> None:
+        self.served.runtime.driver.close()  # or an NPC who is thinking would report a fault
         self._quick_sums.close()
         self._slow_sums.close()
 
