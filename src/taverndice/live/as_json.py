@@ -16,7 +16,9 @@ def as_json(view: View) -> dict[str, Any]:
         "me": plain(view.me),
         "table": table,
         "log": list(map(_line, view.log)),
-        "actions": [_action(it, panel) for panel in view.panels for it in panel.every_action],
+        "actions": [
+            _action(action, panel) for panel in view.panels for action in panel.every_action
+        ],
         "panels": list(map(_panel, view.panels)),
         "coins": view.coins.spec,
     }
@@ -36,11 +38,11 @@ def _line(line: Line) -> dict[str, Any]:
 def _action(action: Action, panel: Panel) -> dict[str, Any]:
     keys = {key: value for key, value in plain(action).items() if value}
     keys["fields"] = keys.pop("inputs", None)
-    keys["inputs"] = [it.name for it in action.inputs if it.required]
+    keys["inputs"] = [field.name for field in action.inputs if field.required]
     return {key: value for key, value in keys.items() if value} | {"panel": panel.key}
 
 
 def _panel(panel: Panel) -> dict[str, Any]:
-    rows = [{"name": it.name, "text": it.text, "figure": it.figure} for it in panel.rows]
+    rows = [{"name": row.name, "text": row.text, "figure": row.figure} for row in panel.rows]
     said = {key: plain(getattr(panel, key)) for key in ("key", "slot", "title", "text", "game")}
     return said | {"rows": rows}

@@ -1,4 +1,4 @@
-"""What a face may send: an id, a verb, and the keys of that verb's command."""
+"""What a front end may send: an id, a verb, and the keys of that verb's command."""
 
 import json
 import pkgutil

@@ -32,7 +32,10 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
 def _shouts(tavern: Tavern, table_id: int) -> Panels:
     """They are the same for every player."""
     offer = Offers(tavern, GM)
-    each = (offer(SHOUTS[it], React(table=table_id, reaction=it), look="quiet") for it in SHOUTS)
+    each = (
+        offer(words, React(table=table_id, reaction=reaction), look="quiet")
+        for reaction, words in SHOUTS.items()
+    )
     return panel("cheer", "cheer", *each)
 
 

@@ -1,6 +1,7 @@
 """A table and its games as plain data. What its viewers share is worked out once."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from taverndice.core.text import counted, listed
@@ -11,9 +12,7 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import results
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
-from taverndice.tavern.rows import (
-    game_rows,
-)
+from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import Tavern, tracked
 
 ALL_SEATS = -1
@@ -103,9 +102,19 @@ def _around(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     format, forecast = _outlook(tavern, table_id, viewer.actor)
     company = _company(tavern, table_id)
     winnings = _winnings(tavern, viewer.person, own, focus) if viewer.person else ()
-    scene = terms.look, terms.deadline, terms.last_call
     return TableView(
-        table_id, terms.title, format, (), focus, rules, company, winnings, forecast, *scene
+        id=table_id,
+        title=terms.title,
+        format=format,
+        games=(),
+        focus=focus,
+        rules=rules,
+        company=company,
+        winnings=winnings,
+        forecast=forecast,
+        look=terms.look,
+        deadline=terms.deadline,
+        last_call=terms.last_call,
     )
 
 
@@ -124,23 +133,23 @@ def _for(tavern: Tavern, viewer: Viewer, public: GameView) -> GameView:
 
 @tracked
 def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
-    it = matches.match(tavern, game_id)
-    held_back = it.position.landed and seat != ALL_SEATS
+    played = matches.match(tavern, game_id)
+    held_back = played.position.landed and seat != ALL_SEATS
     return GameView(
-        id=it.id,
-        step=it.step,
-        kind=it.rules.game,
-        players=tuple(it.names),
-        people=tuple(owner.id for owner in it.owners),
-        stake=it.stake,
-        high_stakes=it.stake >= HIGH_STAKES * it.table.stake,
-        waiting=it.waiting,
-        rolled=tuple(sorted(it.position.landed)),
-        last_round=it.last_round,
-        ended=it.ended,
-        net=it.net if it.ended else None,
-        board=it.game.view(it.position.seen_from(seat) if held_back else it.state),
-        ruling=it.ruling,
+        id=played.id,
+        step=played.step,
+        kind=played.rules.game,
+        players=tuple(played.names),
+        people=tuple(owner.id for owner in played.owners),
+        stake=played.stake,
+        high_stakes=played.stake >= HIGH_STAKES * played.table.stake,
+        waiting=played.waiting,
+        rolled=tuple(sorted(played.position.landed)),
+        last_round=played.last_round,
+        ended=played.ended,
+        net=played.net if played.ended else None,
+        board=played.game.view(played.position.seen_from(seat) if held_back else played.state),
+        ruling=played.ruling,
     )
 
 
@@ -149,10 +158,13 @@ def _winnings(
 ) -> tuple[tuple[str, int], ...]:
     """A result stays in view until its owner plays again, wherever the focus has gone."""
     found = []
-    if own and own != focus and (game := game_view(tavern, own, None)).net and me in game.people:
-        found.append(("Your last game", game.net[game.people.index(me)]))
+    if own and own != focus:
+        game = game_view(tavern, own, None)
+        if game.net and me in game.people:
+            found.append(("Your last game", game.net[game.people.index(me)]))
     staked, made = results.latest_side_bets(tavern, me)
-    if staked and (staked == focus or not (own and own > staked)):
+    played_since = own and staked and own > staked
+    if staked and (staked == focus or not played_since):
         found.append(("Your side bets", made))
     return tuple(found)
 
@@ -182,28 +194,37 @@ def _company(tavern: Tavern, table_id: int) -> Company:
         case TurnsAsTheHouse() as turns:
             title = f"The score, with {counted(at.terms.turns, 'turn')} each to play and to bank"
             scores = tuple(turns.scores)
-            nets = ((it.name, it.net) for it in scores)
+            nets = ((score.name, score.net) for score in scores)
             return Company(title, (), scores, None if turns.unfinished else _finale(nets))
         case AgainstTheHouse() if len(at.sitters) > 1:
-            return Company("", tuple(_standing(tavern, it) for it in on_show(tavern, table_id)))
+            return Company("", tuple(_standing(tavern, game) for game in on_show(tavern, table_id)))
         case SharedPot() as pot if not pot.unfinished:
-            games = (game_view(tavern, it, None) for it in on_show(tavern, table_id))
-            last = next((it for it in games if it.ended != "abandoned" and not it.ruling), None)
-            finale = (
-                _finale(zip(last.players, last.net, strict=True)) if last and last.net else None
-            )
-            ready = pot.ready
-            every = [] if at.terms.last_call else ready if finale else at.seated
-            said = (Standing(it.name, "is in" if it in ready else "is deciding") for it in every)
-            return Company("", tuple(said), (), finale)
+            return _between_games(tavern, pot)
     return Company()
 
 
+def _between_games(tavern: Tavern, pot: SharedPot) -> Company:
+    """Under a result, only those who are in for the next game are named."""
+    finale = None
+    for game_id in on_show(tavern, pot.at.id):
+        game = game_view(tavern, game_id, None)
+        if game.net and game.ended != "abandoned" and not game.ruling:
+            finale = _finale(zip(game.players, game.net, strict=True))
+    if pot.at.terms.last_call:
+        return Company(finale=finale)
+    ready = pot.ready
+    named = ready if finale else pot.at.seated
+    said = (Standing(who.name, "is in" if who in ready else "is deciding") for who in named)
+    return Company(standings=tuple(said), finale=finale)
+
+
 def _finale(nets: Iterable[tuple[str, int]]) -> Finale:
-    ranked = tuple(sorted(nets, key=lambda it: -it[1]))
-    best = [name for name, net in ranked if net == ranked[0][1] > 0]
-    headline = f"{listed(best)} {'share the win' if best[1:] else 'wins'}!"
-    return Finale(headline if best else "Everyone breaks even.", ranked)
+    ranked = tuple(sorted(nets, key=itemgetter(1), reverse=True))
+    most = max(net for _, net in ranked)
+    if most <= 0:
+        return Finale("Everyone breaks even.", ranked)
+    best = [name for name, net in ranked if net == most]
+    return Finale(f"{listed(best)} {'share the win' if len(best) > 1 else 'wins'}!", ranked)
 
 
 @tracked

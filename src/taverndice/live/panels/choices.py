@@ -15,14 +15,16 @@ STYLE_CHOICES: Choices = tuple((style, f"{role} ({style})") for style, role in S
 
 @tracked
 def gamblers(tavern: Tavern) -> Choices:
-    every = (it for it in characters.roster(tavern) if it.kind != "place" and not it.retired)
-    return tuple((it.id, it.name) for it in every)[-MOST:]
+    every = (who for who in characters.roster(tavern) if who.kind != "place" and not who.retired)
+    return tuple((who.id, who.name) for who in every)[-MOST:]
 
 
 @tracked
 def houses(tavern: Tavern) -> Choices:
     every = characters.roster(tavern)
-    return tuple((it.id, it.name) for it in every if it.kind == "place" and not it.retired)[:MOST]
+    return tuple((who.id, who.name) for who in every if who.kind == "place" and not who.retired)[
+        :MOST
+    ]
 
 
 @tracked
@@ -39,10 +41,10 @@ def games(tavern: Tavern) -> Choices:
 def npcs(tavern: Tavern) -> dict[str, str]:
     """The style of every NPC who could be seated, the ready cast included."""
     every = characters.roster(tavern)
-    here = {it.name: str(it.style) for it in every if it.kind == "npc" and not it.retired}
-    taken = {tidy(it.name) for it in every}
+    here = {who.name: str(who.style) for who in every if who.kind == "npc" and not who.retired}
+    taken = {tidy(who.name) for who in every}
     return here | {
-        it.name: it.style for key, it in ready_cast.regulars().items() if key not in taken
+        who.name: who.style for key, who in ready_cast.regulars().items() if key not in taken
     }
 
 

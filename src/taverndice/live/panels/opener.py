@@ -82,8 +82,8 @@ def _terms(tavern: Tavern) -> tuple[Input, ...]:
         Input("min_bet", "Smallest bet", hint="no limit"),
         Input("max_bet", "Largest bet", hint="no limit"),
         Input("turns", "Turns each as the house", hint="none"),
-        *[Input("sitters", seat, kind="several", choices=gamblers)] * bool(gamblers),
+        Input("sitters", seat, kind="several", choices=gamblers) if gamblers else None,
         Input("pauses", "Pause for side bets", kind="switch"),
     )
     game = Input("rules", "Game", kind="choice", choices=choices.games(tavern))
-    return game, *(it._replace(required=False) for it in optional)
+    return game, *(field._replace(required=False) for field in optional if field)

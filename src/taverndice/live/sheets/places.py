@@ -32,8 +32,9 @@ def panels(tavern: Tavern, asked: Mapping[str, int]) -> Panels:
         offer("Turn hints off" if hints else "Turn hints on", AllowHints(allowed=not hints)),
         title="Across the campaign",
     )
-    each = (_place(offer, here) for here in characters.everyone(tavern, "place"))
-    return sum(each, ()) + panel("sheet", "add", add, title="Add a place") + settings
+    every = characters.everyone(tavern, "place")
+    each = tuple(own for here in every for own in _place(offer, here))
+    return each + panel("sheet", "add", add, title="Add a place") + settings
 
 
 def _place(offer: Offers, here: Person) -> Panels:

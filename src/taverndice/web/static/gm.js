@@ -6,7 +6,8 @@ const root = document.documentElement;
 root.dataset.secrets = sessionStorage.secrets ?? "";
 
 function shutDrawers(kept) {
-  for (const it of document.querySelectorAll(".drawer[open]")) it.open = it.contains(kept);
+  for (const drawer of document.querySelectorAll(".drawer[open]"))
+    drawer.open = drawer.contains(kept);
 }
 
 document.addEventListener("click", ({ target }) => {

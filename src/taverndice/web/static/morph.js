@@ -11,13 +11,13 @@ export function morph(element, html) {
 }
 
 function children(old, fresh) {
-  const spare = [...old.children].map((it) => [kind(it), it]);
+  const spare = [...old.children].map((child) => [kind(child), child]);
   const wanted = [...fresh.childNodes].map((node) => {
     const sought = node.tagName && kind(node);
-    const at = spare.findIndex(([it]) => it === sought);
+    const at = spare.findIndex(([itsKind]) => itsKind === sought);
     return at < 0 ? node : update(spare.splice(at, 1)[0][1], node);
   });
-  spare.forEach(([, it]) => it.remove());
+  spare.forEach(([, child]) => child.remove());
   old.normalize();
   let next = old.firstChild;
   for (const node of wanted) {

@@ -18,7 +18,7 @@ function drawn() {
   due = now;
   const before = notices;
   notices = [...main.querySelectorAll("#notices .panel")];
-  if (notices.some((it) => !before.includes(it))) scrollTo(0, 0);
+  if (notices.some((notice) => !before.includes(notice))) scrollTo(0, 0);
   // Everyone is sent the same board. A phone turns it, so that its own seat stays in view.
   const me = main.querySelector("[data-me]")?.dataset.me ?? 0;
   const rows = main.querySelectorAll("[data-seats] > *");

@@ -12,9 +12,9 @@ let resting;
 // The largest type at which it fits. The steps are coarse, so that small changes do not resize it.
 // Offsets leave out whatever is only passing, such as a die in the air.
 function fit(box, largest) {
-  const inside = (it) =>
-    it.offsetTop + it.offsetHeight <= box.offsetTop + box.offsetHeight + 1 &&
-    it.offsetLeft + it.offsetWidth <= box.offsetLeft + box.offsetWidth + 1;
+  const inside = (part) =>
+    part.offsetTop + part.offsetHeight <= box.offsetTop + box.offsetHeight + 1 &&
+    part.offsetLeft + part.offsetWidth <= box.offsetLeft + box.offsetWidth + 1;
   const fitsAt = (step) => {
     box.style.fontSize = `${largest * 0.93 ** step}rem`;
     return [...box.querySelectorAll(":scope > *, .board, .report")].every(inside);

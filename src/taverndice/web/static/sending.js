@@ -19,7 +19,7 @@ const buttons = () => [...document.querySelectorAll("[data-send]")];
 
 // After the change, a button takes no tap for a moment unless its like was already in that spot.
 export function guardingTaps(change) {
-  const before = buttons().map((it) => [purpose(it), it.getBoundingClientRect()]);
+  const before = buttons().map((button) => [purpose(button), button.getBoundingClientRect()]);
   change();
   for (const button of buttons()) {
     const [box, now] = [button.getBoundingClientRect(), purpose(button)];
@@ -42,7 +42,8 @@ function send(button, fields) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const message = { ...JSON.parse(keys), ...fields, id };
   const text = JSON.stringify(message);
-  if (new Blob([text]).size > 8000) return say("That is too long to send. Shorten it.", "error");
+  if (new Blob([text]).size > 8000)
+    return say("That is too long to send. Shorten button.", "error");
   unanswered.set(id, { text, form: button.form, folds: foldsOf(button), at: Date.now() });
   toast.textContent = "";
   main.classList.add("busy");

@@ -21,6 +21,7 @@ from taverndice.web.responses import download, form, go, number, numbers, page, 
 from taverndice.web.table.parts import PATHS, make_page
 
 RECENT_CHARACTERS = 24
+_SHUT_OUT = "The game master has not kept a seat for this phone."
 
 
 def _which_recap(request: Request) -> tuple[int | None, int | None]:
@@ -28,12 +29,13 @@ def _which_recap(request: Request) -> tuple[int | None, int | None]:
 
 
 class Pages:
-    def __init__(self, runtime: Runtime, keys: Doorkeeper) -> None:
-        self.runtime, self.keys = runtime, keys
+    def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper) -> None:
+        self.runtime = runtime
+        self.doorkeeper = doorkeeper
 
     @property
     def routes(self) -> list[Route]:
-        for_gm = self.keys.for_gm
+        for_gm = self.doorkeeper.for_gm
         return [
             Route("/", self.front_door),
             Route("/join", self.join, methods=["POST"]),
@@ -49,20 +51,18 @@ class Pages:
         ]
 
     async def front_door(self, request: Request) -> Response:
-        token = self.keys.held(request, "seat")
+        token = self.doorkeeper.held(request, "seat")
         if await self.runtime.read(lambda tavern: access.device(tavern, token)):
             return go(request, "play")
         if "code" not in request.query_params:
-            out = "The game master has not kept a seat for this phone." * (
-                "out" in request.query_params
-            )
-            return page(request, "code", action="./", error=out)
+            told = _SHUT_OUT if "out" in request.query_params else ""
+            return page(request, "code", action="./", error=told)
         try:
-            code = (await self.keys.check_code(request, request.query_params["code"])).text
+            code = (await self.doorkeeper.check_code(request, request.query_params["code"])).text
         except TavernError as error:
             return page(request, "code", status_of(error), action="./", error=str(error))
         # The token comes with the form, so that sending the form twice makes one seat.
-        return self.keys.hand(
+        return self.doorkeeper.hand(
             request, await self._join_form(request, code, {}), "seat", access.new_token()
         )
 
@@ -70,11 +70,8 @@ class Pages:
         self, request: Request, code: str, typed: dict[str, str], error: str = ""
     ) -> Response:
         def fill(tavern: Tavern) -> Response:
-            players = (
-                it.name
-                for it in characters.roster(tavern)
-                if it.kind == "player" and not it.retired
-            )
+            every = characters.roster(tavern)
+            players = (who.name for who in every if who.kind == "player" and not who.retired)
             usual = tavern.coins.show(visits.usual_purse(tavern))
             values = {"code": code, "known": list(players)[-RECENT_CHARACTERS:], "usual": usual}
             return page(request, "join", 400 if error else 200, typed=typed, error=error, **values)
@@ -82,10 +79,10 @@ class Pages:
         return await self.runtime.read(fill)
 
     async def join(self, request: Request) -> Response:
-        typed, token = await form(request), self.keys.held(request, "seat")
+        typed, token = await form(request), self.doorkeeper.held(request, "seat")
         try:
-            code = (await self.keys.check_code(request, typed.get("code", ""))).text
-            self.keys.joins.spend(caller(request))
+            code = (await self.doorkeeper.check_code(request, typed.get("code", ""))).text
+            self.doorkeeper.joins.spend(caller(request))
             if len(token) != len(access.new_token()):
                 raise TavernError("Your seat is kept in a cookie. Allow cookies, and try again.")
         except TavernError as error:
@@ -101,21 +98,21 @@ class Pages:
         return go(request, "play")
 
     async def forget(self, request: Request) -> Response:
-        leaving = access.Forget(token=self.keys.held(request, "seat"))
+        leaving = access.Forget(token=self.doorkeeper.held(request, "seat"))
         await self.runtime.change(lambda tavern: tavern.do(leaving))
-        return self.keys.hand(request, go(request, ""), "seat", "")
+        return self.doorkeeper.hand(request, go(request, ""), "seat", "")
 
     async def unlock(self, request: Request) -> Response:
         key = (await form(request)).get("key", "")
-        if not await self.keys.is_gm(request, key):
+        if not await self.doorkeeper.is_gm(request, key):
             return page(request, "locked", 403)
-        return self.keys.hand(request, go(request, "gm"), "gm", key)
+        return self.doorkeeper.hand(request, go(request, "gm"), "gm", key)
 
     async def live(self, name: str, request: Request) -> Response:
         if name == "screen" and not request.query_params:
             return page(request, "code", action="screen", error="")
         try:
-            key = await self.keys.for_page(request, name)
+            key = await self.doorkeeper.for_page(request, name)
         except TavernError as error:
             return page(request, "code", status_of(error), action="screen", error=str(error))
         try:
@@ -149,5 +146,8 @@ class Pages:
 
     async def record(self, request: Request) -> Response:
         game = min(request.path_params["game"], 2**62)
-        record = await self.runtime.read(lambda it: matches.record(it, matches.match(it, game)))
-        return download(record.text(), f"game-{game}.json", "application/json")
+
+        def written(tavern: Tavern) -> str:
+            return matches.record(tavern, matches.match(tavern, game)).text()
+
+        return download(await self.runtime.read(written), f"game-{game}.json", "application/json")
