@@ -38,7 +38,7 @@ def test_real_dice_are_chosen_for_each_player_and_asked_for_again(run, tmp_path)
 
 
 def test_several_take_turns_against_one_house(run):
-    answers = ["crabjack", "Ada, Bram", "", "", "everyone", "2", "d8", "7", "d12", "12", "no"]
+    answers = ["crabjack", "Ada, Bram", "", "", "everyone", "2", "d8", "7", "", "d12", "12", "no"]
     run("play", answers=answers)
     assert purses(run)["purses"] == {"The house": 10_000_100, "Ada": 10_100, "Bram": 9_800}
 
@@ -96,7 +96,7 @@ def test_undo_reaches_a_players_game_behind_an_npcs(run):
     assert purses(run)["purses"]["Ada"] == 4_200
 
 
-def test_a_script_is_not_asked_about_other_peoples_games(run):
+def test_nobody_is_asked_about_other_peoples_games(run):
     run("play", "crabjack", "--player", "Ada", "--stake", 10, answers=[37])
     run("play", "crabjack", "--player", "Zed", "--stake", 10, "--real-dice", answers=[20, "d8", 7])
     assert purses(run)["purses"]["Zed"] == 2_500

@@ -23,7 +23,7 @@ def test_a_whole_evening(run, tmp_path):
 
     # A side bet on real dice, a slip undone after the payout, and the same roll typed again.
     at_the_rat = ["play", "rat's luck", "--at", "The Drowned Rat", "--player", "Ada", "--stake", 10]
-    bet = ["bet", "Bram", "over 4", "2 gp", "", "Cora"]
+    bet = ["bet", "1", "Bram", "rolls over N", "4", "2 gp", "", "bet Cora", "1"]
     answers = ["hint", "d8", *bet, "", "7", "undo", "1", "undo round", "d8", "7", "no"]
     scene = said(*at_the_rat, "--real-dice", "--side-bets", answers=answers)
     assert "Hint: d8" in scene

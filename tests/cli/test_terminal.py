@@ -141,29 +141,30 @@ def test_words_between_games_leave_the_order_of_play_alone(play):
         ("Bram's bet", "pass"),
         ("Cora's bet", "no"),
         ("Another", "purses"),
-        ("Another", "3"),
-        ("Bram's bet? (or pass) [3 gp]", "purses"),
+        ("Another", ""),
+        ("Bram's bet? (or pass) [10 gp]", "purses"),
         ("Bram's bet", "pass"),
-        ("Cora's bet", "pass"),
+        ("Cora's bet", "3"),
+        *rolls("d8", "7"),
         ("Another", "no"),
     )
-    assert re.findall(r"(\w+) bets (\d+)", shown) == [("Ada", "10"), ("Grum", "10"), ("Grum", "3")]
+    assert re.findall(r"(\w+) bets (\d+)", shown) == [("Ada", "10"), ("Grum", "10"), ("Cora", "3")]
 
 
 def test_an_empty_table_can_be_joined_and_is_otherwise_closed(play):
     left = (*rolls("d8", "7"), ("Another", "leave Ada"))
-    again = (("Nobody is seated", "join Ada"), ("Another", ""), *left)
-    assert "cash-out" in play(ADA, BRINGS, *left, *again, ("Nobody is seated", "yes"))
+    again = (("No game can start", "join Ada"), ("Another", ""), *left)
+    assert "cash-out" in play(ADA, BRINGS, *left, *again, ("No game can start", "yes"))
 
 
 def test_parts_of_a_purse_are_bets_for_people_alone(play):
     shown = play(
         "crabjack --player Ada --player Bram --npc Grum --house 'The house' --real-dice",
         *(BRINGS, ("bring", "20"), ("The bet", "half"), *rolls("d8", "7")),
-        *(("Bram's bet", ""), *rolls("d8", "7"), ("Another", "All in")),
-        *(("Ada's bet", "pass"), ("Bram's bet", ""), ("Which die", "abandon"), ("Abandon", "")),
+        *(("Bram's bet", "half"), *rolls("d8", "7"), ("Another", "yes"), ("Ada's bet", "pass")),
+        *(("Bram's bet", "All in"), ("Which die", "abandon"), ("Abandon", "")),
     )
-    bets = [("Ada", "25"), ("Bram", "10"), ("Grum", "10"), ("Bram", "25"), ("Grum", "10")]
+    bets = [("Ada", "25"), ("Grum", "10"), ("Bram", "10"), ("Bram", "25"), ("Grum", "10")]
     assert re.findall(r"(\w+) bets (\d+)", shown) == bets
 
 
@@ -193,6 +194,39 @@ def test_a_mistyped_face_is_corrected_from_the_list(play, purses):
     assert purses()["Ada"] == 5_500
 
 
+def test_a_pipe_is_asked_what_a_keyboard_is(play, run, tmp_path):
+    options = f"{ADA} --player Bram --house 'The house'"
+    script = [BRINGS, BRINGS, ("Which die", "secret"), ("hide", "")]
+    script += [*rolls("d8", "7"), ("Bram's bet", "3"), *rolls("d8", "7"), ("Another", "no")]
+    answers = [answer for _, answer in script]
+    piped = run("play", *shlex.split(options), "--db", tmp_path / "piped.db", answers=answers)
+    by_hand = play(options, *script).replace("\x1b[2J\x1b[1;1H", "")  # a cleared screen
+    assert piped.stdout.split() == by_hand.split()
+
+
+@pytest.mark.parametrize("answered", range(1, 6))
+def test_quitting_while_the_table_is_set_leaves_nothing(run, answered):
+    run("purses", "set", "Cora", 9)
+    before = run("purses").stdout
+    answers = ["1", "Ada, Old Maud", "37", "Ada", "lots"][:answered]
+    run("play", answers=[*answers, "quit"], status=2)
+    assert run("purses").stdout == before
+
+
+def test_words_press_what_is_on_offer_or_say_why_not(play, purses):
+    shown = play(
+        "--player Ada --player Bram --turns 1 --stake 1 --real-dice",
+        *(BRINGS, BRINGS, ("Which die", "last"), ("Which die", "leave Ada")),
+        *(("Which die", "bring Ada"), ("More coin", "5"), ("Which die", "credit Bram")),
+        *(("Amount", "7"), ("Which die", "join Cora"), BRINGS, ("Which die", "dice Ada")),
+        *(("Which die", "undo"), ("Which die", "fast"), ("Which die", "quit")),
+    )
+    for said in ("has no rounds", "Ada is in a game", "credit for 7 gp", "Cora can watch and bet"):
+        assert said in shown
+    assert "No move has been made yet" in shown and "not on offer now" in shown
+    assert purses()["Ada"] == 5_400
+
+
 def test_a_table_that_was_closed_elsewhere_says_so(play):
     def close():
         play("--table 1", *more("Another", "Close the table"))
@@ -203,7 +237,7 @@ def test_a_table_that_was_closed_elsewhere_says_so(play):
 
 def test_npcs_wait_after_a_round_is_undone(play):
     options = "kings-dice --player Ada --npc Grum --first Grum --stake 2 --seed 1"
-    shown = play(options, BRINGS, ("How many", "undo round"), ("Grum is next", ""), ("How", "quit"))
+    shown = play(options, BRINGS, ("How many", "undo round"), ("NPCs wait", ""), ("How", "quit"))
     assert shown.count("Grum rolls the King's Die") == 2
 
 
@@ -216,7 +250,7 @@ def test_a_thing_is_pawned_and_lost_at_closing_up(play):
         *more("Which die", "Name its worth"),
         *(("Worth", "lots"), ("Worth", "20")),
         *(*rolls("d12", "12"), ("Another", "all in"), *rolls("d12", "12")),
-        *more("Another", "Close up"),
+        *more("No game can start", "Close up"),
         ("Close up for the night?", ""),
     )
     assert 'Type "more" to answer.' in shown
@@ -224,7 +258,7 @@ def test_a_thing_is_pawned_and_lost_at_closing_up(play):
 
 
 def test_the_watch_ends_the_games(play):
-    script = (*more("Which die", "The watch bursts in: return"), ("No more games", ""))
+    script = (*more("Which die", "The watch bursts in: return"), ("No game can start", ""))
     assert "every stake goes back" in play(ADA, BRINGS, *script)
 
 

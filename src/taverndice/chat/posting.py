@@ -62,8 +62,10 @@ class Posting:
             for line in await self.runtime.read(results.news):
                 hook.post(line)
 
-        unsubscribe = self.runtime.desk.subscribe(lambda it: it.last_event, lambda _: stirred.set())
-        tasks = [asyncio.create_task(it) for it in (hook.run(), follow(), unwanted.wait())]
+        unsubscribe = self.runtime.desk.subscribe(
+            lambda tavern: tavern.last_event, lambda _: stirred.set()
+        )
+        tasks = [asyncio.create_task(job) for job in (hook.run(), follow(), unwanted.wait())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()

@@ -38,11 +38,12 @@ Group: TypeAlias = "Block | list[Group]"  # a list stays on one page if it can
 
 def control(action: Action) -> Control:
     """Its mark is made of what it sends, so it outlives a restart and not the move."""
-    asks = bool(action.inputs or action.confirm)
     mark = digest(repr((action.label, sorted(action.send.items()))))[:16]
     detail = action.detail or (action.inputs[0].label if action.inputs else "")
-    what, label = f"{'form' if asks else 'do'} {mark}", action.label + "…" * asks
-    return Control(what, label, action.look == "main", detail)
+    main = action.look == "main"
+    if action.inputs or action.confirm:
+        return Control(f"form {mark}", f"{action.label}…", main, detail)
+    return Control(f"do {mark}", action.label, main, detail)
 
 
 def spread(actions: Iterable[Action]) -> Iterator[Action]:
@@ -58,7 +59,7 @@ def spread(actions: Iterable[Action]) -> Iterator[Action]:
 
 
 def blocks(panel: Panel) -> list[Group]:
-    found: list[Group] = [f"**{plain(panel.title)}**" * bool(panel.title)]
+    found: list[Group] = [f"**{plain(panel.title)}**"] if panel.title else []
     found += map(plain, [*panel.copy.splitlines(), *panel.text])
     for row in panel.rows:
         said = plain(" · ".join(filter(None, [row.text, row.figure])))
@@ -69,22 +70,29 @@ def blocks(panel: Panel) -> list[Group]:
 def _controls(actions: Sequence[Action], more: str) -> Iterator[Controls]:
     buttons: list[Control] = []
     menus: list[Controls] = []
-    shown = (it for it in actions if not it.folded)
-    for _, like in groupby(shown, lambda it: (it.send["do"], bool(it.detail))):
+    shown = (action for action in actions if not action.folded)
+    for _, like in groupby(shown, lambda action: (action.send["do"], bool(action.detail))):
         run = list(spread(like))
-        few = 0 if run[1:] and run[0].detail else AS_BUTTONS // (1 + (len(run) > AS_BUTTONS))
+        few = _as_buttons(run)
         buttons += map(control, run[:few])
         for part in _batches(run[few:], MAX_OPTIONS):
-            labels = [it.label for it in part]
+            labels = [action.label for action in part]
             prompt = f"{labels[0]} to {labels[-1]}" if few else listed(labels, "or")
             menus.append(Controls(tuple(map(control, part)), prompt))
-    folded = [control(it) for it in actions if it.folded]
+    folded = [control(action) for action in actions if action.folded]
     if len(folded) == 1:  # a menu of one could not be picked from twice
-        buttons += [it._replace(label=it.label if more == "More" else more) for it in folded]
-        folded = []
+        only = folded.pop()
+        buttons.append(only if more == "More" else only._replace(label=more))
     yield from (Controls(part) for part in _batches(buttons, MAX_BUTTONS))
     yield from menus
     yield from (Controls(part, more) for part in _batches(folded, MAX_OPTIONS))
+
+
+def _as_buttons(run: Sequence[Action]) -> int:
+    """How many of these like actions are buttons. Only a menu can show their details."""
+    if len(run) > 1 and run[0].detail:
+        return 0
+    return AS_BUTTONS if len(run) <= AS_BUTTONS else AS_BUTTONS // 2
 
 
 def _batches(items: Sequence[T], size: int) -> list[tuple[T, ...]]:
@@ -119,13 +127,13 @@ def _with(page: Card, block: Group) -> Card:
     if isinstance(block, str) and page and isinstance(page[-1], str):
         return (*page[:-1], f"{page[-1]}\n{block}")
     if isinstance(block, Controls):  # Discord refuses two with one id
-        there = {it.what for row in page if isinstance(row, Controls) for it in row.each}
-        fresh = {it.what: it for it in block.each if it.what not in there}
+        there = {old.what for row in page if isinstance(row, Controls) for old in row.each}
+        fresh = {new.what: new for new in block.each if new.what not in there}
         return (*page, block._replace(each=tuple(fresh.values()))) if fresh else page
     return (*page, block)
 
 
 def _size(card: Card) -> tuple[int, int]:
-    rows = [it for it in card if isinstance(it, Controls)]
-    text = sum(length(it) for it in card if isinstance(it, str))
+    rows = [block for block in card if isinstance(block, Controls)]
+    text = sum(length(block) for block in card if isinstance(block, str))
     return text, len(card) + sum(1 if row.prompt else len(row.each) for row in rows)

@@ -17,8 +17,9 @@ from taverndice.chat.bot.layout import (
 )
 from taverndice.chat.markup import clipped, plain
 from taverndice.live import views
-from taverndice.live.actions import Action, Input, Keys, Panel, Slot, panel
-from taverndice.live.viewers import WATCHER
+from taverndice.live.actions import Action, Input, Keys, Panel, Panels, Slot, panel
+from taverndice.live.table_view import RulesView
+from taverndice.live.viewers import WATCHER, Viewer
 from taverndice.live.views import View
 from taverndice.tavern.economy import visits
 from taverndice.tavern.play.tables import tables
@@ -38,30 +39,33 @@ def own_view(user: int, asked: int | None, tavern: Tavern) -> View:
     """As a phone's, with what only Discord has: joining, and putting a table in a channel."""
     viewer = links.viewer(tavern, user)
     view = views.view(tavern, viewer, views.table_for(tavern, viewer, asked))
-    if viewer.is_gm:
-        every = {it: tables.terms(tavern, it).title for it in tables.open_tables(tavern)}
-        show = (Action(f"{it}. {title}", Keys(do=SHOW, table=it)) for it, title in every.items())
-        own = panel("opener", "show", *show, title="Show an open table in this channel")
-        own *= bool(every)
-    elif viewer.person:
-        own = panel("menu", "forget", _FORGET)
-    else:
-        usual = tavern.coins.show(visits.usual_purse(tavern))
-        typed = (
-            Input("name", "Your character’s name"),
-            Input("brings", "Coin you bring", "", f"{usual}, or what you last had", False),
-        )
-        join = Action("Join", Keys(do=JOIN), typed, "main")
-        own = panel("turn", "join", join if viewer == WATCHER else _FORGET._replace(confirm=""))
-    kept = [it for it in view.panels if it.slot not in LEFT_OUT and not _takes_a_secret(it)]
+    kept = [shown for shown in view.panels if _belongs_here(shown)]
     if view.table and not viewer.is_gm:  # what the channel says already is no news
         said = views.view(tavern, WATCHER, view.table.id).slot("notice")
-        kept = [it for it in kept if it not in said]
-    return view._replace(panels=(*kept, *own))
+        kept = [shown for shown in kept if shown not in said]
+    return view._replace(panels=(*kept, *_only_here(tavern, viewer)))
 
 
-def _takes_a_secret(shown: Panel) -> bool:
-    return any(it.kind == "secret" for action in shown.every_action for it in action.inputs)
+def _only_here(tavern: Tavern, viewer: Viewer) -> Panels:
+    if viewer.is_gm:
+        show = [
+            Action(f"{table}. {tables.terms(tavern, table).title}", Keys(do=SHOW, table=table))
+            for table in tables.open_tables(tavern)
+        ]
+        return panel("opener", "show", *show, title="Show an open table in this channel")
+    if viewer.person:
+        return panel("menu", "forget", _FORGET)
+    if viewer != WATCHER:  # they are waiting for a nod
+        return panel("turn", "join", _FORGET._replace(confirm=""))
+    usual = tavern.coins.show(visits.usual_purse(tavern))
+    name_field = Input("name", "Your character’s name")
+    brings = Input("brings", "Coin you bring", "", f"{usual}, or what you last had", False)
+    return panel("turn", "join", Action("Join", Keys(do=JOIN), (name_field, brings), "main"))
+
+
+def _belongs_here(shown: Panel) -> bool:
+    fields = (field for action in shown.every_action for field in action.inputs)
+    return shown.slot not in LEFT_OUT and not any(field.kind == "secret" for field in fields)
 
 
 def offered(view: View) -> dict[str, Action]:
@@ -70,8 +74,8 @@ def offered(view: View) -> dict[str, Action]:
 
 def news(view: View) -> set[object]:
     """What is worth calling its owner for, when it first appears."""
-    lines = (it.id for it in view.log if it.private)
-    asking = ((it.key, it.text) for it in view.slot("notice", "request", "sheet"))
+    lines = (line.id for line in view.log if line.private)
+    asking = ((shown.key, shown.text) for shown in view.slot("notice", "request", "sheet"))
     return {*lines, *asking, *([view.me.name] if view.me else ())}
 
 
@@ -82,11 +86,11 @@ class Place(NamedTuple):
 
 
 def card(view: View, at: Place) -> Card:
-    note = f"> {plain(clipped(at.note, LONGEST_NOTE))}".replace("\n", "\n> ") * bool(at.note)
+    note = "\n".join(f"> {line}" for line in plain(clipped(at.note, LONGEST_NOTE)).splitlines())
     every = pages(_blocks(view, at.tab), (_head(view), note), spare=len(TABS) + 2)
     page = min(at.page, len(every) - 1)
     tabs = [Control(f"page {tab} 0", label) for tab, label in TABS.items() if tab != at.tab]
-    if every[1:]:
+    if len(every) > 1:
         label = f"Page {page + 1} of {len(every)} ▸"
         tabs.append(Control(f"page {at.tab} {(page + 1) % len(every)}", label, main=True))
     body = every[page] or ("Nothing is waiting for you.",)
@@ -94,33 +98,43 @@ def card(view: View, at: Place) -> Card:
 
 
 def _head(view: View) -> str:
-    if not (me := view.me):
+    me = view.me
+    if not me:
         return "### The game master" if view.viewer.is_gm else "### At the door"
-    held = f", and {view.coins.show(me.held)} in play" * bool(me.held)
+    held = f", and {view.coins.show(me.held)} in play" if me.held else ""
     return "### " + plain(f"{me.name}: {view.coins.show(me.purse)}{held}")
 
 
 def _blocks(view: View, tab: str) -> Iterator[Group]:
-    table, panels = view.table, view.panels[:0]
-    if tab == "rules" and table:
-        rules = table.rules
-        yield from (f"{at}. {plain(step)}" for at, step in enumerate(rules.steps, 1))
-        yield from (plain(f"{when}: {pays}") for when, pays in rules.posted)
-        small = (*rules.details, f"Bets: {rules.limits}. Invented by {rules.inventor}.")
-        yield from (f"-# {plain(it)}" for it in small)
-    elif tab == "rules":
-        yield "The rules are shown once you are at a table."
-    elif tab == "seat":
+    table = view.table
+    if tab == "rules":
+        yield from (
+            _rules(table.rules) if table else ["The rules are shown once you are at a table."]
+        )
+        return
+    if tab == "seat":
         if table and table.game and table.game.rolled:  # it holds a hand that others cannot see
             yield board(table.game, view.coins)
-        yield from [f"🔒 {plain(it.text)}" for it in view.log if it.private][-PRIVATE_LINES:]
-        panels = sum((view.slot(slot) for slot in AT_THE_SEAT), ())
-        panels += () if table else view.slot("opener")
-    elif tab == "open":
-        panels = view.slot("opener")
-    elif tab == "more":
-        panels = tuple(it for it in view.panels if it.slot not in AT_THE_SEAT)
-    players = {it.id: it.players[0] for it in table.games if table.games[1:]} if table else {}
-    for each in panels:
-        whose = players.get(each.game or 0) if each.slot == "tools" else None
-        yield [f"{name(whose)}’s game" if whose else "", *blocks(each)]
+        yield from [f"🔒 {plain(line.text)}" for line in view.log if line.private][-PRIVATE_LINES:]
+    games = table.games if table and len(table.games) > 1 else ()
+    whose: dict[int | None, str] = {game.id: f"{name(game.players[0])}’s game" for game in games}
+    for shown in _under(view, tab):
+        yield [whose.get(shown.game, "") if shown.slot == "tools" else "", *blocks(shown)]
+
+
+def _under(view: View, tab: str) -> Panels:
+    if tab == "seat":
+        slots = AT_THE_SEAT if view.table else (*AT_THE_SEAT, "opener")
+        return tuple(shown for slot in slots for shown in view.slot(slot))
+    if tab == "open":
+        return view.slot("opener")
+    return tuple(shown for shown in view.panels if shown.slot not in AT_THE_SEAT)
+
+
+def _rules(rules: RulesView) -> list[str]:
+    small = (*rules.details, f"Bets: {rules.limits}. Invented by {rules.inventor}.")
+    return [
+        *(f"{number}. {plain(step)}" for number, step in enumerate(rules.steps, 1)),
+        *(plain(f"{when}: {pays}") for when, pays in rules.posted),
+        *(f"-# {plain(text)}" for text in small),
+    ]

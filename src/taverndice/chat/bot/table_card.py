@@ -5,11 +5,20 @@ from typing import NamedTuple
 
 from taverndice.chat.bot import links
 from taverndice.chat.bot.boards import board, name
-from taverndice.chat.bot.layout import Card, Control, Controls, blocks, control, pages, spread
+from taverndice.chat.bot.layout import (
+    Card,
+    Control,
+    Controls,
+    Group,
+    blocks,
+    control,
+    pages,
+    spread,
+)
 from taverndice.chat.markup import clipped, plain
 from taverndice.core.text import counted
 from taverndice.live import views
-from taverndice.live.actions import Action, Keys, Panel, panel
+from taverndice.live.actions import Action, Keys, Panel, Panels, Slot, panel
 from taverndice.live.table_view import TableView
 from taverndice.live.viewers import WATCHER
 from taverndice.live.views import View
@@ -19,6 +28,7 @@ from taverndice.tavern.tavern import Tavern
 
 LOG_LINES, LONGEST_LINE = 4, 120
 BOARD_ROOM = 2_000  # characters
+MOST_QUESTIONS = 2
 MOST_ROWS = 8  # of moves; the rest are at each player's seat
 
 JOIN = Control("join", "Join")
@@ -46,40 +56,45 @@ def drawing(table_id: int, tavern: Tavern) -> Drawing:
         for user, viewer in viewers.items()
         if viewer.person and views.table_for(tavern, viewer, table_id) == table_id
     }
-    due = {it.people[seat]: it.players[seat] for it in table.games for seat in it.waiting}
-    awaited = {user: due[it.me.id] for user, it in players.items() if it.me and it.me.id in due}
+    due = {game.people[seat]: game.players[seat] for game in table.games for seat in game.waiting}
+    awaited = {user: due[own.me.id] for user, own in players.items() if own.me and own.me.id in due}
     shared = _Sharing(table, players)
-    turns = [it for each in shared.turns(awaited) for it in blocks(each)]
-    rows = [it for it in turns if isinstance(it, Controls)]
-    rest = [it for it in watched.panels if it.slot != "notice"]
+    turns = _blocks(shared.turns(awaited))
+    rows = [block for block in turns if isinstance(block, Controls)]
     every = [
         title,
-        f"Wrapping up <t:{table.deadline}:R>" * bool(table.deadline and not table.last_call),
+        f"Wrapping up <t:{table.deadline}:R>" if table.deadline and not table.last_call else "",
         *_stage(watched, table),
-        *(f"-# {plain(clipped(it.text, LONGEST_LINE))}" for it in watched.log[-LOG_LINES:]),
-        f"Waiting for {', '.join(map(name, due.values()))}" * bool(due),
-        *(it for each in watched.slot("notice") for it in blocks(each)),
-        *(it for it in turns if isinstance(it, str)),
+        *(f"-# {plain(clipped(line.text, LONGEST_LINE))}" for line in watched.log[-LOG_LINES:]),
+        f"Waiting for {', '.join(map(name, due.values()))}" if due else "",
+        *_blocks(watched.slot("notice")),
+        *(block for block in turns if isinstance(block, str)),
         *rows[:MOST_ROWS],
-        *(it for each in rest for it in blocks(shared.panel(each))),
+        *_blocks(shared.panel(public) for public in watched.panels if public.slot != "notice"),
     ]
     first, *others = pages(every, (_MORE, _FOOT))
-    card = (*first, _MORE, _FOOT) if others or rows[MOST_ROWS:] else (*first, _FOOT)
+    card = (*first, _MORE, _FOOT) if others or len(rows) > MOST_ROWS else (*first, _FOOT)
     return Drawing(card, shared.means, awaited, is_open=True)
 
 
+def _blocks(panels: Iterable[Panel]) -> list[Group]:
+    return [block for shown in panels for block in blocks(shown)]
+
+
 def _stage(view: View, table: TableView) -> Iterator[str]:
-    room, games = BOARD_ROOM, sorted(table.games, key=lambda it: bool(it.ended))
+    room = BOARD_ROOM
+    games = sorted(table.games, key=lambda game: bool(game.ended))
     for number, game in enumerate(games):
         drawn = board(game, view.coins)
-        if (room := room - len(drawn)) < 0 and number:
+        room -= len(drawn)
+        if room < 0 and number:
             yield f"…and {counted(len(games) - number, 'more game')}.\n"
             break
         yield drawn + "\n"
     if not games:
         yield from (plain(f"{when}: {pays}") for when, pays in table.rules.posted[:LOG_LINES])
-    for it in table.company.scores:
-        yield f"{name(it.name)} {plain(view.coins.signed(it.net))}"
+    for score in table.company.scores:
+        yield f"{name(score.name)} {plain(view.coins.signed(score.net))}"
     if all(game.ended for game in games):
         yield " · ".join(f"{name(who)} {plain(text)}" for who, text in table.company.standings)
 
@@ -93,26 +108,28 @@ class _Sharing:
 
     def __init__(self, table: TableView, players: dict[int, View]) -> None:
         self.players = players
-        self.moment = [(it.id, it.step) for it in table.games if not table.games[1:]]
+        self.moment = [(game.id, game.step) for game in table.games if len(table.games) == 1]
         self.means: dict[tuple[int, str], str] = {}
 
-    def turns(self, awaited: dict[int, str]) -> Iterator[Panel]:
-        own = [(user, it) for user, view in self.players.items() for it in view.slot("turn")]
-        asked = {text: None for user, it in own if user in awaited for text in it.text}
-        actions = self._merged("turn", ((user, it.actions) for user, it in own))
-        actions = tuple(sorted(actions, key=lambda it: (not it.die, it.die, it.look != "main")))
-        more = next((it.more for _, it in own if any(one.folded for one in it.actions)), "")
-        yield from panel("turn", "turn", *[*asked][:2], *actions, more=more)
+    def turns(self, awaited: dict[int, str]) -> Panels:
+        turns = self._everyones("turn")
+        asked = dict.fromkeys(text for user, own in turns if user in awaited for text in own.text)
+        merged = self._merged("turn", ((user, own.actions) for user, own in turns))
+        actions = sorted(merged, key=lambda move: (not move.die, move.die, move.look != "main"))
+        more = next((own.more for _, own in turns if own.folded), "")
+        return panel("turn", "turn", *list(asked)[:MOST_QUESTIONS], *actions, more=more)
 
     def panel(self, public: Panel) -> Panel:
-        every = ((user, it) for user, view in self.players.items() for it in view.slot("bets"))
-        own = [(user, it) for user, it in every if it.key == public.key]
+        bets = [(user, own) for user, own in self._everyones("bets") if own.key == public.key]
         rows = []
         for at, row in enumerate(public.rows):
-            each = ((user, one.actions) for user, it in own for one in it.rows[at : at + 1])
-            rows.append(row._replace(actions=self._merged(f"{public.key} {at} {row}", each)))
-        actions = self._merged(public.key, ((user, it.actions) for user, it in own))
+            offers = ((user, own.rows[at].actions) for user, own in bets if at < len(own.rows))
+            rows.append(row._replace(actions=self._merged(f"{public.key} {at} {row}", offers)))
+        actions = self._merged(public.key, ((user, own.actions) for user, own in bets))
         return public._replace(rows=tuple(rows), actions=actions)
+
+    def _everyones(self, slot: Slot) -> list[tuple[int, Panel]]:
+        return [(user, own) for user, view in self.players.items() for own in view.slot(slot)]
 
     def _merged(
         self, place: str, offers: Iterable[tuple[int, tuple[Action, ...]]]
@@ -124,6 +141,7 @@ class _Sharing:
                 rolls = verb == Throw.verb and not (own.inputs or own.send.get("shown"))
                 send = Keys(do=verb, place=place, moment=self.moment)
                 alike = own._replace(label="Roll" if rolls else own.label, send=send)
-                found.setdefault(what := control(alike).what, alike)
+                what = control(alike).what
+                found.setdefault(what, alike)
                 self.means[user, what] = control(own).what
         return tuple(found.values())

@@ -12,9 +12,16 @@ from taverndice.tavern.store.database import StoreError
 T = TypeVar("T")
 
 
-def hear(question: str, default: str = "") -> str:
+def question(label: str, hint: str = "") -> str:
+    """A form's label, as it is asked."""
+    text = f"{label} ({hint})" if hint else label
+    return text if label.endswith("?") else f"{text}:"
+
+
+def hear(text: str, default: str = "") -> str:
     """One line, or nothing for Enter. Raises EOFError when the input ends."""
-    line(paint(wrapped(question + f" [{default}]" * bool(default)), bold=True) + " ", end=False)
+    prompt = f"{text} [{default}]" if default else text
+    line(paint(wrapped(prompt), bold=True) + " ", end=False)
     typed = sys.stdin.readline(MAX_TYPED + 2)
     if not typed:
         raise EOFError
@@ -25,11 +32,12 @@ def hear(question: str, default: str = "") -> str:
     return typed.strip() if tidy(typed) else ""
 
 
-def ask(question: str, read: Callable[[str], T], default: str = "", names: Iterable[str] = ()) -> T:
+def ask(text: str, read: Callable[[str], T], default: str = "", names: Iterable[str] = ()) -> T:
     """Ask until `read` accepts the answer, which may be one of these `names`."""
     keys = set(map(tidy, names))
     while True:
-        word = tidy(typed := hear(question, default))
+        typed = hear(text, default)
+        word = tidy(typed)
         if word in ("quit", "exit", "help", "?") and word in keys:
             say(f'{typed} is also a name here. For that, type "{typed}" with its quotes.', fg="red")
         elif word in ("quit", "exit"):

@@ -1,6 +1,7 @@
 """Each game's view, drawn in plain characters. Colour only repeats what they say."""
 
 from collections.abc import Callable
+from math import ceil
 
 from taverndice.cli.output import column_lines, paint
 from taverndice.core.dice import dice_count
@@ -10,7 +11,10 @@ from taverndice.live.table_view import GameView
 
 LONGEST_TRACK = 21
 LONGEST_HAND = 16
-REAL = " (real)"
+
+
+def _real(typed: bool) -> str:
+    return " (real)" if typed else ""
 
 
 def _crabjack(game: GameView) -> list[str]:
@@ -26,9 +30,12 @@ def _crabjack(game: GameView) -> list[str]:
     track = f"[{view.total}] of {view.limit}"
     if view.limit <= LONGEST_TRACK:
         track = " ".join(map(spot, range(view.limit + 1))) + paint(" | bust", fg="red")
-    each = zip(view.rolled, view.typed, strict=True)
+    rolled = [
+        f"d{sides}:[{face}]{_real(typed)}"
+        for (sides, face), typed in zip(view.rolled, view.typed, strict=True)
+    ]
     rows = {
-        "Rolled": "  ".join(f"d{sides}:[{face}]" + REAL * typed for (sides, face), typed in each),
+        "Rolled": "  ".join(rolled),
         "Left": "  ".join(f"d{sides}" for sides in view.left),
         "Next": view.outlook,
     }
@@ -42,15 +49,16 @@ def _kings_dice(game: GameView) -> list[str]:
         title = f"After round {view.round}" if view.decided else "Before the first round"
     else:
         stage = "tie-break" if view.tie_break else "target"
-        target = f"[{view.target}]" + REAL * view.target_typed
+        target = f"[{view.target}]{_real(view.target_typed)}"
         title = f"Round {view.round}, {stage} {target}, pool {dice_count(view.pool)}"
     most = max(LONGEST_HAND, *(hand.held for hand in view.hands))
+    next_seat = next(iter(game.waiting), None)
     rows = (
         [
-            ">" * (hand.seat in game.waiting[:1]),
-            _short(game.players[hand.seat]) + " (holder)" * hand.holder,
+            ">" if hand.seat == next_seat else " ",
+            _short(game.players[hand.seat]) + (" (holder)" if hand.holder else ""),
             hand.held,
-            paint("o" * -(-hand.held * LONGEST_HAND // most), fg="cyan"),
+            paint("o" * ceil(hand.held * LONGEST_HAND / most), fg="cyan"),
             _throw(hand),
         ]
         for hand in view.hands
@@ -64,13 +72,13 @@ def _short(name: str) -> str:
 
 def _throw(hand: kings_dice.Hand) -> str:
     if hand.total is None:
-        return f"will roll {hand.declared}" * bool(hand.declared)
-    faces = " ".join(
-        ("-" if sign < 0 else "+" * bool(turn)) + "".join(f"[{face}]" for face in faces or [total])
-        for turn, (sign, total, faces) in enumerate(hand.rolls)
+        return f"will roll {hand.declared}" if hand.declared else ""
+    rolls = " ".join(
+        ("-" if sign < 0 else "+") + "".join(f"[{face}]" for face in faces or [total])
+        for sign, total, faces in hand.rolls
     )
-    call = f", will {hand.call}" * bool(hand.call)
-    return f"{faces} = {hand.total}{REAL * hand.typed}, {hand.off} off{call}"
+    call = f", will {hand.call}" if hand.call else ""
+    return f"{rolls.removeprefix('+')} = {hand.total}{_real(hand.typed)}, {hand.off} off{call}"
 
 
 DRAWINGS: dict[str, Callable[[GameView], list[str]]] = {

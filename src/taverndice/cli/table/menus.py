@@ -5,19 +5,20 @@ from functools import partial
 from itertools import groupby
 
 from taverndice.cli.output import line, say, width, wrapped
-from taverndice.cli.table.asking import ask
+from taverndice.cli.table.asking import ask, question
 from taverndice.cli.table.screen import Screen
 from taverndice.core.errors import IllegalMove, Unreadable
 from taverndice.core.names import unquoted
 from taverndice.core.numbers import parse_whole
-from taverndice.core.text import listed, quoted, tidy, yes
+from taverndice.core.text import quoted, tidy, yes
 from taverndice.live.actions import Action, Input, Panel
-from taverndice.live.shared_screen import question
 from taverndice.live.viewers import Viewer
 
-# The table asks for the first three in their turn, and the others need the server.
-UNLISTED = ("pick", "hint", "start", "drive", "downtime")
-CANCEL = object()
+UNLISTED = ("hint", "drive", "downtime")  # one is a word, and the others need the server
+
+
+class Cancelled(Exception):
+    pass
 
 
 def choose(screen: Screen, viewer: Viewer, panels: Iterable[Panel]) -> None:
@@ -26,29 +27,25 @@ def choose(screen: Screen, viewer: Viewer, panels: Iterable[Panel]) -> None:
 
     def show(lead: str, offered: Iterable[Action] = ()) -> None:
         labels = []
-        for it in offered:
-            actions.append(it)
-            labels.append(f"[{len(actions)}] {it.label}" + f" ({it.detail})" * bool(it.detail))
+        for action in offered:
+            actions.append(action)
+            detail = f" ({action.detail})" if action.detail else ""
+            labels.append(f"[{len(actions)}] {action.label}{detail}")
         flow(lead, labels)
 
-    games = table.games if (table := screen.view(viewer).table) else ()
-    whose = {game.id: f"{game.players[0]}’s game" for game in games if games[1:]}
-    titled = (it._replace(title=it.title or whose.get(it.game or 0, "")) for it in panels)
     title = ""
-    for panel in sorted(titled, key=lambda it: (it.slot != "request", bool(it.title))):
-        turn, own = (
-            panel.slot == "turn",
-            [it for it in panel.actions if it.send["do"] not in UNLISTED],
-        )
-        own = [it for it in own if not (turn and it.look == "main")]
-        if own or not (panel.actions or turn):
-            if title != panel.title:
-                say(title := panel.title, bold=True)
-            show(" ".join(panel.text))
-            for row in panel.rows:
-                show(" ".join(filter(None, [f"{row.name}:", row.figure, row.text])), row.actions)
-            for folded, run in groupby(own, lambda it: it.folded):
-                show(question(panel.more) * folded, run)
+    for panel in _in_order(screen, viewer, panels):
+        listed = _listed(panel)
+        if not listed and (panel.actions or panel.slot == "turn"):
+            continue
+        if title != panel.title:
+            title = panel.title
+            say(title, bold=True)
+        show(" ".join(panel.text))
+        for row in panel.rows:
+            show(" ".join(filter(None, [f"{row.name}:", row.figure, row.text])), row.actions)
+        for folded, run in groupby(listed, lambda action: action.folded):
+            show(question(panel.more) if folded else "", run)
 
     def read(typed: str) -> Action | None:
         return actions[parse_whole(typed, 1, len(actions)) - 1] if typed else None
@@ -59,64 +56,89 @@ def choose(screen: Screen, viewer: Viewer, panels: Iterable[Panel]) -> None:
         perform(screen, viewer, action)
 
 
+def _in_order(screen: Screen, viewer: Viewer, panels: Iterable[Panel]) -> list[Panel]:
+    """Requests, then what has no title. Of several games, each one's panels say whose it is."""
+    table = screen.view(viewer).table
+    games = table.games if table and len(table.games) > 1 else ()
+    whose: dict[int | None, str] = {game.id: f"{game.players[0]}’s game" for game in games}
+    titled = (panel._replace(title=panel.title or whose.get(panel.game, "")) for panel in panels)
+    return sorted(titled, key=lambda panel: (panel.slot != "request", bool(panel.title)))
+
+
+def _listed(panel: Panel) -> list[Action]:
+    asked_anyway = panel.main_actions if panel.slot == "turn" else []
+    return [
+        action
+        for action in panel.actions
+        if action.send["do"] not in UNLISTED and action not in asked_anyway
+    ]
+
+
 def flow(lead: str, labels: Iterable[str]) -> None:
-    """A paragraph that keeps each short label whole, as its spaces are hidden from the wrapping."""
-    whole = (it.replace(" ", "\0") if len(it) < width() // 2 else it for it in labels)
+    """A paragraph that keeps each label on one line, as its spaces are hidden from the wrapping."""
+    whole = (label.replace(" ", "\0") if len(label) < width() - 3 else label for label in labels)
     if text := "  ".join(filter(None, [lead, *whole])):
         line(wrapped(text, "  ").replace("\0", " "))
 
 
-def perform(screen: Screen, viewer: Viewer, action: Action) -> None:
-    """Ask for each input, and again with the same answers to hand if one cannot be read."""
-    before, inputs = screen.view(viewer).panels, list(action.inputs)
-    while True:
-        keys = dict(action.send)
-        for number, it in enumerate(inputs):
-            if (value := _ask_for(it)) is CANCEL:
-                return
-            if value != "":
-                keys[it.name] = value
-                inputs[number] = it._replace(value=str(value)) if inputs[1:] else it
-        if action.confirm and not ask(action.confirm, yes, "yes"):
-            return
-        try:
-            screen.send(keys, viewer)
-            break
-        except (Unreadable, IllegalMove) as error:
-            if not inputs:
-                raise
-            say(f'{error} Or type "cancel".', fg="red")
+def perform(screen: Screen, viewer: Viewer, action: Action) -> int | None:
+    """The answer is the message's, or None where they thought better of it."""
+    before = screen.view(viewer).panels
+    try:
+        answer = _fill_in_and_send(screen, viewer, action)
+    except Cancelled:
+        return None
     for panel in screen.view(viewer).panels:
         if panel.copy and panel not in before:  # such as a recap
             screen.catch_up()
             title = [] if panel.copy.startswith(panel.title) else [panel.title]
             for text in ("", *title, *panel.text, *panel.copy.splitlines()):
                 say(text)
+    return answer
 
 
-def _ask_for(it: Input) -> object:
-    asked = question(it.label, it.hint)
-    if it.kind == "switch":
-        return ask(asked, yes, "yes" if it.value else "no")
-    if it.kind != "choice":
-        return ask(asked, partial(_read, it), it.value, (name for _, name in it.choices))
-    labels = {str(value): label for value, label in it.choices}
-    if len(labels) == 1 and it.required:
-        return it.choices[0][0]
-    flow("", (f"[{n}] {label}" for n, label in enumerate(labels.values(), 1)))
-    return ask(asked, partial(_read, it), labels.get(it.value, ""), labels.values())
+def _fill_in_and_send(screen: Screen, viewer: Viewer, action: Action) -> int:
+    """Where an answer cannot be read, the form is asked again with the others to hand."""
+    fields = action.inputs
+    while True:
+        answers = {field.name: _ask_for(field) for field in fields}
+        if action.confirm and not ask(action.confirm, yes, "yes"):
+            raise Cancelled
+        given = {name: answer for name, answer in answers.items() if answer != ""}
+        try:
+            return screen.send(action.send | given, viewer)
+        except (Unreadable, IllegalMove) as error:
+            if not fields:
+                raise
+            say(f'{error} Or type "cancel".', fg="red")
+        if len(fields) > 1:
+            fields = tuple(field._replace(value=str(answers[field.name])) for field in fields)
 
 
-def _read(it: Input, typed: str) -> object:
-    """A choice is given by its name, or else by its number."""
-    named = [value for value, label in it.choices if tidy(label) == tidy(unquoted(typed))]
-    named += [value for n, (value, _) in enumerate(it.choices, 1) if str(n) == tidy(typed)]
-    if it.kind == "choice" and named:
-        return named[0]
+def _ask_for(field: Input) -> object:
+    asked = question(field.label, field.hint)
+    labels = {str(value): label for value, label in field.choices}
+    if field.kind == "switch":
+        return ask(asked, yes, "yes" if field.value.lower() == "true" else "no")
+    if field.kind != "choice":
+        return ask(asked, partial(_read, field), field.value, labels.values())
+    if len(labels) == 1 and field.required:
+        return field.choices[0][0]
+    flow("", (f"[{number}] {label}" for number, label in enumerate(labels.values(), 1)))
+    return ask(asked, partial(_read, field), labels.get(field.value, ""), labels.values())
+
+
+def _read(field: Input, typed: str) -> object:
+    if field.kind == "choice":
+        numbered = {str(number): value for number, (value, _) in enumerate(field.choices, 1)}
+        named = {tidy(label): value for value, label in reversed(field.choices)}
+        if (word := tidy(unquoted(typed))) in named | numbered:
+            return (numbered | named)[word]
     if tidy(typed) == "cancel":
-        return CANCEL
-    if (it.kind == "choice" and typed) or (it.required and not typed):
-        ways = ["a number or a name from the list" if it.kind == "choice" else "an answer"]
-        cause = f"{quoted(typed)} is not on offer. " * bool(typed)
-        raise Unreadable(f"{cause}Type {listed([*ways, quoted('cancel')], 'or')}.")
+        raise Cancelled
+    if field.kind == "choice" and (typed or field.required):
+        cause = f"{quoted(typed)} is not on offer. " if typed else ""
+        raise Unreadable(f'{cause}Type a number or a name from the list, or "cancel".')
+    if field.required and not typed:
+        raise Unreadable('Type an answer, or "cancel".')
     return unquoted(typed)

@@ -1,7 +1,6 @@
 """`play`: starting a terminal table, resuming one, and leaving it."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +9,10 @@ import click
 from taverndice.cli.campaign.opening import campaign_path, do_and_say, open_tavern
 from taverndice.cli.options import FILE, NUMBER, Typed, seed_option, whole_number
 from taverndice.cli.output import line, say
-from taverndice.cli.table import terminal
 from taverndice.cli.table.asking import ask
 from taverndice.cli.table.screen import Screen
-from taverndice.cli.table.seating import set_table
+from taverndice.cli.table.setting import Wishes, set_table
+from taverndice.cli.table.terminal import Terminal
 from taverndice.core.errors import TavernError
 from taverndice.core.files import check_replaceable
 from taverndice.core.money import DND
@@ -21,7 +20,6 @@ from taverndice.core.text import clean_name, listed, tidy, yes
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.evening import table_setup
-from taverndice.tavern.play.evening.plans import Plan
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.tavern import Tavern
 
@@ -52,35 +50,33 @@ def play(
     ctx: click.Context, /, table: int | None, record: Path | None, seed: int | None, **said: Any
 ) -> None:
     """Play in the terminal. Whatever is missing is asked for."""
-    said |= {key: list(value) for key, value in said.items() if isinstance(value, tuple)}
-    plan = Plan(**said)
-    _check_early(plan, record)
+    wishes = Wishes(**said)
+    _check_early(wishes, record)
     tavern = open_tavern(seed)
     try:
-        resumed = table or (None if plan.unattended else _offer_to_resume(tavern, plan))
+        resumed = table or (_offer_to_resume(tavern, wishes) if wishes.attended else None)
         if resumed:
             _resume(tavern, resumed)
         seen = tavern.last_event
-        at = resumed or set_table(tavern, plan)
+        table_id = resumed or set_table(tavern, wishes)
     except KeyboardInterrupt:
         line()
         ctx.exit(130)
     except EOFError:
         line()
-        raise TavernError("The answers ran out before the game began. Nothing changed.") from None
-    screen = Screen(tavern, at, bool(resumed) or not plan.unattended, seen)
-    if plan.stake and not resumed:
-        screen.bet_next(plan.stake)
+        raise TavernError("The answers ran out, so no table was opened.") from None
+    terminal = Terminal(Screen(tavern, table_id, seen), bool(resumed) or wishes.attended, record)
+    terminal.holding = bool(resumed)
     try:
-        terminal.run(screen, bool(resumed), record)
+        terminal.run()
     except (EOFError, KeyboardInterrupt) as stop:
         line()
-        terminal.leave(screen, keep=screen.format.unfinished)
+        terminal.leave(keep=terminal.unfinished)
         ctx.exit(130 if isinstance(stop, KeyboardInterrupt) else 0)
-    terminal.leave(screen, keep=False)
+    terminal.leave(keep=False)
 
 
-def _check_early(plan: Plan, record: Path | None) -> None:
+def _check_early(wishes: Wishes, record: Path | None) -> None:
     """What can be refused before a campaign is made, or a game is played for nothing."""
     if record and not (record.parent.is_dir() and os.access(record.parent, os.W_OK)):
         raise TavernError(f"Cannot write {record}. Pick a folder that you can write to.")
@@ -88,18 +84,18 @@ def _check_early(plan: Plan, record: Path | None) -> None:
         raise TavernError(f"{record} is the campaign itself. Pick another file for the record.")
     if record:
         check_replaceable(record)
-    if plan.rules and not campaign_path().exists():
-        plan.check_stake(load_rules(plan.rules), DND)
+    if wishes.rules and not campaign_path().exists():
+        wishes.check_stake(load_rules(wishes.rules), DND)
 
 
-def _offer_to_resume(tavern: Tavern, plan: Plan) -> int | None:
+def _offer_to_resume(tavern: Tavern, wishes: Wishes) -> int | None:
     for table_id in reversed(tables.open_tables(tavern)):
         at = tables.table(tavern, table_id)
         if at.terms.driver != "terminal" or not formats.of(tavern, at).unfinished:
             continue
         there = {tidy(who.name) for who in (*at.seated, at.house) if who}
-        if plan.players and there.isdisjoint(map(tidy, plan.players)) and not sys.stdin.isatty():
-            continue  # a script's answers are for its own players
+        if wishes.players and there.isdisjoint(map(tidy, wishes.players)):
+            continue  # it is other people's
         names = listed(who.name for who in at.seated)
         say(f"Unfinished: {at.terms.title}, with {names}, for {tavern.coins.show(at.terms.stake)}.")
         answer = ask("Resume it? (yes, no, or abandon)", _resume_or_not, "yes")

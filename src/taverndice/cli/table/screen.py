@@ -1,15 +1,14 @@
-"""One table, printed as everyone round the terminal may see it."""
+"""One table's views, printed as everyone round the terminal may see them."""
 
-import sys
 from typing import Any
 
 from taverndice.cli.output import columns, line, say
 from taverndice.cli.table.drawings import DRAWINGS
-from taverndice.live import log
-from taverndice.live.shared_screen import SharedScreen
-from taverndice.live.table_view import rules_view, table_view
-from taverndice.live.viewers import GAME_MASTER, WATCHER
+from taverndice.live import log, messages, views
+from taverndice.live.table_view import GameView, game_view, rules_view, table_view
+from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.people import characters
+from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.tavern import Tavern
 
 LOOKS: dict[str, dict[str, Any]] = {
@@ -23,14 +22,34 @@ LOOKS: dict[str, dict[str, Any]] = {
 PLAIN_TO_SEE = ("table-opens", "table-closes", "sits", "has-rolled", "driven")
 
 
-class Screen(SharedScreen):
-    def __init__(self, tavern: Tavern, table_id: int, attended: bool, seen: int) -> None:
-        super().__init__(tavern, table_id, attended, by_hand=sys.stdin.isatty())
-        self.seen = seen
+class Screen:
+    def __init__(self, tavern: Tavern, table_id: int, seen: int) -> None:
+        self.tavern = tavern
+        self.table_id = table_id
+        self.seen = seen  # the last event that has been printed
         self.shown: dict[str, object] = {}  # so that nothing is printed twice running
 
-    def _is_new(self, what: str, now: object) -> bool:
-        before, self.shown[what] = self.shown.get(what), now
+    @property
+    def table(self) -> tables.Table:
+        return tables.table(self.tavern, self.table_id)
+
+    @property
+    def game(self) -> GameView:
+        """The first under way, or else the last one played, with no hand that is yet unshown."""
+        latest = matches.latest_game(self.tavern, self.table_id) or 0
+        under_way = matches.open_games(self.tavern, self.table_id)
+        return game_view(self.tavern, min(under_way, default=latest), None)
+
+    def view(self, viewer: Viewer = GAME_MASTER) -> views.View:
+        """It holds secrets, so only its panels are for drawing, each as its slot allows."""
+        return views.view(self.tavern, viewer, self.table_id)
+
+    def send(self, keys: dict[str, Any], viewer: Viewer = GAME_MASTER) -> int:
+        return messages.carry_out(self.tavern, viewer, messages.Message.of(keys))
+
+    def is_new(self, what: str, now: object) -> bool:
+        before = self.shown.get(what)
+        self.shown[what] = now
         return before != now
 
     def catch_up(self) -> None:
@@ -41,26 +60,19 @@ class Screen(SharedScreen):
                     line()
                 say(told.text, **LOOKS.get(told.kind, {}))
 
-    def show(self) -> bool:
-        """Whatever has happened. Whether that was the end of a game."""
-        self.catch_up()
-        game, coins = self.game, self.tavern.coins
-        if not game.ended and self._is_new("game", game.id):
-            self.show_payouts()
-            if self.attended and self._is_new("help", True):
-                say('Type "help" for hints, side bets, undo and more.', dim=True)
-        if not (game.ended and self._is_new("end", (game.id, game.step))):
-            return False
+    def show_standing(self, game: GameView) -> None:
+        coins = self.tavern.coins
         if scores := table_view(self.tavern, WATCHER, self.table_id).company.scores:
-            rows = ([*it[:3], coins.signed(it.net)] for it in scores)
+            rows = (
+                [name, played, banked, coins.signed(net)] for name, played, banked, net in scores
+            )
             columns(rows, "<>>>", ["Who", "Played", "Banked", "Score"])
         else:
             players = (characters.person(self.tavern, who) for who in game.people)
             columns(([who.name, coins.show(who.purse)] for who in players), "<>")
-        return True
 
-    def show_board(self) -> None:
-        if self._is_new("board", game := self.game):
+    def show_board(self, game: GameView) -> None:
+        if self.is_new("board", game):
             line("\n".join(["", *DRAWINGS[game.kind](game)]))
 
     def show_payouts(self) -> None:
@@ -68,9 +80,9 @@ class Screen(SharedScreen):
 
     def show_requests(self) -> None:
         """What waits for the game master. Notices about no game are for the web table."""
-        waiting = [
-            it for it in self.view().slot("request", "notice") if it.game or it.slot == "request"
-        ]
-        for it in waiting if self._is_new("requests", waiting) else ():
-            word = "more" if it.actions else "secret"
-            say(" ".join([*it.text, f'Type "{word}" to answer.']), fg="cyan")
+        view = self.view()
+        waiting = [*view.slot("request"), *(panel for panel in view.slot("notice") if panel.game)]
+        if self.is_new("requests", waiting):
+            for panel in waiting:
+                word = "more" if panel.actions else "secret"
+                say(" ".join([*panel.text, f'Type "{word}" to answer.']), fg="cyan")

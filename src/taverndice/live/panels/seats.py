@@ -100,10 +100,10 @@ def _member(tavern: Tavern, person_id: int, table_id: int | None) -> Row:
 @tracked
 def newcomers(tavern: Tavern, table_id: int) -> Panels:
     at, offer = tables.table(tavern, table_id), Offers(tavern, GM)
-    if formats.of(tavern, at).fixed_seats:
-        return ()
+    fixed = formats.of(tavern, at).fixed_seats  # then newcomers look on, and bet
     here = {who.name for who in (*at.seated, at.house) if who}
-    cast = [it for it in choices.npcs(tavern).items() if it[0] not in here][:NPCS_OFFERED]
+    absent = [(name, style) for name, style in choices.npcs(tavern).items() if name not in here]
+    cast = [] if fixed else absent[:NPCS_OFFERED]
     known = tuple((name, name) for _, name in choices.gamblers(tavern))
     by_name = (
         Input("name", "Someone with no phone", hint="Name", choices=known),
@@ -117,7 +117,7 @@ def newcomers(tavern: Tavern, table_id: int) -> Panels:
             for name, style in cast
         ),
         offer("Seat", Seat(table=at.id, name=names.unused_name(tavern)), *by_name),
-        title="Seat someone",
+        title="Bring in an onlooker" if fixed else "Seat someone",
     )
 
 

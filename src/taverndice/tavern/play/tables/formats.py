@@ -132,10 +132,8 @@ class AgainstTheHouse(Format):
         return [who, self.at.house]
 
     def begun(self, owners: list[Person], stake: int) -> None:
-        self.take_turn(owners[0].id)
-
-    def take_turn(self, person_id: int) -> None:
         """Whoever is not behind begins a new time round, which puts all the others behind."""
+        person_id = owners[0].id
         if self.at.sitters[person_id].behind:
             sitter_rows.update(self.tavern, self.at.id, person_id, behind=False)
         else:
@@ -143,7 +141,7 @@ class AgainstTheHouse(Format):
 
     @property
     def behind(self) -> list[Sitter]:
-        """Who has yet to play or pass, this time round the table."""
+        """Who has yet to play, this time round the table."""
         return [sitter for sitter in self.at.sitters.values() if sitter.behind]
 
     def unasked(self) -> list[int | None]:

@@ -8,7 +8,7 @@ from taverndice.tavern.people import access, characters
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.play.tables import formats, matches, tables
-from taverndice.tavern.play.tables.formats import AgainstTheHouse, SharedPot
+from taverndice.tavern.play.tables.formats import SharedPot
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import Table
 from taverndice.tavern.rows import sitter_rows, table_rows
@@ -176,23 +176,6 @@ class Agree(_AtTable):
             SharedPot(tavern, at).propose(stake)
         sitter_rows.update(tavern, at.id, who.id, agreed=True)
         tavern.tell("agrees", at.id, who=who.name, stake=stake)
-
-
-class Pass(_AtTable):
-    """Sit out one time round the table, where people play the house in order."""
-
-    verb = "pass"
-
-    def check(self, tavern: Tavern) -> None:
-        at, who = self._find(tavern)
-        at.sitter(who)
-        if not isinstance(formats.of(tavern, at), AgainstTheHouse):
-            raise TavernError("Nobody here plays the house alone. Leave the table instead.")
-
-    def run(self, tavern: Tavern) -> None:
-        at, who = self._find(tavern)
-        AgainstTheHouse(tavern, at).take_turn(who.id)
-        tavern.tell("passes", at.id, who=who.name)
 
 
 class HandOver(_AtTable):
