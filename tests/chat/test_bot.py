@@ -12,12 +12,13 @@ import discord
 from guild import Browser, Member, in_a_guild, parts, text
 from simcord.actors import _component_interaction
 
-from taverndice.chat.bot import channel, client, courier, links
+from taverndice.chat.bot import channel, client, courier
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
 from taverndice.tavern.people.places import SaveVariant
 from taverndice.tavern.play.dealing.start_and_end import Abandon
+from taverndice.tavern.rows import discord_rows
 
 
 async def three_at(guild, game):
@@ -337,7 +338,7 @@ async def test_a_lost_channel_leaves_no_notice(guild):
     guild.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await cora.press("Bet")
     assert "may no longer write" not in await guild.page.text()
-    assert not await guild.runtime.read(links.showings)
+    assert not await guild.runtime.read(discord_rows.showings)
 
 
 @in_a_guild

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from taverndice.tavern.economy import filing, recap_reports, recaps
+from taverndice.tavern.rows import downtime_rows, game_rows
 from taverndice.tavern.store.events import Event
-from taverndice.tavern.store.rules import stored_rules
 from taverndice.tavern.tavern import Tavern
 
 
@@ -31,12 +31,14 @@ class Results:
     def _lines(self, tavern: Tavern, event: Event) -> Iterator[str]:
         paid = event.tone == "payout" and event.kind != "abandoned"
         reopened = event.tone == "undo" and event.game in self._told
-        if event.audience is not None or not (paid or reopened):
+        if event.audience is not None or not event.game or not (paid or reopened):
             return
-        # Downtime plays hundreds of games, and its recap speaks for them.
-        sql = """SELECT rules FROM games WHERE id = ?
-            AND table_id NOT IN (SELECT table_id FROM downtimes)"""
-        for (rules,) in tavern.db.rows(sql, event.game):
-            (self._told.add if paid else self._told.remove)(event.game)
-            said = event.words(tavern.coins) + " Its result no longer stands." * reopened
-            yield f"{stored_rules(rules).name}, game {event.game}. {said}"
+        if downtime_rows.was_at(tavern, game_rows.table_of(tavern, event.game)):
+            return  # it plays hundreds of games, and its recap speaks for them
+        said = event.words(tavern.coins)
+        if paid:
+            self._told.add(event.game)
+        else:
+            self._told.remove(event.game)
+            said += " Its result no longer stands."
+        yield f"{game_rows.rules(tavern, event.game).name}, game {event.game}. {said}"

@@ -1,18 +1,17 @@
 """Events in words, for those who may see them."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from taverndice.core.money import Coins, stored_coins
+from taverndice.core.money import Coins
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import nights
+from taverndice.tavern.store import events
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LINES = 20
 CRY_LINGERS = 8  # lines
-
-_coins = lru_cache(stored_coins)
 
 
 class Line(NamedTuple):
@@ -25,8 +24,10 @@ class Line(NamedTuple):
     data: str  # as JSON
 
 
+@lru_cache(maxsize=6_000)  # each new event has the whole log made again
 def line(event: Event, coins: Coins) -> Line:
-    private, data = event.audience is not None, event.written or "{}"
+    private = event.audience is not None
+    data = event.written or "{}"
     return Line(event.id, event.tone, event.kind, event.words(coins), event.game, private, data)
 
 
@@ -40,12 +41,12 @@ def log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> tuple[Line, ...
 
 def cry(lines: tuple[Line, ...]) -> Line | None:
     """What the game master has lately said to the room, as themselves or through an NPC."""
-    lately = [it for it in reversed(lines) if it.kind != "payout"][:CRY_LINGERS]
-    return next((it for it in lately if it.event == "speech" or it.kind == "notice"), None)
+    lately = [told for told in reversed(lines) if told.kind != "payout"][:CRY_LINGERS]
+    return next((told for told in lately if told.event == "speech" or told.kind == "notice"), None)
 
 
 def since(tavern: Tavern, viewer: Viewer, table_id: int, seen: int) -> list[Line]:
-    """Every line after this one, for a face that keeps them all on show."""
+    """Every line after this one, for a front end that keeps them all on show."""
     return [
         line(event, tavern.coins)
         for event in tavern.events_after(seen)
@@ -61,24 +62,18 @@ def _reaches(event: Event, actor: int | None) -> bool:
 
 @tracked
 def public(tavern: Tavern, table_id: int | None) -> tuple[Line, ...]:
-    rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
-    rows, spec = tavern.db.select("events", "table_id", table_id, rest, LINES), tavern.coins.spec
-    return tuple(_worded(spec, *row) for row in reversed(rows))
-
-
-@lru_cache(maxsize=6_000)
-def _worded(coins: str, *row: Any) -> Line:
-    return line(Event(*row), _coins(coins))
+    coins = tavern.coins
+    latest = events.latest_at(tavern.db, table_id, LINES)
+    return tuple(line(event, coins) for event in reversed(latest))
 
 
 @tracked
 def private(tavern: Tavern, actor: int, table_id: int | None) -> tuple[Line, ...]:
     """Tonight's: these follow a person to every table, where an older one would pass for news."""
-    rows = tavern.db.select("events", "audience", actor, "ORDER BY id DESC LIMIT ?", LINES)
     first = nights.current(tavern).first_event
     return tuple(
         line(event, tavern.coins)
-        for event in map(Event._make, reversed(rows))
+        for event in reversed(events.latest_for(tavern.db, actor, LINES))
         if event.tone != "door" and event.id >= first
         if event.table_id == table_id or _reaches(event, actor)
     )

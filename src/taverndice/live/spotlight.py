@@ -5,7 +5,7 @@ from taverndice.tavern.economy import results
 from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.rows import bet_rows
-from taverndice.tavern.store.events import Event
+from taverndice.tavern.store import events
 from taverndice.tavern.tavern import Tavern, tracked
 
 BEATS = ("table", "start", "verdict", "payout")  # the tones that are worth turning to
@@ -17,14 +17,15 @@ LINGERS = 8  # lines for which a game holds an onlooker's eye
 def liveliest_table(tavern: Tavern) -> int | None:
     """It turns for a beat rather than for each move, so that two busy tables do not flicker."""
     every = tables.open_tables(tavern)
-    if not every[1:]:
+    if len(every) <= 1:
         return max(every, default=None)
-    sql = "SELECT * FROM events WHERE audience IS NULL ORDER BY id DESC LIMIT ?"
-    latest = [it for it in map(Event._make, tavern.db.rows(sql, LOOK_BACK)) if it.table_id in every]
-    beat = next((it.table_id for it in latest if it.tone in BEATS), None)
+    public = events.latest_public(tavern.db, LOOK_BACK)
+    latest = [event for event in public if event.table_id in every]
+    beat = next((event.table_id for event in latest if event.tone in BEATS), None)
     if beat and matches.open_games(tavern, beat):
         return beat
-    return next((it.table_id for it in latest if it.game or it.tone in BEATS), max(every))
+    in_play = (event.table_id for event in latest if event.game or event.tone in BEATS)
+    return next(in_play, max(every))
 
 
 @tracked
@@ -40,7 +41,8 @@ def own_game(tavern: Tavern, person_id: int, table_id: int) -> int | None:
 @tracked
 def focus(tavern: Tavern, person_id: int | None, table_id: int) -> int | None:
     """Their own game, then one with their coin on it, then the latest to concern them."""
-    if not (shown := on_show(tavern, table_id))[1:]:
+    shown = on_show(tavern, table_id)
+    if len(shown) <= 1:
         return max(shown, default=None)
     own = own_game(tavern, person_id, table_id) if person_id else None
     under_way = matches.open_games(tavern, table_id)
@@ -50,13 +52,13 @@ def focus(tavern: Tavern, person_id: int | None, table_id: int) -> int | None:
         if person_id in _bettors(tavern, game_id):
             return game_id
     inviting = [game_id for game_id in under_way if _invites_bets(tavern, game_id)]
-    lines = [it for it in reversed(log.public(tavern, table_id)) if it.game in shown]
+    lines = [line for line in reversed(log.public(tavern, table_id)) if line.game in shown]
     staked = results.latest_side_bets(tavern, person_id)[0] if person_id else None
     for line in lines:
         settled = line.game == staked and line.event == "bet-settled"
         if settled or line.game in (own, *inviting):
             return line.game
-    lately = (it.game for it in lines[:LINGERS] if it.game)
+    lately = (line.game for line in lines[:LINGERS] if line.game)
     return min(inviting, default=None) or own or min(lately, default=max(shown))
 
 

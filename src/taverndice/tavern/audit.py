@@ -140,7 +140,8 @@ def _by_game(rows: Iterable[tuple[Any, ...]]) -> Callable[[int], Rows]:
         nonlocal ahead
         if not ahead or ahead[0] != game:
             return []
-        found, ahead = ahead[1], next(groups, None)
+        found = ahead[1]
+        ahead = next(groups, None)
         return found
 
     return rows_of
@@ -159,7 +160,8 @@ def _replayed(
 
 
 def _game(game: _Game) -> Iterator[str]:
-    owners, moves = [owner for _, owner in game.owners], [written for _, written in game.moves]
+    owners = [owner for _, owner in game.owners]
+    moves = [written for _, written in game.moves]
     try:
         over = _replayed(
             game.rules, game.stake, len(owners), game.first, game.ended == "time", *moves
@@ -180,8 +182,10 @@ def _game(game: _Game) -> Iterator[str]:
     for _, status, backer, stake, taker, against in game.bets:
         if status == "taken":
             held += [(backer, stake), (taker, against)]
-        elif gain := {"won": against, "lost": -stake}.get(status):
-            won += [(backer, gain), (taker, -gain)]
+        elif status == "won":
+            won += [(backer, against), (taker, -against)]
+        elif status == "lost":
+            won += [(backer, -stake), (taker, stake)]
     if _differ(game.paid_in, held + [(person, -amount) for person, amount in won]):
         yield "the coin that it took and paid does not match its record."
     if _differ(game.results, won):

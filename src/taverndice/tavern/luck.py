@@ -56,7 +56,10 @@ def luck_section(totals: dict[str, Split], coins: Coins) -> Section:
         title,
         ["Crabjack and duels, measured against perfect play, to the nearest coin."],
         ["", "The odds", "Own choices", "Rivals'", "Luck"],
-        [[name, *(coins.signed(round(p)) for p in it.parts)] for name, it in totals.items()],
+        [
+            [name, *(coins.signed(round(part)) for part in own.parts)]
+            for name, own in totals.items()
+        ],
         "<>>>>",
     )
 
@@ -75,7 +78,8 @@ def tally_section(faces: dict[int, Counter[int]]) -> Section:
         return Section("The dice", ["No virtual dice were rolled."])
     rows = []
     for sides, seen in faces.items():
-        rolls, middle = seen.total(), (sides + 1) / 2
+        rolls = seen.total()
+        middle = (sides + 1) / 2
         spread = min(1.96 * math.sqrt((sides**2 - 1) / 12 / rolls), middle - 1)
         average = sum(seen.elements()) / rolls
         counts = " ".join(str(seen[face]) for face in range(1, sides + 1))

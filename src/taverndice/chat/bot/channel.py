@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import discord
 
-from taverndice.chat.bot import links, widgets
+from taverndice.chat.bot import widgets
 from taverndice.chat.bot.boards import name
 from taverndice.chat.bot.courier import FAILURES, Courier, refused
-from taverndice.chat.bot.links import Showing
 from taverndice.chat.bot.table_card import Drawing, drawing
 from taverndice.chat.bot.widgets import Press
 from taverndice.chat.markup import MAX_MESSAGE, clipped, length, plain
 from taverndice.live import log
 from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import WATCHER
+from taverndice.tavern.rows import discord_rows
+from taverndice.tavern.rows.discord_rows import Showing
 from taverndice.tavern.tavern import Tavern
 
 BURIED = 5  # posts of results, after which the table's message moves below them
@@ -137,7 +138,7 @@ class Channel:
             self.is_open = False
         if not self.is_open:
             self._stop()
-            await self.runtime.change(partial(links.drop, self.showing))
+            await self.runtime.change(partial(discord_rows.drop, self.showing))
 
     def _results(self, tavern: Tavern) -> tuple[list[log.Line], int]:
         lines = log.since(tavern, WATCHER, self.showing.table, self._heard)
@@ -215,4 +216,4 @@ class Channel:
 
     async def _save(self, **changes: int) -> None:
         self.showing = self.showing._replace(**changes)
-        await self.runtime.change(partial(links.save, self.showing))
+        await self.runtime.change(partial(discord_rows.save, self.showing))

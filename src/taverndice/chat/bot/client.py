@@ -16,7 +16,6 @@ from discord import Interaction, InteractionType, app_commands
 from taverndice.chat.bot import links, seat_card, table_card, widgets
 from taverndice.chat.bot.channel import Channel
 from taverndice.chat.bot.courier import FAILURES
-from taverndice.chat.bot.links import Showing
 from taverndice.chat.bot.seat import Seat, is_private
 from taverndice.chat.bot.seat_card import Place
 from taverndice.chat.bot.widgets import Press
@@ -28,6 +27,8 @@ from taverndice.live.runtime import Runtime
 from taverndice.live.views import View
 from taverndice.tavern.people.access import digest
 from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.tavern.rows import discord_rows
+from taverndice.tavern.rows.discord_rows import Showing
 
 PATIENCE = 2.0  # seconds, of the three in which Discord must hear something
 BLINK = 5.0  # seconds; Discord often asks for a reconnection, which is no trouble
@@ -76,9 +77,9 @@ class Bot(discord.Client):
             await self.http.upsert_global_command(
                 self.application_id or 0, cast(Any, command.to_dict(self.tree))
             )
-        for showing in await self.runtime.read(links.showings):
+        for showing in await self.runtime.read(discord_rows.showings):
             self._follow(showing)
-        for user in await self.runtime.read(links.users):
+        for user in await self.runtime.read(discord_rows.users):
             await self._seat(user).look_at(None)
 
     async def close(self) -> None:

@@ -24,6 +24,7 @@ from taverndice.live.viewers import WATCHER
 from taverndice.live.views import View
 from taverndice.tavern.play.dealing.moves import Throw
 from taverndice.tavern.play.tables import tables
+from taverndice.tavern.rows import discord_rows
 from taverndice.tavern.tavern import Tavern
 
 LOG_LINES, LONGEST_LINE = 4, 120
@@ -50,7 +51,7 @@ def drawing(table_id: int, tavern: Tavern) -> Drawing:
     title = f"### {plain(clipped(table.title, LONGEST_LINE))}"
     if table_id not in tables.open_tables(tavern):
         return Drawing((f"{title}\nThis table has closed.",), {}, {}, is_open=False)
-    viewers = {user: links.viewer(tavern, user) for user in links.users(tavern)}
+    viewers = {user: links.viewer(tavern, user) for user in discord_rows.users(tavern)}
     players = {
         user: views.view(tavern, viewer, table_id)
         for user, viewer in viewers.items()

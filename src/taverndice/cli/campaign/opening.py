@@ -48,7 +48,8 @@ def opened(path: Path, seed: int | None = None) -> Iterator[Tavern]:
             '"taverndice restore" lists the copies of the old one.',
             err=True,
         )
-    founded, unwanted = tavern.last_event, False
+    founded = tavern.last_event
+    unwanted = False
     try:
         yield tavern
     except BaseException as stop:

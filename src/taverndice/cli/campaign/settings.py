@@ -14,7 +14,11 @@ from taverndice.tavern.tavern import Command
 def settings(coins: str | None, hints: bool | None) -> None:
     """Show or change the currency and hints."""
     tavern = open_tavern()
-    changes: list[Command] = [] if coins is None else [SetCoins(coins=coins)]
-    do_and_say(tavern, *changes, *([] if hints is None else [AllowHints(allowed=hints)]))
+    changes: list[Command] = []
+    if coins is not None:
+        changes.append(SetCoins(coins=coins))
+    if hints is not None:
+        changes.append(AllowHints(allowed=hints))
+    do_and_say(tavern, *changes)
     hinting = "on" if tavern.gives_hints else "off"
     columns([["File", tavern.db.path], ["Coins", tavern.coins.spec], ["Hints", hinting]])

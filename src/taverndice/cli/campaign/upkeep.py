@@ -10,6 +10,7 @@ from taverndice.cli.output import say
 from taverndice.cli.progress import progress_bar
 from taverndice.core.errors import TavernError
 from taverndice.tavern import audit
+from taverndice.tavern.rows import game_rows
 from taverndice.tavern.store import backups
 from taverndice.tavern.store.faults import Damaged
 
@@ -22,7 +23,7 @@ def check(ctx: click.Context) -> None:
     """Audit the ledger against the games' records."""
     try:
         tavern = open_tavern(existing=True)
-        with progress_bar(tavern.db.value("SELECT max(id) FROM games") or 0, "Games") as reach:
+        with progress_bar(max(game_rows.newest(tavern, 1), default=0), "Games") as reach:
             faults = audit.faults(tavern, reach)
     except Damaged as error:
         faults = [str(error)]

@@ -28,4 +28,4 @@ class UseRealDice(Command):
         who = characters.person(tavern, self.person)
         if who.real_dice != self.real:
             characters.update(tavern, who.id, real_dice=self.real)
-            tavern.tell("dice-chosen", name=who.name, dice="real" if self.real else "virtual")
+            tavern.tell("rolls-real" if self.real else "rolls-virtual", name=who.name)

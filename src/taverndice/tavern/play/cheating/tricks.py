@@ -10,6 +10,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.moves import Roll
 from taverndice.core.prompts import Rolling
 from taverndice.core.tricks import Trick, parse_trick
+from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern.economy import nights
 from taverndice.tavern.people import characters, places, traits
 from taverndice.tavern.play.tables import matches, tables
@@ -18,11 +19,10 @@ from taverndice.tavern.rows import (
     move_rows,
     table_rows,
 )
-from taverndice.tavern.store.events import Event
+from taverndice.tavern.store import events
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
 HABIT = Fraction(1, 3)  # the chance that a habit shows on any one roll
-DEEDS = {"switch": "switches the dice", "nudge": "nudges a die"}
 
 
 class Readied(NamedTuple):
@@ -48,9 +48,9 @@ def readied(tavern: Tavern, game_id: int, seat: int) -> Readied | None:
 @tracked
 def truth(tavern: Tavern, game_id: int) -> tuple[str, ...]:
     """Every trick in a game, with its check and its witnesses, as the game master was told."""
-    rest = "AND game = ? AND kind = 'trick-played' ORDER BY id"
-    rows = tavern.db.select("events", "audience", GM, rest, game_id)
-    return tuple(Event(*row).words(tavern.coins) for row in rows)
+    return tuple(
+        event.words(tavern.coins) for event in events.tricks_played(tavern.db, GM, game_id)
+    )
 
 
 class AllowTricks(Command):
@@ -151,20 +151,26 @@ def by_the_seat(tavern: Tavern, playing: Match, kind: Trick, first: Roll, shown:
     if cheat.kind == "player":
         told = "trick-idle" if shown == first else "trick-works"
         tavern.tell(told, playing.table.id, playing.id, cheat.id, trick=kind, change=change)
-    _check(tavern, playing, cheat.id, kind, earlier, DEEDS[kind], change)
+    _check(tavern, playing, cheat.id, kind, earlier, phrase(f"{kind}-done"), change)
 
 
 def by_the_place(tavern: Tavern, playing: Match, first: Roll, shown: Roll) -> None:
-    deed = f"switches {playing.names[first.seat]}'s dice"
+    deed = phrase("switch-done-to", whose=playing.names[first.seat])
     _check(tavern, playing, playing.table.place, "switch", 0, deed, _change(first, shown))
 
 
-def _change(first: Roll, shown: Roll) -> str:
-    return f"{first.total} stands" if shown == first else f"{first.total} becomes {shown.total}"
+def _change(first: Roll, shown: Roll) -> Phrase:
+    return phrase("stands" if shown == first else "becomes", first=first.total, shown=shown.total)
 
 
 def _check(
-    tavern: Tavern, playing: Match, cheat: int, kind: Trick, earlier: int, deed: str, change: str
+    tavern: Tavern,
+    playing: Match,
+    cheat: int,
+    kind: Trick,
+    earlier: int,
+    deed: Phrase,
+    change: Phrase,
 ) -> None:
     """Roll the check, and tell those who see. They learn what was done, and no face."""
     face, sleight = tavern.secret_rng.randint(1, checks.CHECK_DIE), traits.of(tavern, cheat).sleight
@@ -176,7 +182,7 @@ def _check(
     where = (playing.table.id, playing.id)
     said = {"who": characters.member(tavern, cheat).name, "deed": deed}
     check = {"check": checks.check(kind, face, sleight), "face": face, "change": change}
-    seen_by = [it.name for it in seers] or ["nobody"]
+    seen_by: list[object] = [seer.name for seer in seers] or [phrase("nobody")]
     tavern.tell("trick-played", *where, GM, **said, **check, seen_by=seen_by)
     if face == checks.FUMBLE:
         tavern.tell("fumbles", *where, None, **said)

@@ -20,7 +20,8 @@ from taverndice.tavern.people import cast, characters, names, places, ready_cast
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE, Person
 from taverndice.tavern.play.cheating import faces
-from taverndice.tavern.rows import game_rows, move_rows, table_rows
+from taverndice.tavern.rows import downtime_rows, game_rows, move_rows, table_rows
+from taverndice.tavern.rows.downtime_rows import DowntimeRow
 from taverndice.tavern.rows.move_rows import NewMove
 from taverndice.tavern.rows.table_rows import TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
@@ -162,7 +163,7 @@ class Settle(Command):
 
     def run(self, tavern: Tavern) -> int:
         terms, rules, stake, rivals, *_ = self.planned
-        db, here = tavern.db, characters.person(tavern, terms.place)
+        here = characters.person(tavern, terms.place)
         who = tavern.do(visits.Arrive(name=terms.name, brings=terms.brings))
         owners = [who, *([cast.npc(tavern, name) for name in rivals] or [here.id])]
         row = TableRow(rules, stake, here.id, here.id, driver="terminal", open=False)
@@ -175,9 +176,7 @@ class Settle(Command):
             if short := next(poor, None):
                 break
             _write(tavern, self.planned, game, holds, table, recap)
-        db.insert(
-            "downtimes", recap=recap, person=who, table_id=table, brings=terms.brings, short=short
-        )
+        downtime_rows.add(tavern, DowntimeRow(recap, who, table, terms.brings, short))
         leaving = characters.person(tavern, who)
         tavern.tell("cashes-out", name=name, net=leaving.purse - terms.brings)
         cashing_out.end_visit(tavern, leaving, recap)

@@ -10,7 +10,7 @@ from taverndice.tavern.economy.recap_reports import sheet
 from taverndice.tavern.economy.recaps import Total
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.downtime.downtime import games_a_day
-from taverndice.tavern.store.rules import stored_rules
+from taverndice.tavern.rows import downtime_rows, table_rows
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 
@@ -29,11 +29,17 @@ class ShowStory(Command):
     recap: Id | None = None
 
     def check(self, tavern: Tavern) -> None:
-        if self.recap and not tavern.db.select("downtimes", "recap", self.recap):
-            raise TavernError(f"Recap {self.recap} is not of downtime, and so has no story.")
+        if self.recap:
+            _downtime(tavern, self.recap)
 
     def run(self, tavern: Tavern) -> None:
         tavern.set("story", str(self.recap or ""))
+
+
+def _downtime(tavern: Tavern, recap_id: int) -> downtime_rows.DowntimeRow:
+    if row := downtime_rows.of_recap(tavern, recap_id):
+        return row
+    raise TavernError(f"Recap {recap_id} is not of downtime, and so has no story.")
 
 
 def to_read_out(tavern: Tavern) -> int:
@@ -41,23 +47,24 @@ def to_read_out(tavern: Tavern) -> int:
 
 
 def story(tavern: Tavern, recap_id: int) -> Story:
-    db, show = tavern.db, tavern.coins.show
-    (row,) = db.select("downtimes", "recap", recap_id)
-    (table,) = db.select("tables", "id", row["table_id"])
-    rules, name = stored_rules(table["rules"]), characters.member(tavern, row["person"]).name
+    show = tavern.coins.show
+    row = _downtime(tavern, recap_id)
+    table = table_rows.get(tavern, row.table_id)
+    rules = table.rules
+    name = characters.member(tavern, row.person).name
     played = [result for result in results.of_recap(tavern, recap_id) if result.kind == "game"]
-    nets = [result.amount for result in played if result.person == row["person"]]
-    purse = list(accumulate(nets, initial=row["brings"]))
+    nets = [result.amount for result in played if result.person == row.person]
+    purse = list(accumulate(nets, initial=row.brings))
 
     def day(game: int) -> int:
         return game // games_a_day(rules) + 1
 
-    others = dict.fromkeys(result.person for result in played if result.person != row["person"])
+    others = dict.fromkeys(result.person for result in played if result.person != row.person)
     rivals = listed(characters.member(tavern, who).name for who in others)
-    where = characters.member(tavern, table["place"]).name
+    where = characters.member(tavern, table.place).name
     told = [
         f"{name} brings {show(purse[0])} and plays {counted(len(nets), 'game')} of {rules.name} "
-        f"for {show(table['stake'])} each, against {rivals or where}."
+        f"for {show(table.stake)} each, against {rivals or where}."
     ]
     if (best := max(nets, default=0)) > 0:
         told.append(f"The best win is {show(best)}, on day {day(nets.index(best))}.")
@@ -69,10 +76,10 @@ def story(tavern: Tavern, recap_id: int) -> Story:
     if (peak := max(purse)) > max(purse[0], purse[-1]):
         told.append(f"On day {day(purse.index(peak) - 1)} the purse stands at {show(peak)}.")
     ending = f"After {counted(day(len(nets) - 1), 'day')}, {name}"
-    if row["short"]:
-        short = characters.member(tavern, row["short"]).name
+    if row.short:
+        short = characters.member(tavern, row.short).name
         ending = f"On day {day(len(nets))}, {short} can no longer cover the bet, and"
         ending += f" {name}" * (short != name)
     told.append(f"{ending} leaves with {show(purse[-1])}.")
-    line = Total(characters.member(tavern, row["person"]), won=sum(nets))
-    return Story(told, sheet(line, tavern.coins), purse, row["short"] == row["person"])
+    line = Total(characters.member(tavern, row.person), won=sum(nets))
+    return Story(told, sheet(line, tavern.coins), purse, row.short == row.person)
