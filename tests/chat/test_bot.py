@@ -432,7 +432,7 @@ async def test_it_asks_for_little_and_names_what_it_lacks(guild):
     loud, guild.channel = guild.channel, guild.server.create_text_channel("hush", overwrites=mute)
     await guild.open("Crabjack")
     assert "lacks Send Messages here" in guild.gm.seat
-    assert not (await guild.view())["table"]
+    assert not (await guild.page.view())["table"]
 
     await guild.bot.get_channel(loud.id).create_thread(
         name="back room", type=discord.ChannelType.public_thread

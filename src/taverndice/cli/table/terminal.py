@@ -148,6 +148,7 @@ class Terminal:
             self._press(first)
 
     def _between_games(self) -> None:
+        self.holding = False
         if chores := self._chores(None):
             self._do(chores[0])
             return
