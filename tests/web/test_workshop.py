@@ -14,13 +14,24 @@ from taverndice.games.crabjack import report
 from taverndice.games.rules_files import PRESETS, parse_rules, preset, read_rules
 from taverndice.hosts.server.server import SLOW_ROOM
 from taverndice.web.templating import macros
-from taverndice.web.workshop import form, panels, routes
+from taverndice.web.workshop import form, routes, topics
 from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.charts import Axis
 
 expect.set_options(timeout=20_000)
 
 HEAVY = "dice=" + "+".join(f"d{sides}" for sides in range(4, 17)) + "&limit=200"
+BROKEN_WORDS = """() => {
+  const texts = document.createTreeWalker(document.querySelector("#bench"), NodeFilter.SHOW_TEXT);
+  const [broken, range] = [[], new Range()];
+  while (texts.nextNode())
+    for (const word of texts.currentNode.data.matchAll(/[\\p{L}\\d.,%]+/gu)) {
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  return broken;
+}"""
 
 
 def workshop(page, server, query="", gm=False):
@@ -78,6 +89,7 @@ def test_a_variant_goes_from_invention_to_placard_and_table_on_one_screen(server
     for label, text in typed.items():
         page.get_by_label(label, exact=True).fill(text)
     press(page, "d8")
+    expect(page.get_by_label("Dice", exact=True)).to_have_value("2d6 d8")
     invented = {"dice": "d6 d6 d8", "targets": [6, 10], "limit": 12}
     expect(page.locator("#verdict")).to_contain_text(verdict(**invented))
     expect(page.locator("#verdict .warning")).to_contain_text("favour the player")
@@ -137,8 +149,81 @@ def test_the_draft_outlasts_other_tabs_and_the_sheet_has_what_was_on_the_screen(
         expect(page.get_by_label("Name", exact=True)).to_have_value(preset_name)
         expect(page.get_by_label("Place", exact=True)).to_have_value("2")
     page.get_by_text("Based on").click()
-    page.get_by_role("link", name="Back to your earlier draft").click()
+    page.get_by_role("link", name="crabjack, jackpot pays 5").click()
     expect(page.get_by_label("Jackpot pays")).to_have_value("5")
+
+
+def test_every_unsaved_draft_is_kept_until_it_is_saved_or_discarded(server, new_page):
+    page = workshop(new_page(), server, gm=True)
+    drafts = page.locator("#drafts a")
+    for name in ("One", "Two", "Three", "Four"):
+        page.goto(f"{server.url}/workshop?game=crabjack")
+        page.get_by_label("Name", exact=True).press_sequentially(name)
+        if name in ("Three", "Four"):
+            press(page, "Save")
+            expect(page.locator("#keep")).to_contain_text("Saved.")
+    for saved in ("three", "four"):
+        page.goto(f"{server.url}/workshop?variant={saved}crabjack")
+    page.get_by_text("Based on").click()
+    expect(drafts).to_have_text(["TwoCrabjack", "OneCrabjack"])
+    page.get_by_role("button", name="Discard").first.click()
+    expect(drafts).to_have_text(["OneCrabjack"])
+    drafts.click()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("OneCrabjack")
+
+
+def test_a_heading_is_in_sight_and_stays_with_its_place(server, new_page):
+    server.gm().watch("places").do("add-place", name="The Rat")
+    page = workshop(new_page(), server, gm=True)
+    opened(page, "printing").get_by_label("The placard’s heading").fill("The Gilded Eel")
+    page.goto(f"{server.url}/workshop?game=kings-dice")
+    expect(page.locator("#keep")).to_contain_text("headed The Gilded Eel")
+    page.get_by_label("Place", exact=True).select_option(label="The Rat")
+    expect(page.locator("#heading")).to_be_hidden()
+    assert pdf_pages(downloaded(page, "Print")[1])[0].startswith("The Rat")
+
+
+def test_a_slow_double_click_applies_one_table_and_only_then_is_a_house_marked(server, new_page):
+    page = workshop(new_page(1280, 800), server, "dice=d6+d6+d8", gm=True)
+    offers, house = page.locator(".offers button"), page.get_by_role("button", name="respectable")
+    expect(offers.nth(2)).to_be_enabled()
+    expect(house).to_have_attribute("aria-pressed", "false")
+    before = offers.all_inner_texts(), offers.nth(2).bounding_box()
+    for _ in range(2):
+        page.mouse.click(before[1]["x"] + 9, before[1]["y"] + before[1]["height"] - 5)
+        settled(page)
+        assert (offers.all_inner_texts(), offers.nth(2).bounding_box()) == before
+        expect(offers.nth(2)).to_have_attribute("aria-pressed", "true")
+    expect(house).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize(
+    ("typed", "without_d6"),
+    [("d4, 2 x d6 and d%", "d4 d100"), ("4 6 8", "d4 d8"), ("W4+2W6+d6 x 2", "d4"), ("6d4", None)],
+)
+def test_the_dice_buttons_read_a_list_as_the_rules_do(server, new_page, typed, without_d6):
+    page = workshop(new_page(), server, gm=True)
+    dice, d6 = page.get_by_label("Dice", exact=True), page.get_by_role("button", name="d6")
+    dice.fill(typed)
+    expect(page.get_by_role("button", name="d10")).to_have_attribute("aria-pressed", "false")
+    expect(d6).to_have_attribute("aria-pressed", "true" if without_d6 else "false")
+    d6.click()
+    expect(dice).to_have_value(without_d6 or "6d4 d6")
+
+
+@pytest.mark.parametrize("game", ["crabjack", "kings-dice"])
+def test_a_field_takes_its_own_placeholder_and_picks(game):
+    def read(key, typed):
+        draft = form.Draft({"game": game, key: typed}, Campaign(DND))
+        return draft.rules(), draft.dials(), draft.stake(), draft.purse()
+
+    for key in [*form.as_typed(preset(game), DND), *form.USUAL_DIALS]:
+        field = form.field(key, preset(game))
+        if field.blank:
+            assert read(key, field.blank.upper()) == read(key, "")
+        for value, words in () if field.only_picks else field.picks:
+            assert read(key, words) == read(key, value)
+    assert read("purse", "12 bets")[-1] == 12_000
 
 
 def test_saving_replaces_nothing_unasked_and_every_variant_is_ranked(server, new_page):
@@ -160,8 +245,10 @@ def test_saving_replaces_nothing_unasked_and_every_variant_is_ranked(server, new
     expect(ranking.nth(1)).to_have_text("Rat Run The house keeps 18.44%", use_inner_text=True)
 
     page.get_by_label("Smallest bet").fill("1,000,000 gp")
-    press(page, "Save")
-    expect(answer.locator(".warning")).to_contain_text("100,000 gp")
+    for button in ("Play", "Save"):
+        page.get_by_label("Targets").press_sequentially(" ")  # which clears the last answer
+        press(page, button)
+        expect(answer.locator(".warning")).to_contain_text("100,000 gp")
 
     page.get_by_role("link", name="Places").click()
     page.locator("a[href*='variant=rat-run']").click()
@@ -179,7 +266,15 @@ def test_nothing_is_clipped_on_a_phone(server, new_page, game):
         summary.click()
     expect(page.locator(".found .notice")).to_have_count(0)
     wide = "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.outerHTML)"
-    assert not page.locator(".scroll, #bench button, [data-usual]").evaluate_all(wide)
+    small = """all => all.filter(one => one.checkVisibility() && Math.min(one.offsetWidth,
+        one.offsetHeight) < 44).map(one => one.outerHTML)"""
+    for width in (390, 360, 320):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert not page.locator("#bench button, [data-usual]").evaluate_all(wide)
+        assert not page.locator("#bench :is(button, input, select, summary)").evaluate_all(small)
+        assert not page.evaluate(BROKEN_WORDS)
+    page.set_viewport_size({"width": 390, "height": 700})
+    assert not page.locator(".scroll").evaluate_all(wide)
     assert_accessible(page)
 
 
@@ -276,7 +371,7 @@ def test_refusals_name_their_cause_in_the_campaigns_coins(server):
         "?jackpot=3": "unknown key",
         "/faults?min_bet=5&max_bet=1": "It is below “Smallest bet”.",
         "/faults?min_bet=1+gp": "The coins here are crown and penny.",
-        "/panels/luck": "There is no panel",
+        "/panels/luck": "There is no topic",
         f"/panels/evening?{heavy}": "It would take too long",
         f"/panels/verdict?{heavy}": "crowns to a perfect player",
         "/panels/net?bet=1+penny": "Try 2 pence.",
@@ -367,18 +462,20 @@ def test_the_form_holds_a_preset_exactly(name):
 )
 def test_every_panel_draws_rules_at_the_edges(query):
     draft = form.Draft(query, Campaign(DND))
-    asked = panels.Question(draft.rules(), draft.preset, draft.dials(), DND, draft.stake())
-    for panel in panels.panels(draft.preset).values():
-        html = macros("workshop/finding").finding(panels.work_out(panel, asked))
+    asked = topics.Question(draft.rules(), draft.preset, draft.dials(), DND, draft.stake())
+    for panel in topics.topics(draft.preset).values():
+        html = macros("workshop/finding").finding(topics.work_out(panel, asked))
         assert html.strip() and "nan" not in html and 'width="-' not in html
 
 
 def test_a_game_with_no_workshop_code_gets_a_form_and_plain_panels(monkeypatch):
-    monkeypatch.setattr(panels, "_OWN", {})
+    monkeypatch.setattr(topics, "_OWN", {})
     monkeypatch.setattr(form, "_FIELDS", {})
     draft = form.Draft({"dice": "d4 d6", "target_pays": "2"}, Campaign(DND))
-    asked = panels.Question(draft.rules(), draft.preset, draft.dials(), DND)
-    found = {key: panels.work_out(it, asked) for key, it in panels.panels(draft.preset).items()}
+    asked = topics.Question(draft.rules(), draft.preset, draft.dials(), DND)
+    found = {
+        key: topics.work_out(topic, asked) for key, topic in topics.topics(draft.preset).items()
+    }
     assert found["beside"].section.rows == [
         ("Dice", "d4 d6 d8 d10 d12", "d4 d6"),
         ("Target pays", "1.5x", "2x"),

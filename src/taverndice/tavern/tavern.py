@@ -15,7 +15,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 
 from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.models import Model, tidy_keys
-from taverndice.core.money import DND, MAX_AMOUNT, Coins, parse_coins
+from taverndice.core.money import DND, MAX_AMOUNT, Coins, stored_coins
 from taverndice.core.text import quoted
 from taverndice.tavern.store import events
 from taverndice.tavern.store.database import Store, StoreError
@@ -25,13 +25,22 @@ GM = 0  # the actor who may do anything
 
 Reader = TypeVar("Reader", bound=Callable[..., Any])
 
-_coins = lru_cache(parse_coins)
+_coins = lru_cache(stored_coins)
 
 
 def _amount(given: object, info: ValidationInfo) -> object:
     """Text is read as people type it. An integer counts the smallest coin."""
     coins: Coins = info.context or DND
-    return coins.parse(given) if isinstance(given, str) else given
+    return coins.parse(given) if isinstance(given, str) else _not_a_decimal(given)
+
+
+def _not_a_decimal(given: object) -> object:
+    if isinstance(given, float):
+        raise Unreadable(
+            f"{quoted(given)} could count either the main coin or the smallest. "
+            "Send text for the one, or an integer for the other."
+        )
+    return given
 
 
 def _unless_blank(given: object) -> object:
@@ -40,7 +49,8 @@ def _unless_blank(given: object) -> object:
 
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT), BeforeValidator(_amount)]
 PerhapsAmount = Annotated[Amount | None, BeforeValidator(_unless_blank)]
-Stake = Annotated[int, Field(ge=0, le=MAX_AMOUNT)] | str  # text is for the rules to read
+# Text is for the rules to read.
+Stake = Annotated[Annotated[int, Field(ge=0, le=MAX_AMOUNT)] | str, BeforeValidator(_not_a_decimal)]
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 
 

@@ -1,4 +1,5 @@
-// Keeps the address, the faults and each open panel in step with the form, one request at a time.
+// Keeps the address, the faults and each open topic in step with the form, one request at a time.
+import { Draft, drafts, forget } from "./drafts.js";
 import { morph } from "./morph.js";
 
 const PAUSE = 250; // milliseconds without typing before anything is asked
@@ -6,12 +7,13 @@ const RETRY = 3000;
 const MAX_UPLOAD = 100_001; // enough for the server to see that a file is too large
 const LOCKED = "Only the game master may do that. Open the link that taverndice serve printed.";
 const SILENT = "The tavern is not answering. Check that it is still running.";
-const STAYING = ["place", "paper", "tavern"]; // these outlast a change of variant
+const STAYING = ["place", "paper"]; // these outlast a change of variant
 
 const bench = document.getElementById("bench");
 const all = (selector, within = bench) => [...within.querySelectorAll(selector)];
 const fields = all("[data-usual]");
 const named = (name) => fields.filter((field) => field.name === name);
+const [heading] = named("tavern");
 const isRule = (field) => field.dataset.kind === "rule";
 const plain = (typed) => typed.replace(/^([\d./]+)x$/, "$1"); // 15x and 15 are one multiple
 const holds = (field, value) => plain(field.value) === plain(value);
@@ -25,7 +27,7 @@ function query(some) {
 
 function set(name, value) {
   for (const field of named(name)) {
-    const offered = !field.options || [...field.options].some((it) => it.value === value);
+    const offered = !field.options || [...field.options].some((pick) => pick.value === value);
     if (offered && field.value !== value) field.value = value;
   }
 }
@@ -51,10 +53,14 @@ const check = {
   needs: [],
   isWanted: () => true,
   path: () => `faults?${query(fields)}`,
-  show({ faults, error }) {
+  show({ faults, dice, error }) {
     if (error) {
-      panels[0].shown = null;
-      return panels[0].show({ error });
+      topics[0].shown = null;
+      return topics[0].show({ error });
+    }
+    for (const button of all("[data-die]")) {
+      const held = dice?.some(({ sides }) => sides === Number(button.dataset.die));
+      button.setAttribute("aria-pressed", Boolean(held));
     }
     for (const field of fields) {
       field.setAttribute("aria-invalid", field.name in faults);
@@ -62,9 +68,11 @@ const check = {
     }
   },
 };
-const panels = all(".panel").map((card) => {
+const topics = all(".panel").map((card) => {
   const dials = card.dataset.dials.split(" ");
-  const needs = fields.filter((it) => (isRule(it) ? it.name !== "name" : dials.includes(it.name)));
+  const needs = fields.filter((field) =>
+    isRule(field) ? field.name !== "name" : dials.includes(field.name),
+  );
   const found = card.querySelector(".found");
   return {
     card,
@@ -77,6 +85,7 @@ const panels = all(".panel").map((card) => {
 });
 const isDue = (job) => job.isWanted() && job.shown !== job.path() && !job.needs.some(isWrong);
 
+let draft = new Draft(String(query(fields.filter(isRule))));
 let asking = null;
 let timer = null;
 
@@ -90,7 +99,7 @@ function later(wait) {
 }
 
 async function catchUp() {
-  for (let job; !timer && (job = [check, ...panels].find(isDue));) {
+  for (let job; !timer && (job = [check, ...topics].find(isDue));) {
     const [path, stop] = [job.path(), new AbortController()];
     asking = { job, path, stop };
     const answer = await ask(path, { signal: stop.signal });
@@ -103,29 +112,28 @@ async function catchUp() {
   asking = null;
 }
 
-const diePattern = (sides) => new RegExp(`\\b(\\d*d)?${sides}\\b`, "gi");
+const variant = () => String(query(fields.filter(isRule)));
+const isApplied = (button) =>
+  Object.entries(JSON.parse(button.dataset.set)).every(([key, set]) => holds(named(key)[0], set));
 
 // Whatever follows from the form without asking the server.
 function mark() {
-  for (const panel of panels) {
-    const blocked = panel.needs.some(isWrong);
-    panel.card.classList.toggle("blocked", blocked);
-    panel.found.setAttribute("aria-busy", isDue(panel));
-    for (const offer of all("button", panel.found)) offer.disabled = blocked || isDue(panel);
+  for (const topic of topics) {
+    const blocked = topic.needs.some(isWrong);
+    topic.card.classList.toggle("blocked", blocked);
+    topic.found.setAttribute("aria-busy", isDue(topic));
+    for (const offer of all("button", topic.found)) offer.disabled = blocked || isDue(topic);
   }
   for (const field of fields) field.classList.toggle("changed", isRule(field) && isChanged(field));
-  for (const button of all("[data-die]")) {
-    const held = diePattern(button.dataset.die).test(named("dice")[0].value);
-    button.setAttribute("aria-pressed", held);
-  }
+  // A kind of house is only asked for until one of its tables is in the form.
+  const tuned = all(".offers button").some((offer) => !offer.disabled && isApplied(offer));
   for (const button of all("[data-set]")) {
-    const values = Object.entries(JSON.parse(button.dataset.set));
-    button.setAttribute(
-      "aria-pressed",
-      values.every(([key, it]) => holds(named(key)[0], it)),
-    );
+    const waits = button.closest(".for-edge") && !tuned;
+    button.setAttribute("aria-pressed", isApplied(button) && !waits);
   }
-  const shared = query(fields.filter((field) => !STAYING.includes(field.name)));
+  bench.querySelector("#heading").hidden = !heading.value.trim();
+  bench.querySelector("#heading b").textContent = heading.value;
+  const shared = query(fields.filter((field) => ![...STAYING, "tavern"].includes(field.name)));
   bench.querySelector("#share").value =
     `${bench.dataset.root || document.baseURI}workshop?${shared}`;
 }
@@ -141,23 +149,70 @@ function changed(wait) {
   for (const answer of all(".answer")) answer.replaceChildren();
   bench.querySelector("[data-copy]").textContent = "Copy";
   refresh(wait);
-  localStorage.setItem("draft", query(fields));
+  localStorage.setItem("bench", query(fields.filter((field) => field !== heading)));
+  draft.keep(variant());
+  if (!fields.filter(isRule).some(isChanged)) draft.drop();
 }
 
-function toggleDie(sides) {
-  const [dice] = named("dice");
-  const typed = dice.value.replace(/(^|[^d\d])(\d+) +(?=d\d)/gi, "$1$2"); // "3 d6" is one word
-  const without = typed.replace(diePattern(sides), "");
-  const words = (without === typed ? `${without} d${sides}` : without).split(/[ ,]+/);
-  const size = (word) => parseInt(word.split(/d/i).pop());
-  dice.value = words
-    .filter(Boolean)
-    .sort((a, b) => size(a) - size(b))
+let toggling = Promise.resolve();
+
+// The server reads the list, so that the buttons take it just as the rules do.
+async function toggleDie(sides) {
+  const [field] = named("dice");
+  const typed = field.value;
+  const { dice } = await ask(`faults?${query([field])}`);
+  if (!dice || field.value !== typed) return field.focus();
+  const others = dice.filter((handful) => handful.sides !== sides);
+  if (others.length === dice.length) others.push({ count: 1, sides });
+  field.value = others
+    .sort((one, other) => one.sides - other.sides)
+    .map(({ count, sides }) => `${count > 1 ? count : ""}d${sides}`)
     .join(" ");
+  changed(0);
+}
+
+function apply(button) {
+  for (const entry of Object.entries(JSON.parse(button.dataset.set))) set(...entry);
+  // The other tables are as good as they were, so nothing moves under the pointer.
+  const offering = topics.find((topic) => topic.found.contains(button));
+  if (offering) {
+    offering.shown = offering.path();
+    topics[0].card.style.minHeight = `${topics[0].card.getBoundingClientRect().height}px`;
+  }
+  changed(0);
+}
+
+// A heading belongs to the place for which it was typed.
+const headingKey = () => `heading ${named("place")[0]?.selectedOptions[0].text ?? ""}`;
+const recallHeading = () => set("tavern", localStorage.getItem(headingKey()) ?? "");
+
+function listDrafts() {
+  const rows = drafts()
+    .filter(([, kept]) => kept !== variant())
+    .sort()
+    .reverse()
+    .map(([key, kept]) => {
+      const { game, name, ...rules } = Object.fromEntries(new URLSearchParams(kept));
+      const changes = Object.entries(rules).map((rule) => rule.join(" ").replaceAll("_", " "));
+      const textContent = name ?? [game, ...changes].join(", ");
+      const onclick = () => {
+        if (confirm(`Discard the draft “${textContent}”?`)) forget(key);
+        listDrafts();
+      };
+      const row = make("li");
+      row.append(
+        make("a", { href: `workshop?${kept}`, textContent }),
+        make("button", { type: "button", textContent: "Discard", onclick }),
+      );
+      return row;
+    });
+  bench.querySelector("#drafts").hidden = !rows.length;
+  bench.querySelector("#drafts ul").replaceChildren(...rows);
 }
 
 async function act(answer, path, options) {
   if (answer.getAttribute("aria-busy") === "true") return; // a double click opens one table
+  const sent = variant();
   answer.setAttribute("aria-busy", true);
   answer.replaceChildren(note("dim", "One moment…"));
   const { error, needs_yes, go, said, file, name, warnings = [] } = await ask(path, options);
@@ -178,7 +233,8 @@ async function act(answer, path, options) {
     answer.append(make("button", { type: "button", textContent: "Replace it", onclick }));
   }
   if (said) {
-    for (const panel of panels) if (panel.card.id === "compare") panel.shown = null;
+    if (draft.query === sent) draft.drop();
+    for (const topic of topics) if (topic.card.id === "compare") topic.shown = null;
     asking?.stop.abort(); // its answer may be from before the change
     refresh(0);
   }
@@ -189,9 +245,8 @@ const answerOf = (control) => control.closest(".acts").querySelector(".answer");
 bench.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { die, set: values, get, post } = button?.dataset ?? {};
-  if (die) toggleDie(die);
-  for (const entry of Object.entries(JSON.parse(values ?? "{}"))) set(...entry);
-  if (die || values) changed(0);
+  if (die) toggling = toggling.then(() => toggleDie(Number(die)));
+  if (values) apply(button);
   if (!get && !post) return;
   const needs = get === "handout.pdf" ? fields : fields.filter(isRule);
   const wrong = !isDue(check) && needs.find(isWrong);
@@ -205,6 +260,8 @@ bench.addEventListener("click", ({ target }) => {
 bench.addEventListener("input", async ({ target }) => {
   if (fields.includes(target)) {
     set(target.name, target.value);
+    if (target === heading) localStorage.setItem(headingKey(), heading.value);
+    if (target.name === "place") recallHeading();
     changed(PAUSE);
   }
   if (!target.files?.length) return;
@@ -215,22 +272,17 @@ bench.addEventListener("input", async ({ target }) => {
 bench.addEventListener("toggle", () => refresh(0), true);
 bench.addEventListener("submit", (event) => event.preventDefault());
 
-// An address that names no variant means the draft that this browser was last working on.
+// An address that names no variant means the one that was last on this browser's bench.
 addEventListener("pageshow", () => {
   const given = new URLSearchParams(location.search);
-  const kept = new URLSearchParams(localStorage.getItem("draft") ?? "");
+  const kept = new URLSearchParams(localStorage.getItem("bench") ?? "");
   if (kept.has("game") && [...given.keys()].every((key) => STAYING.includes(key))) {
     return location.replace(`workshop?${new URLSearchParams(new Map([...kept, ...given]))}`);
   }
-  // Another variant takes the bench, and the draft that it displaces is one press away.
-  const isDial = (key) => named(key).some((field) => !isRule(field));
-  const variant = (keys) => [...keys].filter(([key]) => !isDial(key));
-  const displaced = variant(kept).length > 1 && `${variant(kept)}` !== `${variant(query(fields))}`;
-  if (displaced) localStorage.setItem("earlier", kept);
-  const earlier = bench.querySelector("#earlier");
-  earlier.hidden = !localStorage.getItem("earlier");
-  earlier.firstElementChild.search = localStorage.getItem("earlier") ?? "";
+  draft = new Draft(variant());
+  listDrafts();
   for (const name of STAYING) if (kept.has(name) && !given.has(name)) set(name, kept.get(name));
+  if (!given.has("tavern")) recallHeading();
   for (const answer of all(".answer")) answer.removeAttribute("aria-busy");
   changed(0);
 });

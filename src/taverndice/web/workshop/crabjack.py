@@ -1,4 +1,4 @@
-"""Crabjack's panels. Only the worker loads this."""
+"""Crabjack's topics. Only the worker loads this."""
 
 from dataclasses import replace
 
@@ -14,8 +14,8 @@ from taverndice.games.crabjack.solver import solve
 from taverndice.games.crabjack.tuning import Tuned, nearest
 from taverndice.games.crabjack.tuning_report import shortfall
 from taverndice.web.workshop.charts import Axis, Bar, Bars, Fan
-from taverndice.web.workshop.form import BETS_IN_A_PURSE, as_typed
-from taverndice.web.workshop.panels import Finding, Offer, Question, beside
+from taverndice.web.workshop.form import as_typed
+from taverndice.web.workshop.topics import Finding, Question, Suggestion, beside
 
 Asked = Question[CrabjackRules]
 
@@ -27,11 +27,11 @@ def verdict(asked: Asked) -> Finding:
 
 
 def tune(asked: Asked) -> Finding:
-    def offer(table: Tuned) -> Offer:
+    def offer(table: Tuned) -> Suggestion:
         typed = as_typed(table.rules, asked.coins)
         terms = list(zip(report.PAYOUTS.values(), report.payout_cells(table.rules), strict=True))
         headline = f"{'Loses' if table.edge < 0 else 'Keeps'} {share(abs(table.edge))}"
-        return Offer({key: typed[key] for key in report.PAYOUTS}, headline, terms)
+        return Suggestion({key: typed[key] for key in report.PAYOUTS}, headline, terms)
 
     tables = nearest(asked.rules, asked.dials.edge)
     missed = shortfall(asked.rules, asked.dials.edge, tables[0])
@@ -61,7 +61,7 @@ def net(asked: Asked) -> Finding:
 def evening(asked: Asked) -> Finding:
     rules, coins = asked.rules, asked.coins
     dials, bet = asked.dials, asked.stake
-    purse = BETS_IN_A_PURSE * bet if dials.purse is None else dials.purse
+    purse = asked.purse
     table = bankroll_report.player(rules, coins, bet, dials.games, purse, dials.style).sections[0]
     steps = [
         (band.games, [amount / coins.main.worth for amount in band.purses])

@@ -1,20 +1,21 @@
 """What the workshop asks: a field for each of the rules' keys, and dials for its findings."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
 from pydantic import PlainValidator
 
+from taverndice.core.dice import Dice, parse_handfuls
 from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.game import Rules
 from taverndice.core.models import Model, whole
 from taverndice.core.money import Coins
-from taverndice.core.numbers import parse_percent, show_multiple, show_percent
+from taverndice.core.numbers import parse_percent, parse_whole, show_multiple, show_percent
 from taverndice.core.styles import STYLES
-from taverndice.core.text import slug
+from taverndice.core.text import slug, tidy
 from taverndice.core.tricks import SLEIGHTS, parse_crooked, parse_notice
 from taverndice.games.crabjack.cheating_report import Cheats
 from taverndice.games.crabjack.tuning import HOUSES, parse_edge
@@ -23,7 +24,7 @@ from taverndice.games.rules_files import PRESETS, preset, read_rules
 from taverndice.handouts import PAPERS, Reckoning
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import THE_HOUSE
-from taverndice.tavern.tavern import Amount, Id
+from taverndice.tavern.tavern import Id
 from taverndice.web.workshop.campaign import Campaign
 
 
@@ -31,9 +32,17 @@ from taverndice.web.workshop.campaign import Campaign
 class Field:
     label: str
     blank: str = ""  # what leaving it empty means
+    example: str = ""  # shown in its place where it cannot be left empty
     help: str = ""
     picks: tuple[tuple[str, str], ...] = ()  # values to offer, each with its words
     only_picks: bool = False
+
+    def value_of(self, typed: str) -> str:
+        """The field's own words, typed into it, mean what they say."""
+        if self.blank and slug(typed) in (slug(self.blank), "none"):
+            return ""
+        named = (value for value, words in self.picks if slug(typed) == slug(words))
+        return typed if self.only_picks else next(named, typed)
 
 
 class Dials(Model):
@@ -43,7 +52,7 @@ class Dials(Model):
     bet: str | None = None  # the rules read it, since it may be "5 sp a die"
     games: Annotated[int, whole(1, 10**12)] = Reckoning.games
     risk: Annotated[Fraction, PlainValidator(parse_percent)] = Reckoning.risk
-    purse: Amount | None = None
+    purse: str | None = None  # an amount, or so many bets
     style: Style = "perfect"
     players: Annotated[int, whole(2, MAX_PLAYERS)] = 4
     sleight: Annotated[int, whole(SLEIGHTS[0], SLEIGHTS[-1])] = Cheats.sleight
@@ -63,6 +72,7 @@ USUAL_DIALS = {
     for key, value in Dials()
 }
 BETS_IN_A_PURSE = 30
+MAX_BETS = 10**6
 
 _FIRST_ONES = ("continue", "Roll on"), ("0x", "Lose"), ("0.5x", "Half back"), ("1x", "Bet back")
 _EDGES = tuple((show_percent(edge), house.capitalize()) for house, edge in HOUSES.items())
@@ -70,7 +80,7 @@ _PAPERS = tuple((paper, paper.capitalize()) for paper in PAPERS)
 _STYLES = tuple((style, f"{style.title()} ({role})") for style, role in STYLES.items())
 _PLAYERS = tuple((str(count), str(count)) for count in range(2, MAX_PLAYERS + 1))
 _FIELDS = {
-    "dice": Field("Dice", "2d6 d8 d30"),
+    "dice": Field("Dice", example="2d6 d8 d30"),
     "targets": Field("Targets", "none"),
     "limit": Field("Bust above"),
     "target_pays": Field("Target pays"),
@@ -83,7 +93,7 @@ _FIELDS = {
     "max_rounds": Field("Most rounds", "no limit"),
     "min_bet": Field("Smallest {stake}", "no limit"),
     "max_bet": Field("Largest {stake}", "no limit"),
-    "edge": Field("Tune the payouts, so that the house keeps about", picks=_EDGES),
+    "edge": Field("Find payouts with which the house keeps about", picks=_EDGES),
     "bet": Field("Each {stake}", "usual"),
     "games": Field("Games"),
     "risk": Field("Risk to run"),
@@ -111,7 +121,8 @@ def as_typed(rules: Rules, coins: Coins) -> dict[str, str]:
     keys = sorted(type(rules).model_fields, key=lambda key: key in ("min_bet", "max_bet"))
 
     def typed(key: str) -> str:
-        if isinstance(multiple := getattr(rules, key), Fraction):
+        multiple = getattr(rules, key)
+        if isinstance(multiple, Fraction):
             return show_multiple(multiple)
         value = spelled.get(key, "")
         return " ".join(map(str, value)) if isinstance(value, list) else str(value)
@@ -123,21 +134,29 @@ class Draft:
     """A variant as an address holds it, which may have faults."""
 
     def __init__(self, query: Mapping[str, str], campaign: Campaign) -> None:
-        self.query, self.campaign, self.coins = query, campaign, campaign.coins
+        self.query = query
+        self.campaign = campaign
+        self.coins = campaign.coins
         self.game = slug(query.get("game", next(iter(PRESETS))))
         self.preset = preset(self.game)
+
+    def _typed(self, keys: Container[str]) -> dict[str, str]:
+        return {
+            key: field(key, self.preset).value_of(text)
+            for key, text in self.query.items()
+            if key in keys
+        }
 
     def rules(self) -> Rules:
         keys = type(self.preset).model_fields
         typed = {
             key: text if text.strip() or keys[key].is_required() else None
-            for key, text in self.query.items()
-            if key in keys
+            for key, text in self._typed(keys).items()
         }
         return read_rules(typed | {"game": self.game}, self.coins)
 
     def dials(self) -> Dials:
-        typed = {k: v for k, v in self.query.items() if k in Dials.model_fields and v.strip()}
+        typed = {key: text for key, text in self._typed(Dials.model_fields).items() if text.strip()}
         return Dials.read(typed, self.coins)
 
     def stake(self) -> int:
@@ -145,6 +164,20 @@ class Draft:
         dials = self.dials()
         rules, _ = self.campaign.at(dials.place, self.rules())
         return rules.allowed_stake(dials.bet or rules.usual_stake(self.coins), self.coins)
+
+    def purse(self) -> int:
+        """What the player brings to the evening."""
+        typed = self.dials().purse or f"{BETS_IN_A_PURSE} bets"
+        if bets := re.fullmatch(r"(.+?) ?bets?", tidy(typed)):
+            return parse_whole(bets[1], 0, MAX_BETS) * self.stake()
+        return self.coins.parse(typed)
+
+    def handfuls(self) -> list[Dice] | None:
+        """The dice as they were typed, for the buttons beside them, or None where unreadable."""
+        try:
+            return parse_handfuls(self.query.get("dice", getattr(self.preset, "dice", ())))
+        except Unreadable:
+            return None
 
     def faults(self) -> dict[str, str]:
         found: dict[str, str] = {}

@@ -1,4 +1,4 @@
-"""The panels of King's Dice. Only the worker loads this."""
+"""The topics of King's Dice. Only the worker loads this."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from taverndice.core.text import figure
 from taverndice.games.kings_dice import advice, report
 from taverndice.games.kings_dice.rules import KingsDiceRules
 from taverndice.web.workshop.charts import Bar, Bars
-from taverndice.web.workshop.panels import Finding, Question, beside
+from taverndice.web.workshop.topics import Finding, Question, beside
 
 Asked = Question[KingsDiceRules]
 

@@ -7,7 +7,7 @@ from taverndice.core.report import Section
 from taverndice.core.text import share
 from taverndice.games.registry import game_of
 from taverndice.games.rules_files import PRESETS, preset
-from taverndice.web.workshop.panels import Finding, Question
+from taverndice.web.workshop.topics import Finding, Question
 
 
 def by_edge(asked: Question[Rules]) -> Finding:

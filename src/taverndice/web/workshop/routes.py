@@ -5,7 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -32,7 +32,7 @@ from taverndice.web.responses import Handler, download, form, go, number, page, 
 from taverndice.web.templating import macros
 from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, field
-from taverndice.web.workshop.panels import Question, panels, pdf, unbroken, work_out
+from taverndice.web.workshop.topics import Question, pdf, topics, unbroken, work_out
 
 T = TypeVar("T")
 Responder = Callable[[Request, Draft], Awaitable[Response]]
@@ -63,7 +63,7 @@ class Workshop:
         return [
             Route("/workshop", self.doorkeeper.asking_for_code("workshop", self.show)),
             on("faults", self.faults),
-            on("panels/{panel}", self.panel),
+            on("panels/{topic}", self.topic),
             on("rules.toml", self.rules_file),
             on("handout.pdf", self.handout),
             post("upload", for_guests(partial(self.answer, self.upload))),
@@ -80,7 +80,9 @@ class Workshop:
         query = request.query_params
         if campaign.is_gm and "variant" in query:
             place = number(query, "place") or characters.THE_HOUSE
-            saved = await self.runtime.read(lambda it: places.variant(it, place, query["variant"]))
+            saved = await self.runtime.read(
+                lambda tavern: places.variant(tavern, place, query["variant"])
+            )
             return go(request, _address(saved.game, saved, campaign.coins) + f"&place={place}")
         try:
             draft = Draft(query, campaign)
@@ -99,7 +101,7 @@ class Workshop:
             usual=as_typed(draft.preset, draft.coins),
             usual_dials=USUAL_DIALS,
             field=partial(field, rules=draft.preset),
-            panels=panels(draft.preset),
+            topics=topics(draft.preset),
             presets={key: preset(key) for key in PRESETS},
             # The game master's own address is often localhost, which is no use to anyone else.
             shared_root=f"{urls[0]}/" if urls and campaign.is_gm else "",
@@ -151,20 +153,25 @@ class Workshop:
             self.visitors_waiting -= 1
 
     async def faults(self, request: Request, draft: Draft) -> Response:
-        return JSONResponse({"faults": draft.faults()})
+        handfuls = draft.handfuls()
+        dice = None if handfuls is None else [asdict(handful) for handful in handfuls]
+        return JSONResponse({"faults": draft.faults(), "dice": dice})
 
-    async def panel(self, request: Request, draft: Draft) -> Response:
-        name, known = request.path_params["panel"], panels(draft.preset)
+    async def topic(self, request: Request, draft: Draft) -> Response:
+        name, known = request.path_params["topic"], topics(draft.preset)
         if name not in known:
-            raise Unreadable(f"There is no panel {quoted(name)}. There are {listed(known)}.")
-        panel, campaign = known[name], draft.campaign
-        if panel.tells_strategy and not campaign.shows_strategy:
+            raise Unreadable(f"There is no topic {quoted(name)}. There are {listed(known)}.")
+        topic, campaign = known[name], draft.campaign
+        if topic.tells_strategy and not campaign.shows_strategy:
             raise TavernError("The game master has turned hints off. You are on your own.")
         # Solvers remember rules name and all, and a new name changes no figure.
         rules = draft.rules().model_copy(update={"name": draft.preset.name})
-        stake = draft.stake() if "bet" in panel.dials else 0
-        asked = Question(rules, draft.preset, draft.dials(), draft.coins, stake, campaign.variants)
-        found = await self._work(request, draft, work_out, panel, asked)
+        stake = draft.stake() if "bet" in topic.dials else 0
+        purse = draft.purse() if "purse" in topic.dials else 0
+        asked = Question(
+            rules, draft.preset, draft.dials(), draft.coins, stake, purse, campaign.variants
+        )
+        found = await self._work(request, draft, work_out, topic, asked)
         text = [unbroken(draft.reworded(said)) for said in found.section.text]
         found = replace(found, section=replace(found.section, text=text))
         return JSONResponse({"html": macros("workshop/finding").finding(found)})
@@ -178,7 +185,7 @@ class Workshop:
         rules, heading = campaign.at(dials.place, draft.rules())
         options = {
             "paper": dials.paper,
-            "pieces": [it for it in PIECES if it != "sheet" or campaign.shows_strategy],
+            "pieces": [piece for piece in PIECES if piece != "sheet" or campaign.shows_strategy],
             "stake": draft.query.get("stake", "").strip() or dials.bet,
             "tavern": dials.tavern or heading,
             "reckoning": Reckoning(dials.games, dials.risk, dials.cheats),
@@ -205,6 +212,7 @@ class Workshop:
 
     async def open_table(self, request: Request, draft: Draft) -> Response:
         command = table_setup.OpenTable.read(await _at_place(request, draft))
+        places.check_playable(draft.rules(), draft.campaign.place(command.place), draft.coins)
         table = await self.runtime.change(lambda tavern: tavern.do(command))
         return JSONResponse({"go": f"gm?table={table}"})
 

@@ -1,4 +1,4 @@
-"""The workshop's panels. Each is worked out alone, in the worker, so that one can fail alone."""
+"""The workshop's topics. Each is worked out alone, in the worker, so that one can fail alone."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -22,12 +22,13 @@ class Question(Generic[R]):
     preset: R
     dials: Dials
     coins: Coins
-    stake: int = 0  # for a panel with that dial
+    stake: int = 0  # for a topic with that dial
+    purse: int = 0  # likewise
     variants: Sequence[tuple[str, Rules]] = ()  # the campaign's, each with its place
 
 
 @dataclass(frozen=True)
-class Offer:
+class Suggestion:
     """Values that a click puts in the form."""
 
     fills: Mapping[str, str]
@@ -39,14 +40,14 @@ class Offer:
 class Finding:
     section: Section
     charts: Sequence[Bars | Fan] = ()
-    offers: Sequence[Offer] = ()
+    offers: Sequence[Suggestion] = ()
     steps: Sequence[str] = ()
     small_print: Sequence[str] = ()
     folded: bool = False  # the charts already say what the table does
 
 
 @dataclass(frozen=True)
-class Panel:
+class Topic:
     title: str
     work: str  # a module of this package and its function, by name since it may load NumPy
     dials: tuple[str, ...] = ()
@@ -55,48 +56,48 @@ class Panel:
 
 
 _PLAIN = {
-    "verdict": Panel("The verdict", "panels.forecast", leads=True),
-    "beside": Panel("What have I changed?", "panels.beside"),
+    "verdict": Topic("The verdict", "topics.forecast", leads=True),
+    "beside": Topic("What have I changed?", "topics.beside"),
 }
-_RANKED = Panel("Which game favours the house most?", "ranking.by_edge")
+_RANKED = Topic("Which game favours the house most?", "ranking.by_edge")
 _STAKE = "bet", "place"
 _OWN = {
     "crabjack": {
-        "verdict": Panel("The verdict", "crabjack.verdict", leads=True),
-        "tune": Panel("Tuning", "crabjack.tune", ("edge",), leads=True),
+        "verdict": Topic("The verdict", "crabjack.verdict", leads=True),
+        "tune": Topic("Tuning", "crabjack.tune", ("edge",), leads=True),
         "compare": _RANKED,
-        "outcomes": Panel("How do games end?", "crabjack.outcomes"),
-        "net": Panel("How much must the house hold?", "crabjack.net", (*_STAKE, "games", "risk")),
-        "evening": Panel(
+        "outcomes": Topic("How do games end?", "crabjack.outcomes"),
+        "net": Topic("How much must the house hold?", "crabjack.net", (*_STAKE, "games", "risk")),
+        "evening": Topic(
             "How will a player’s evening go?",
             "crabjack.evening",
             (*_STAKE, "games", "purse", "style"),
         ),
-        "cheating": Panel(
+        "cheating": Topic(
             "What is cheating worth?", "crabjack.cheating", ("sleight", "notice", "crooked")
         ),
-        "beside": Panel("What have I changed?", "crabjack.compared"),
-        "strategy": Panel("How does a cardsharp play?", "crabjack.strategy", tells_strategy=True),
+        "beside": Topic("What have I changed?", "crabjack.compared"),
+        "strategy": Topic("How does a cardsharp play?", "crabjack.strategy", tells_strategy=True),
     },
     "kings-dice": {
-        "verdict": Panel("The verdict", "kings_dice.verdict", leads=True),
+        "verdict": Topic("The verdict", "kings_dice.verdict", leads=True),
         "compare": _RANKED,
-        "length": Panel("How long, and for how much?", "kings_dice.length", _STAKE),
-        "skill": Panel("What is skill worth?", "kings_dice.skill", ("players",)),
-        "beside": Panel("What have I changed?", "kings_dice.compared", ("players",)),
-        "strategy": Panel("How does a cardsharp play?", "kings_dice.strategy", tells_strategy=True),
+        "length": Topic("How long, and for how much?", "kings_dice.length", _STAKE),
+        "skill": Topic("What is skill worth?", "kings_dice.skill", ("players",)),
+        "beside": Topic("What have I changed?", "kings_dice.compared", ("players",)),
+        "strategy": Topic("How does a cardsharp play?", "kings_dice.strategy", tells_strategy=True),
     },
 }
 
 
-def panels(rules: Rules) -> dict[str, Panel]:
+def topics(rules: Rules) -> dict[str, Topic]:
     return _OWN.get(rules.game, _PLAIN) | {
-        "how": Panel("What do I read out?", "panels.how_it_plays")
+        "how": Topic("What do I read out?", "topics.how_it_plays")
     }
 
 
-def work_out(panel: Panel, asked: Question[Any]) -> Finding:
-    module, _, function = panel.work.partition(".")
+def work_out(topic: Topic, asked: Question[Any]) -> Finding:
+    module, _, function = topic.work.partition(".")
     found: Finding = getattr(import_module(f"{__package__}.{module}"), function)(asked)
     return found
 
