@@ -108,7 +108,7 @@ class Evening:
         """One press, or one step of the program's. The verb, if it was accepted."""
         self.catch_up()
         at = tables.open_tables(self.tavern)
-        steps = [step for it in at for step in npc_play.next_steps(self.tavern, it, "web")]
+        steps = [step for it in at for step in npc_play.chores(self.tavern, it, "web")]
         if steps and self.rng.random() < 0.6:
             npc_play.take(self.tavern, step := self.rng.choice(steps))
             return step.command.verb

@@ -101,7 +101,7 @@ def twins(tmp_path, monkeypatch):
     monkeypatch.setattr(Tavern, "now", 1_800_000_000)
     monkeypatch.setattr(access.secrets, "choice", min)
     monkeypatch.setattr(access, "new_token", lambda: "the same in both")
-    shown, roll = deque(), faces.roll
+    shown, roll = deque(), faces.tampered
 
     def twins(seed, rules):
         sly, honest = (Twin(tmp_path / name, seed, rules) for name in ("sly.db", "honest.db"))
@@ -123,7 +123,7 @@ def twins(tmp_path, monkeypatch):
             return answer
 
         keeper, sly.tavern.keeper = sly.tavern.keeper, keep_in_step
-        monkeypatch.setattr(faces, "roll", fed)
+        monkeypatch.setattr(faces, "tampered", fed)
         return sly, honest
 
     return twins

@@ -19,6 +19,7 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.tavern import NotYet
 from taverndice.web.table.frames import merged
 from taverndice.web.table.parts import make_page
 
@@ -56,7 +57,7 @@ def lacking(follower):
 
 
 def assert_accepted(tavern, viewer, action):
-    with suppress(Tried), tavern.together():
+    with suppress(Tried, NotYet), tavern.together():
         carry_out(tavern, viewer, Message.of(action.send))
         raise Tried
 

@@ -114,7 +114,7 @@ def test_npcs_take_the_offers_that_suit_their_style(scene, npc, against, takes):
     scene.crabjack(house=cast.npc(scene.tavern, npc))
     scene.pick("d8")
     scene.offer(scene.bram, "odd", against=against)
-    for step in npc_play.next_steps(scene.tavern, scene.table, "web"):
+    for step in npc_play.chores(scene.tavern, scene.table, "web"):
         npc_play.take(scene.tavern, step)
     assert bool(bet_rows.live(scene.tavern, scene.game)[0].taker) == takes
 

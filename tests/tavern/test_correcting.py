@@ -2,7 +2,8 @@ import pytest
 
 from taverndice.core.errors import TavernError
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
-from taverndice.tavern.economy.purses import Take
+from taverndice.tavern.economy.cashing_out import CashOut
+from taverndice.tavern.economy.purses import GiveCredit, Take
 from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.dealing.correcting import Correct
 from taverndice.tavern.play.dealing.start_and_end import Start
@@ -103,12 +104,54 @@ def test_only_a_seats_latest_typed_roll_can_be_corrected(scene):
         scene.do(Correct(game=scene.game, seat=0, shown="2"), scene.bram)
 
 
-def test_winnings_that_are_spent_stop_a_correction(scene):
+def test_with_winnings_spent_a_player_can_still_ask_and_the_game_master_is_told_why_not(scene):
     scene.crabjack(pauses=True)
     bet_and_type(scene, "d8", "3")
     scene.do(Take(person=scene.bram, amount=10_000))
-    with pytest.raises(TavernError, match="Bram has 1 gp and would have to hand back 2 gp"):
-        correct(scene, "4")
+    scene.press(Viewer(scene.ada), "Ask to correct it", shown="4")
+    (request,) = scene.view(GAME_MASTER).slot("request")
+    assert "Bram has 1 gp and would have to hand back 2 gp" in request.text[1]
+    scene.do(GiveCredit(person=scene.bram, amount=100))
+    scene.press(GAME_MASTER, "Correct it")
+    assert scene.heard(Viewer(scene.bram))[-1].endswith("in that game from +1 gp to −1 gp.")
+
+
+def test_a_roll_that_can_no_longer_be_corrected_says_why(scene):
+    scene.crabjack(pauses=True)
+    bet_and_type(scene, "d8", "7")
+    scene.do(CashOut(person=scene.bram))
+    (told,) = scene.view(Viewer(scene.ada)).slot("tools")
+    assert told.text[0].startswith("Your 7 cannot be corrected. Bram has cashed out")
+
+
+def test_nobody_else_can_overtake_a_request_until_it_is_answered_or_withdrawn(scene):
+    scene.table = scene.do(OpenTable(rules="crabjack", sitters=[scene.ada, scene.bram], turns=1))
+    scene.game = scene.do(Start(table=scene.table))
+    scene.pick("d12")
+    scene.roll(shown="12")
+    scene.press(Viewer(scene.ada), "Ask to correct it", shown="11")
+    elsewhere = Start(table=scene.do(OpenTable(rules="crabjack")), person=scene.bram)
+    for command in (Start(table=scene.table), elsewhere, CashOut(person=scene.bram)):
+        assert "Wait for the game master's answer" in scene.tavern.refusal(command, scene.bram)
+    assert "Ada has asked to correct" in scene.view(Viewer(scene.bram)).slot("turn")[0].text[1]
+    assert "Answer that first" in scene.tavern.refusal(Start(table=scene.table))
+    scene.press(Viewer(scene.ada), "Withdraw the request")
+    assert not scene.tavern.refusal(Start(table=scene.table), scene.bram)
+    scene.press(Viewer(scene.ada), "Ask to correct it", shown="11")
+    scene.press(GAME_MASTER, "Correct it")
+    assert all(
+        "changes your result" in scene.heard(Viewer(who))[-1] for who in (scene.ada, scene.bram)
+    )
+
+
+def test_winnings_that_a_request_could_take_back_cannot_be_staked(scene):
+    scene.crabjack(pauses=True)
+    bet_and_type(scene, "d8", "3")
+    scene.press(Viewer(scene.ada), "Ask to correct it", shown="4")
+    scene.pick("d4")
+    with pytest.raises(TavernError, match="Bram may have to hand back 2 gp"):
+        scene.offer(scene.bram, "odd", stake="all in")
+    scene.offer(scene.bram, "odd", stake=9_900)
 
 
 def test_the_game_master_is_asked_at_any_table_until_the_next_game(scene):

@@ -2,14 +2,16 @@ import pytest
 
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
+from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern import campaign, ledger
-from taverndice.tavern.economy.purses import Give, GiveCredit, Take
+from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
 from taverndice.tavern.people import cast, places, players
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play.dealing import npc_play, start_and_end
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening import table_setup
+from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables import formats, matches, seating, tables
 
 
@@ -189,6 +191,50 @@ def test_a_player_sits_at_one_table(scene):
 
 def test_seated_npcs_bet_when_a_player_does(scene):
     scene.crabjack(sitters=[cast.npc(scene.tavern, "Old Maud")])
-    (step,) = npc_play.next_steps(scene.tavern, scene.table, "web")
+    (step,) = npc_play.chores(scene.tavern, scene.table, "web")
     npc_play.take(scene.tavern, step)
     assert "Old Maud bets 10 gp" in scene.told
+
+
+def turns_with_40_gp_each(scene, **terms):
+    sitters = [scene.ada, scene.bram]
+    for who in sitters:
+        scene.do(SetPurse(person=who, amount=4_000))
+    scene.table = scene.do(OpenTable(rules="crabjack-half", sitters=sitters, turns=3, **terms))
+
+
+def bust(scene):
+    scene.pick("d12")
+    scene.roll(12)
+
+
+def test_the_usual_bet_for_turns_survives_the_worst_of_every_turn(scene):
+    turns_with_40_gp_each(scene)
+    for _ in range(3):
+        scene.game = scene.do(Start(table=scene.table))
+        bust(scene)
+        scene.game = scene.do(Start(table=scene.table))
+        for die, face in (("d4", 2), ("d6", 1), ("d8", 1), ("d10", 1), ("d12", 1)):
+            scene.pick(die)
+            scene.roll(face)
+        assert scene.match.state.outcome == "jackpot"
+    assert scene.view(GAME_MASTER).table.company.finale.headline == "Bram wins!"
+
+
+def test_stalled_turns_offer_a_smaller_bet_and_an_end(scene):
+    turns_with_40_gp_each(scene, stake=100)
+    scene.game = scene.do(Start(table=scene.table))
+    bust(scene)
+    scene.do(SetPurse(person=scene.ada, amount=3_800))
+    assert "End the turns here" in [action.label for action in scene.view(GAME_MASTER).actions]
+    scene.game = scene.press(Viewer(scene.bram), "Play the rest for 2 sp")
+    assert scene.match.stake == scene.match.table.stake == 20
+
+
+def test_a_banker_whose_coin_is_held_for_another_game_is_not_called_broke(scene):
+    scene.table = scene.do(OpenTable(rules="crabjack", house=scene.cora))
+    scene.do(Start(table=scene.table, person=scene.ada, stake=700))
+    (told,) = scene.view(Viewer(scene.bram)).slot("turn")
+    assert told.text[0].startswith(
+        "98 gp of Cora's is held for another game. Wait for that to end."
+    )

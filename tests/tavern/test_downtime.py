@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from statistics import fmean, stdev
 
 import pytest
@@ -12,15 +13,12 @@ from taverndice.tavern.people import cast, places
 from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.downtime.downtime_story import story
 from taverndice.tavern.play.tables import matches
+from taverndice.tavern.tavern import NotYet
 
 
-def planned(scene, **terms):
+def days_off(**terms):
     usual = {"name": "Thorin", "rules": "crabjack", "brings": 10**6, "bet": 100, "days": 2}
-    return downtime.plan(scene.tavern, downtime.Downtime(**usual | terms))
-
-
-def settle(scene, plan, key=None):
-    return scene.do(downtime.Settle(planned=plan, games=downtime.play(plan)), key=key)
+    return downtime.Downtime(**usual | terms)
 
 
 def spend(run, *options, rules="crabjack", status=0):
@@ -64,7 +62,7 @@ def test_refusals_make_nobody(run, options, cause):
 
 
 def test_the_story_is_taken_from_the_games(scene):
-    told = story(scene.tavern, settle(scene, planned(scene, days=3)))
+    told = story(scene.tavern, scene.do(days_off(days=3)))
     nets = [matches.match(scene.tavern, game).net[0] for game in range(1, 61)]
     worst = run = 0
     for net in nets:
@@ -77,28 +75,35 @@ def test_the_story_is_taken_from_the_games(scene):
 
 def test_a_visit_that_begins_while_the_games_are_played_refuses_them_whole(scene):
     scene.do(cashing_out.CashOut(person=scene.ada))
-    plan = planned(scene, name="Ada")
+    with pytest.raises(NotYet) as first_day, scene.tavern.together():
+        scene.do(days_off(name="Ada"))
+    assert first_day.value.progress == "Playing Ada’s downtime: day 1 of 2…"
     scene.do(SetPurse(person=scene.ada, amount=5))
     with pytest.raises(TavernError, match="Ada is on a visit"):
-        settle(scene, plan)
+        scene.do(days_off(name="Ada"))
     assert scene.purse(scene.ada) == 5
 
 
 def test_a_message_sent_twice_is_settled_once(scene):
-    assert settle(scene, planned(scene), "once") == settle(scene, planned(scene), "once")
+    assert scene.do(days_off(), key="once") == scene.do(days_off(), key="once")
 
 
 def test_a_places_own_regulars_play_before_the_ready_cast(scene):
     grum = scene.do(cast.AddNpc(name="Grum"))
     scene.kings_dice(sitters=[scene.ada, grum])
-    rivals = planned(scene, rules="kings-dice").rivals
-    assert list(rivals) == ["Grum", "Silas Quill", "Widow Thistle"]
+    scene.do(days_off(rules="kings-dice", days=1))
+    assert matches.past_games(scene.tavern, 1)[0].names[1:] == [
+        "Grum",
+        "Silas Quill",
+        "Widow Thistle",
+    ]
 
 
 @pytest.mark.parametrize(("share", "fair"), [("0%", True), ("100%", False)])
 def test_a_crooked_place_is_crooked(scene, share, fair):
     scene.do(places.SetCrooked.read({"place": 1, "share": share}))
-    nets = [game.net[0] / 100 for game in downtime.play(planned(scene, days=30, style="perfect"))]
+    purse = story(scene.tavern, scene.do(days_off(days=30, style="perfect"))).purse
+    nets = [(after - before) / 100 for before, after in pairwise(purse)]
     assert (abs(fmean(nets) + 0.0233) < 3 * stdev(nets) / len(nets) ** 0.5) == fair
 
 
@@ -106,11 +111,12 @@ def test_a_saved_variant_is_played_at_its_own_place(scene):
     rat = scene.do(places.AddPlace(name="Rat"))
     rules = read_rules({"game": "crabjack", "name": "Rat Run"})
     scene.do(places.SaveVariant(place=rat, rules=rules))
-    assert planned(scene, rules="rat-run").terms.place == rat
+    scene.do(days_off(rules="rat-run", days=1))
+    assert matches.past_games(scene.tavern, 1)[0].table.place == rat
 
 
 def test_the_story_on_the_page_keeps_a_gift_from_between_visits(scene):
     scene.do(cashing_out.CashOut(person=scene.ada))
     scene.do(Give(person=scene.ada, amount=500))
-    recap = recaps.recap(scene.tavern, settle(scene, planned(scene, name="Ada")))
+    recap = recaps.recap(scene.tavern, scene.do(days_off(name="Ada")))
     assert "not yet on the sheet: Ada +5 gp" in recap_panel(scene.tavern, recap)[0].copy

@@ -1,7 +1,6 @@
 """Whatever happens in an evening, in whatever order, every coin stays accounted for."""
 
 from collections import Counter
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -19,24 +18,21 @@ from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.undo import Undo
 from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.evening import table_setup
-from taverndice.tavern.play.evening.closing_up import under_way
 from taverndice.tavern.play.tables import matches, seating, tables
 from taverndice.tavern.rows import (
     bet_rows,
 )
+from taverndice.tavern.rows.game_rows import under_way
 
 RULES = ["crabjack", "crabjack-half", read_rules({"game": "kings-dice", "dice_each": 2})]
 WANTED = {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw", "Redeem"}
-WANTED |= {"Ready", "Accuse", "Rule", "Settle"}
+WANTED |= {"Ready", "Accuse", "Rule", "Downtime"}
 
 
 def days_off(tavern, rng, who):
     name = characters.member(tavern, who).name
-    terms = downtime.Downtime(name=name, rules="crabjack", brings=2_000, bet=100, days=1)
-    with suppress(TavernError):
-        if rng.random() < 0.3:
-            planned = downtime.plan(tavern, terms)
-            yield downtime.Settle(planned=planned, games=downtime.play(planned))
+    if rng.random() < 0.3:
+        yield downtime.Downtime(name=name, rules="crabjack", brings=2_000, bet=100, days=1)
 
 
 def anything(tavern, rng):

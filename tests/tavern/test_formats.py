@@ -55,7 +55,7 @@ def test_npcs_play_the_house_once_for_each_time_round_the_table(scene):
     table = scene.do(OpenTable(rules="crabjack", sitters=[scene.ada, scene.bram, maud]))
     for person in (scene.ada, scene.bram):
         scene.do(Start(table=table, person=person))
-        while steps := npc_play.next_steps(scene.tavern, table, "web"):
+        while steps := npc_play.chores(scene.tavern, table, "web"):
             npc_play.take(scene.tavern, steps[0])
     assert scene.told.count("Old Maud bets") == 1
 

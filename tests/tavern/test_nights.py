@@ -74,9 +74,7 @@ def test_a_night_can_begin_at_last_weeks_table(scene, wait):
 
 def test_downtime_neither_begins_a_night_nor_joins_two(scene, wait):
     wait(WEEK)
-    asked = downtime.Downtime(name="Thorin", rules="crabjack", brings=900, bet=2, days=1)
-    planned = downtime.plan(scene.tavern, asked)
-    scene.do(downtime.Settle(planned=planned, games=downtime.play(planned)))
+    scene.do(downtime.Downtime(name="Thorin", rules="crabjack", brings=900, bet=2, days=1))
     assert nights.current(scene.tavern).id == 1
     wait(HOUR)
     scene.do(requests.Join(token="phone", name="Dov", brings=500))

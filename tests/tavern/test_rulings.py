@@ -68,7 +68,7 @@ def test_the_game_waits_and_goes_on_once_it_is_dismissed(scene):
     scene.allow_tricks()
     scene.roll(8)
     accuse(scene, scene.ada, seat=1)
-    assert npc_play.next_steps(scene.tavern, scene.table, "web") == ()
+    assert npc_play.chores(scene.tavern, scene.table, "web") == ()
     (notice,) = scene.view(WATCHER).slot("notice")
     assert notice.title == "Ada accuses Old Maud of cheating!"
     for refused in (scene.undo, lambda: scene.roll(seat=1), lambda: accuse(scene)):
@@ -77,7 +77,7 @@ def test_the_game_waits_and_goes_on_once_it_is_dismissed(scene):
     with pytest.raises(Forbidden):
         scene.do(Rule(game=scene.game, ruling="forfeit"), scene.ada)
     scene.press(GAME_MASTER, "Dismiss")
-    assert npc_play.next_steps(scene.tavern, scene.table, "web")
+    assert npc_play.chores(scene.tavern, scene.table, "web")
     with pytest.raises(TavernError, match="accused once"):
         accuse(scene, scene.ada, seat=1)
     accuse(scene)

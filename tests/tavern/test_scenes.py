@@ -146,7 +146,7 @@ def test_nobody_gloats_while_behind_or_grumbles_while_ahead(scene):
         scene.game = scene.do(Start(table=scene.table, stake=100))
         while not scene.match.ended:
             seen = scene.tavern.last_event
-            steps = npc_play.next_steps(scene.tavern, scene.table, "web")
+            steps = npc_play.chores(scene.tavern, scene.table, "web")
             npc_play.take(scene.tavern, next(it for it in steps if it.kind == "move"))
             for said in (it.data for it in scene.tavern.events_after(seen) if it.kind == "patter"):
                 ahead = scene.match.state.held[said["seat"]] > 10

@@ -212,7 +212,8 @@ def test_one_regular_cheats_by_habit_under_any_name_and_once_a_game(scene):
     counts = {silas: set(), maud: set()}
     for who in [silas, maud] * 12:
         game = scene.do(Start(table=scene.table, person=who))
-        npc_play.play_out(scene.tavern, game)
+        while not matches.match(scene.tavern, game).ended:
+            npc_play.take(scene.tavern, npc_play.chores(scene.tavern, scene.table, "web")[-1])
         counts[who].add(len(tricks.truth(scene.tavern, game)))
     assert counts == {silas: {0, 1}, maud: {0}}
 

@@ -131,7 +131,7 @@ def test_one_undo_reaches_a_typed_roll_behind_virtual_ones(scene):
 
 
 def due(scene):
-    return npc_play.next_steps(scene.tavern, scene.table, "web")
+    return npc_play.chores(scene.tavern, scene.table, "web")
 
 
 def lose_a_round_to_an_npc(scene):
@@ -161,13 +161,13 @@ def test_the_game_master_is_offered_going_on(scene):
     assert due(scene)
 
 
-def test_the_last_round_is_named_rightly_and_an_undo_calls_it_off(scene):
+def test_the_last_round_is_named_rightly_and_outlasts_an_undo(scene):
     lose_a_round_to_an_npc(scene)
     scene.undo(round=True)
     scene.press(GAME_MASTER, "One more round")
     assert "round 2 will be the last" in scene.told
     scene.undo(round=True)
-    assert scene.match.last_round is None
+    assert scene.match.last_round == 2
 
 
 @pytest.mark.parametrize("closed", [False, True])

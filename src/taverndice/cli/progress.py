@@ -25,3 +25,25 @@ def progress_bar(length: int, label: str = "") -> Iterator[Callable[[int], None]
                 bar.update(done - bar.pos)
 
         yield reach
+
+
+class Ticker:
+    """Says how a long wait is going, on one line that only a terminal sees. No words end it."""
+
+    def __init__(self) -> None:
+        self._began: float | None = None
+        self._shown = ""
+
+    def __call__(self, words: str) -> None:
+        if not words:
+            self._began = None
+            self._show("")
+        elif self._began is None:
+            self._began = time.monotonic()
+        elif time.monotonic() - self._began >= PATIENCE:
+            self._show(words)
+
+    def _show(self, words: str) -> None:
+        if words != self._shown and sys.stderr.isatty():
+            click.echo(f"\r{words:{len(self._shown)}}\r", err=True, nl=False)
+            self._shown = words

@@ -1,7 +1,7 @@
 """The protocol that every game follows: its rules, its states, and what it supplies to faces."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -58,6 +58,10 @@ class Rules(Model):
     def stake_step(self) -> int:
         """Stakes are multiples of this, so that nothing is ever rounded."""
         return 1
+
+    def solves_slowly(self, styles: Container[str]) -> bool:
+        """Whether NPCs of these styles, or a cheat, could need more than a moment to think."""
+        return False
 
     def why_uneven(self, stake: int, coins: Coins) -> str:
         """What would be a fraction of the smallest coin at this stake."""

@@ -1,21 +1,37 @@
-"""Takes each step that the tavern says is due, once its time has come."""
+"""Does each chore that the tavern says is due once its time has come, and watches the clock."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from taverndice.core.errors import TavernError
-from taverndice.core.moves import Option
 from taverndice.live.desk import Desk
-from taverndice.live.host import Runner
+from taverndice.live.errands import Errands
 from taverndice.tavern.play.dealing import npc_play
-from taverndice.tavern.play.dealing.npc_play import Step
-from taverndice.tavern.play.tables import tables
-from taverndice.tavern.play.tables.tables import Driver
+from taverndice.tavern.play.dealing.clock import LookAtTheClock
+from taverndice.tavern.play.dealing.npc_play import Chore
+from taverndice.tavern.play.tables import deadline
+from taverndice.tavern.play.tables.deadline import Deadline
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.tavern import Tavern
 
+TICK = 1.0  # seconds between looks at the clock, which may jump while the computer sleeps
+
 log = logging.getLogger("taverndice")
+
+
+class Due(NamedTuple):
+    chores: tuple[Chore, ...] = ()
+    news: object = None  # after a failure, anything that happens there is a reason to try again
+
+
+def _due(table_id: int, tavern: Tavern) -> Due:
+    chores = npc_play.chores(tavern, table_id, "web")
+    return Due(chores, tavern.latest_events(table_id, 1)) if chores else Due()
 
 
 def trouble(tavern: Tavern, table_id: int) -> str:
@@ -23,75 +39,80 @@ def trouble(tavern: Tavern, table_id: int) -> str:
     return str(tavern.db.tracker.recall(("trouble", table_id)) or "")
 
 
-def take_step(
-    tavern: Tavern, table_id: int, driver: Driver, step: Step, option: Option | None
-) -> None:
-    """A step that has been overtaken is dropped. One that fails is logged once, and shown."""
-    try:
-        with tavern.together():
-            if step in npc_play.next_steps(tavern, table_id, driver):
-                tavern.do(step.having_chosen(option))
-    except Exception as error:
-        _fail(table_id, error, tavern)
-    else:
-        tavern.db.tracker.keep(("trouble", table_id), None)
-
-
-def _fail(table_id: int, error: Exception, tavern: Tavern) -> None:
-    expected = isinstance(error, TavernError)
-    said = str(error) if expected else f"It is a fault in the program: {error!r}"
-    if said != trouble(tavern, table_id):
-        log.error("Table %d has stopped. %s", table_id, said, exc_info=None if expected else error)
-    tavern.db.tracker.keep(("trouble", table_id), said)
-
-
-def _due(driver: Driver, table_id: int, tavern: Tavern) -> tuple[tuple[Step, ...], object]:
-    """After a failure, anything that happens at the table is a reason to try again."""
-    steps = npc_play.next_steps(tavern, table_id, driver)
-    return steps, steps and tavern.latest_events(table_id, 1)
-
-
 class NpcDriver:
-    def __init__(self, desk: Desk, sums: Runner, beat: float, driver: Driver) -> None:
-        self.desk, self.sums, self.beat, self.driver = desk, sums, beat, driver
+    def __init__(self, desk: Desk, errands: Errands, beat: float) -> None:
+        self.desk = desk
+        self.errands = errands
+        self.beat = beat
         self._tables: dict[int, Callable[[], None]] = {}  # how to stop following each
-        self._waiting: dict[int, dict[Step, asyncio.Task[None]]] = {}
+        self._waiting: dict[int, dict[Chore, asyncio.Task[None]]] = {}
+        self._troubles: dict[int, str] = {}
+        self._alarm: asyncio.Task[None] | None = None
+        self._closed = False
 
     def start(self) -> None:
-        self.desk.subscribe(tables.open_tables, self._follow)
+        self.desk.subscribe(table_rows.open_tables, self._follow)
+        self.desk.subscribe(deadline.current, self._set_alarm)
 
     def close(self) -> None:
         self._follow(())
+        self._set_alarm(None)
+        self._closed = True
 
     def _follow(self, open_tables: tuple[int, ...]) -> None:
+        if self._closed:
+            return
         for table_id in self._tables.keys() - open_tables:
-            self._plan(table_id, ((), None))
-            self._tables.pop(table_id)()
+            self._schedule(table_id, Due())
+            stop_following = self._tables.pop(table_id)
+            stop_following()
         for table_id in set(open_tables) - self._tables.keys():
-            due, plan = partial(_due, self.driver, table_id), partial(self._plan, table_id)
-            self._tables[table_id] = self.desk.subscribe(due, plan)
+            schedule = partial(self._schedule, table_id)
+            self._tables[table_id] = self.desk.subscribe(partial(_due, table_id), schedule)
 
-    def _plan(self, table_id: int, due: tuple[tuple[Step, ...], object]) -> None:
-        before, now = self._waiting.pop(table_id, {}), {}
-        for step in due[0] if table_id in self._tables else ():
-            task = before.pop(step, None)
-            waiting = task and not task.done()
-            now[step] = (
-                task if task and waiting else asyncio.create_task(self._take(table_id, step))
-            )
+    def _schedule(self, table_id: int, due: Due) -> None:
+        """A chore that is still due keeps its place in the wait."""
+        if table_id not in self._tables:
+            return
+        before = self._waiting.pop(table_id, {})
+        now = {}
+        for chore in due.chores:
+            task = before.pop(chore, None)
+            now[chore] = task if task and not task.done() else asyncio.create_task(self._do(chore))
         for task in before.values():
             task.cancel()
         if now:
             self._waiting[table_id] = now
 
-    async def _take(self, table_id: int, step: Step) -> None:
-        await asyncio.sleep(max(step.beats * self.beat, step.not_before - self.desk.tavern.now))
-        option = None
-        if step.thinking:
-            seed = self.desk.tavern.rng.getrandbits(64)
-            try:
-                option = await self.sums(npc_play.think, *step.thinking, seed)
-            except Exception as error:
-                await self.desk.change(partial(_fail, table_id, error))
-                return
-        await self.desk.change(lambda it: take_step(it, table_id, self.driver, step, option))
+    async def _do(self, chore: Chore) -> None:
+        """One that fails is logged once, and shown to the game master."""
+        await asyncio.sleep(chore.beats * self.beat)
+        key = ("trouble", chore.table)
+        if self._troubles.get(chore.table):
+            self.desk.keep(key, None)
+        try:
+            await self.errands.persist(lambda tavern: npc_play.take(tavern, chore))
+        except Exception as error:
+            expected = isinstance(error, TavernError)
+            said = str(error) if expected else f"It is a fault in the program: {error!r}"
+            if said != self._troubles.get(chore.table):
+                cause = None if expected else error
+                log.error("Table %d has stopped. %s", chore.table, said, exc_info=cause)
+            self._troubles[chore.table] = said
+            self.desk.keep(key, said)
+        else:
+            self._troubles.pop(chore.table, None)
+
+    def _set_alarm(self, due: Deadline | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if due and not (due.run_out or self._closed):
+            self._alarm = asyncio.create_task(self._watch_the_clock(due))
+
+    async def _watch_the_clock(self, due: Deadline) -> None:
+        """Until the clock has run out, which cancels this."""
+        while True:
+            await asyncio.sleep(TICK)
+            if time.time() >= due.time:
+                with suppress(TavernError):  # the desk has logged it
+                    await self.desk.change(lambda tavern: tavern.do(LookAtTheClock()))

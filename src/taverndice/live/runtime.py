@@ -3,15 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import partial
 from itertools import chain
 from typing import Any, Self
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import State
-from taverndice.live import downtime, messages, reactions
+from taverndice.live import messages, reactions
 from taverndice.live.actions import Panels
 from taverndice.live.desk import Desk
+from taverndice.live.errands import Errands
 from taverndice.live.host import Host, Save
 from taverndice.live.messages import Message
 from taverndice.live.npc_driver import NpcDriver
@@ -36,7 +36,8 @@ class Runtime:
         self.desk = Desk(tavern, host.database, save)
         self.read = self.desk.read
         self.change = self.desk.change
-        self.driver = NpcDriver(self.desk, host.quick_sums, beat, "web")
+        self.errands = Errands(self.desk, host)
+        self.driver = NpcDriver(self.desk, self.errands, beat)
         # Verbs that are no change to the campaign. Each checks for itself who may send it.
         self.handlers: dict[str, Handler] = {
             "hint": self._hint,
@@ -45,7 +46,6 @@ class Runtime:
         self._services: dict[str, Panels] = {}
         self._asked: set[Sum] = set()
         self._tasks: set[asyncio.Task[None]] = set()
-        self.for_gm("downtime", partial(downtime.settle, self.desk, host.slow_sums))
         self.desk.on_wishes = self._work_out
         self.desk.keep(SITE, site)
 
@@ -57,6 +57,7 @@ class Runtime:
 
     async def __aexit__(self, *error: object) -> None:
         self.driver.close()
+        self.errands.close()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -68,10 +69,9 @@ class Runtime:
             return await handler(await self.read(key.holder), message)
 
         def carry_out(tavern: Tavern) -> int:
-            with tavern.together():
-                return messages.carry_out(tavern, key.holder(tavern), message)
+            return messages.carry_out(tavern, key.holder(tavern), message)
 
-        return await self.change(carry_out) or None
+        return await self.errands.persist(carry_out, shown=True) or None
 
     def for_gm(self, verb: str, handler: Callable[[Message], Awaitable[Answer]]) -> None:
         async def guarded(viewer: Viewer, message: Message) -> Answer:
@@ -100,7 +100,9 @@ class Runtime:
             assert isinstance(asked, hints.AskForHint)
             return matches.match(tavern, asked.game).state
 
-        return await self.host.quick_sums(hints.hint, await self.read(position))
+        state = await self.read(position)
+        slow = state.rules.solves_slowly(["perfect"])
+        return await (self.host.slow_sums if slow else self.host.quick_sums)(hints.hint, state)
 
     def _work_out(self, wishes: set[Sum]) -> None:
         async def answer(wanted: Sum) -> None:

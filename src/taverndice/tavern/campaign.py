@@ -6,10 +6,10 @@ from random import Random
 from taverndice.core.errors import TavernError
 from taverndice.core.money import parse_coins
 from taverndice.core.text import listed
-from taverndice.tavern.economy import visits
+from taverndice.tavern.economy import nights, visits
 from taverndice.tavern.economy.purses import SetPurse
 from taverndice.tavern.people import characters, names
-from taverndice.tavern.play.dealing import correcting
+from taverndice.tavern.play.dealing import clock, correcting
 from taverndice.tavern.play.evening import closing_up
 from taverndice.tavern.tavern import Command, Tavern
 
@@ -31,6 +31,11 @@ def open_campaign(path: Path, rng: Random | None = None) -> Tavern:
 
 
 def _keep_house(tavern: Tavern, command: Command) -> int | None:
+    """What the time alone has brought about comes first, as it bears on the command's check."""
+    nights.end_if_quiet(tavern)
+    if command.in_night:
+        clock.keep_time(tavern)
+    tavern.check(command)
     answer = closing_up.keep_nights(tavern, command)
     correcting.lapse_overtaken(tavern)
     return answer

@@ -5,8 +5,8 @@ import json
 import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import lru_cache, wraps
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial, wraps
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
@@ -23,6 +23,7 @@ from taverndice.tavern.store.events import Event
 
 GM = 0  # the actor who may do anything
 
+T = TypeVar("T")
 Reader = TypeVar("Reader", bound=Callable[..., Any])
 
 _coins = lru_cache(stored_coins)
@@ -95,6 +96,26 @@ class Command(Model):
         return hashlib.sha256(said.encode()).hexdigest()[:16]
 
 
+class NotYet(Exception):
+    """A command needs something that is too long for a transaction, so that others would wait.
+
+    It is rolled back, `first` is done with the result of `work` as its `answer`, and then the
+    command is tried again. Raise it before drawing any random number that play depends on.
+    """
+
+    def __init__(
+        self,
+        first: Command,
+        work: Callable[[], object] | None = None,
+        slow: bool = False,
+        progress: str = "",
+    ) -> None:
+        self.first = first
+        self.work = work  # it must pickle
+        self.slow = slow  # whether it could hold up another table's NPCs
+        self.progress = progress  # in words, for whoever waits
+
+
 class OwnCommand(Command):
     """Something that people do for themselves."""
 
@@ -130,32 +151,60 @@ class Tavern:
         self.secret_rng = Random(repr(rng.getstate())) if rng else SystemRandom()
         self._actor = GM
         self._named_within: object = None  # the tracked call that named them, if one did
-        # Runs each command that is no step of another. Opening a campaign has it keep the nights.
-        self.keeper: Callable[[Tavern, Command], int | None] = lambda _, command: command.run(self)
+        # Checks and runs each command that is no step of another. A campaign's keeps the nights.
+        self.keeper: Callable[[Tavern, Command], int | None] = Tavern._check_and_run
+        self.on_progress: Callable[[str], object] = lambda _: None  # told nothing at the end
         self._running = False
         self.positions: dict[int, Any] = {}  # games already replayed, so a move costs one step
+        self.solved: dict[Any, Any] = {}  # sums that commands have needed
 
     def do(self, command: Command, actor: int | None = None, key: str | None = None) -> int:
         """Carry out a command wholly or not at all. A key used before gets its first answer.
 
         With no actor it is the game master's, or a step of the command that is running.
         """
-        with self.together():
-            sender = GM if actor is None else actor
-            if (before := self.answered(command, sender, key)) is not None:
-                return before
-            with self._acting(self.actor if actor is None else actor):
-                self.check(command, actor)
-                answer = self._run(command) or 0
-            if key:
-                self.db.insert(
-                    "answers", actor=sender, key=key, answer=answer, digest=command.digest
-                )
-            return answer
+        return self.persist(partial(self._do, command, actor, key))
+
+    def persist(self, work: Callable[[], T]) -> T:
+        """Do it in one transaction, trying again for as long as a command in it is `NotYet`."""
+        if self.db.in_transaction:  # then it is for whoever began that one to try again
+            with self.together():
+                return work()
+        try:
+            while True:
+                try:
+                    with self.together():
+                        return work()
+                except NotYet as not_yet:
+                    self.on_progress(not_yet.progress)
+                    self.catch_up(not_yet, not_yet.work() if not_yet.work else None)
+        finally:
+            self.on_progress("")
+
+    def catch_up(self, not_yet: NotYet, answer: object) -> None:
+        first = not_yet.first
+        with suppress(Stale):  # someone else got there first
+            self.do(first.model_copy(update={"answer": answer}) if not_yet.work else first)
+
+    def _do(self, command: Command, actor: int | None, key: str | None) -> int:
+        sender = GM if actor is None else actor
+        if (before := self.answered(command, sender, key)) is not None:
+            return before
+        if actor and not command.allows(self, actor):
+            raise Forbidden
+        with self._acting(self.actor if actor is None else actor):
+            answer = self._run(command) or 0
+        if key:
+            self.db.insert("answers", actor=sender, key=key, answer=answer, digest=command.digest)
+        return answer
+
+    def _check_and_run(self, command: Command) -> int | None:
+        self.check(command)
+        return command.run(self)
 
     def _run(self, command: Command) -> int | None:
         if self._running:
-            return command.run(self)
+            return self._check_and_run(command)
         self._running = True
         try:
             return self.keeper(self, command)

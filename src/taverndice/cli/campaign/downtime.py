@@ -9,7 +9,7 @@ from taverndice.core.styles import DEFAULT_STYLE, STYLES
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.people import places
-from taverndice.tavern.play.downtime.downtime import MAX_DAYS, Downtime, Settle, plan, play
+from taverndice.tavern.play.downtime.downtime import MAX_DAYS, Downtime
 from taverndice.tavern.play.downtime.downtime_story import story
 
 ROWS = 6
@@ -31,8 +31,8 @@ def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **
     coins = tavern.coins
     here = places.named(tavern, place or None).id
     rules = rules_at(tavern, here, source)
-    planned = plan(tavern, Downtime.read({**keys, "rules": rules, "place": here}, coins))
-    number = tavern.do(Settle(planned=planned, games=play(planned)))
+    asked = {**keys, "rules": rules, "place": here, "read_out": False}
+    number = tavern.do(Downtime.read(asked, coins))
     recap, told = recaps.recap(tavern, number), story(tavern, number)
     if as_json:
         print_json(reports.data(recap) | {"broke": told.broke, "story": told.sentences})

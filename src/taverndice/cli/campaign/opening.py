@@ -10,6 +10,7 @@ import click
 from platformdirs import user_data_path
 
 from taverndice.cli.output import say
+from taverndice.cli.progress import Ticker
 from taverndice.core.errors import TavernError
 from taverndice.core.files import at_home
 from taverndice.core.game import Rules
@@ -42,6 +43,7 @@ def opened(path: Path, seed: int | None = None) -> Iterator[Tavern]:
     """A campaign that is made for a command which then does nothing but fail is taken away."""
     new = not os.path.lexists(path)
     tavern = open_campaign(path, None if seed is None else Random(seed))
+    tavern.on_progress = Ticker()
     if new and backups.kept(path):
         click.echo(
             f"{path} was missing, so this is a new campaign. "

@@ -16,7 +16,11 @@ from taverndice.tavern import luck as fortune
 from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.evening.closing_up import WAYS, CloseUp, Way, under_way
+from taverndice.tavern.play.evening.closing_up import CloseUp
+from taverndice.tavern.play.evening.last_games import WAYS, Way
+from taverndice.tavern.rows import (
+    game_rows,
+)
 from taverndice.tavern.tavern import Command, Tavern
 
 
@@ -106,7 +110,7 @@ def close_up(games: Way | None, yes: bool, as_json: bool) -> None:
     """End the night: finish its games, close its tables and cash everyone out."""
     tavern = open_tavern(existing=True)
     if why := tavern.refusal(CloseUp(games=games)):
-        raise TavernError(f"{why} Add --games." if under_way(tavern) else why)
+        raise TavernError(f"{why} Add --games." if game_rows.under_way(tavern) else why)
     if sys.stdin.isatty() and not yes:
         click.confirm("Cash everyone out, and close every table?", abort=True, err=True)
     _settle(tavern, CloseUp(games=games), as_json)

@@ -20,7 +20,7 @@ from taverndice.live.actions import Action, Panel
 from taverndice.live.table_view import GameView
 from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.dealing import npc_play
-from taverndice.tavern.play.dealing.npc_play import Step as Chore
+from taverndice.tavern.play.dealing.npc_play import Chore
 from taverndice.tavern.play.tables import formats, matches
 from taverndice.tavern.tavern import Stale
 
@@ -97,7 +97,7 @@ class Terminal:
 
     def _chores(self, game_id: int | None) -> list[Chore]:
         """What the program owes this game, or with none, the table."""
-        due = npc_play.next_steps(self.tavern, self.screen.table_id, "terminal")
+        due = npc_play.chores(self.tavern, self.screen.table_id, "terminal")
         return [chore for chore in due if chore.game == game_id]
 
     def _turns(self) -> list[Panel]:

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Container
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -154,6 +155,9 @@ class CrabjackRules(Rules):
     @property
     def stake_step(self) -> int:
         return math.lcm(*(multiple.denominator for multiple in self.payouts.values()))
+
+    def solves_slowly(self, styles: Container[str]) -> bool:
+        return self.positions > MAX_POSITIONS // 20
 
     def why_uneven(self, stake: int, coins: Coins) -> str:
         multiple = next(m for m in self.payouts.values() if (m * stake).denominator != 1)

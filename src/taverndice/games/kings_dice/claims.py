@@ -8,6 +8,15 @@ from taverndice.core.claims import ANY_ROLL, Claim, ClaimKind, Totals
 from taverndice.core.prompts import Rolling
 from taverndice.games.kings_dice.play import KingsDice
 
+MAX_WEIGHED = 50_000  # contenders times the pips that they could throw; more would hold up a table
+
+
+def _can_be_priced(state: KingsDice) -> bool:
+    if state.between_rounds or not isinstance(state.prompt, Rolling):
+        return False
+    pips = sum(dice.count * dice.sides for dice in state.prompt.dice.values())
+    return len(state.contenders) * pips <= MAX_WEIGHED
+
 
 def _distances(state: KingsDice, seat: int) -> Counter[int]:
     """The ways in which this seat can end up each distance from the target."""
@@ -42,7 +51,7 @@ CLAIMS = {
         "{name} is alone nearest after this roll",
         _chance_alone_nearest,
         _alone_nearest,
-        applies=lambda state: not state.between_rounds,
+        applies=_can_be_priced,
         needs_roller=False,
     ),
     **ANY_ROLL,

@@ -1,6 +1,7 @@
 """A King's Dice variant: the inventor's game and its house options."""
 
 import re
+from collections.abc import Container
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
@@ -40,6 +41,11 @@ class KingsDiceRules(Rules):
     @property
     def stake_step(self) -> int:
         return self.dice_each
+
+    def solves_slowly(self, styles: Container[str]) -> bool:
+        """Only perfect play is solved, and that is quick up to the size of the presets."""
+        large = self.dice_each > 20 or self.die > 6 or self.kings_die > 20
+        return "perfect" in styles and (large or (self.max_rounds or 0) > 20)
 
     def why_uneven(self, stake: int, coins: Coins) -> str:
         worth = coins.uneven(Fraction(stake, self.dice_each))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
 from taverndice.tavern.play.dealing.clock import USUAL_MINUTES, StopTheClock, WrapUp
-from taverndice.tavern.play.evening.closing_up import WAYS
+from taverndice.tavern.play.evening.last_games import WAYS
 from taverndice.tavern.play.evening.the_watch import WatchBurstsIn
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import GM, Tavern, tracked

@@ -1,6 +1,7 @@
 """The game master's end of the night, and the days between nights."""
 
 from taverndice.core.styles import DEFAULT_STYLE
+from taverndice.live import errands
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Slot, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
@@ -10,8 +11,11 @@ from taverndice.tavern.economy.recaps import Recap
 from taverndice.tavern.people import characters, names
 from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.downtime.downtime_story import ShowStory, story, to_read_out
-from taverndice.tavern.play.evening import closing_up
-from taverndice.tavern.play.evening.closing_up import WAYS, CloseUp
+from taverndice.tavern.play.evening.closing_up import CloseUp
+from taverndice.tavern.play.evening.last_games import WAYS
+from taverndice.tavern.rows import (
+    game_rows,
+)
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _SURE = "Close up for the night? Everyone is cashed out, and every table closes."
@@ -19,20 +23,29 @@ _PURPOSES = {"open": "So far", "night": "One night’s games: for the story, not
 
 
 def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
-    parts = (_just_filed, _to_read_out, close_up, _downtime) if viewer.is_gm else ()
-    return sum((part(tavern) for part in parts), ())
+    parts = (_progress, _just_filed, _to_read_out, close_up, _downtime) if viewer.is_gm else ()
+    return tuple(one for part in parts for one in part(tavern))
+
+
+def _progress(tavern: Tavern) -> Panels:
+    return panel("notice", "progress", *errands.progress(tavern))
 
 
 @tracked
 def close_up(tavern: Tavern) -> Panels:
     offer = Offers(tavern, GM)
-    if closing_up.any_under_way(tavern):
+    if _any_under_way(tavern):
         asked = "How should the games under way end?"
         ways = [offer(words, CloseUp(games=way), confirm=_SURE) for way, words in WAYS.items()]
     else:
         ways = [offer("Close up", CloseUp(), confirm=_SURE)]
         asked = offer.why_not
     return panel("menu", "close-up", asked, *ways, title="Close up for the night")
+
+
+@tracked
+def _any_under_way(tavern: Tavern) -> bool:
+    return bool(game_rows.under_way(tavern))
 
 
 def recap_panel(tavern: Tavern, recap: Recap, query: str = "") -> Panels:
@@ -75,7 +88,7 @@ def _just_filed(tavern: Tavern) -> Panels:
 @tracked
 def _downtime(tavern: Tavern) -> Panels:
     players = (
-        it.name for it in characters.roster(tavern) if it.kind == "player" and not it.retired
+        who.name for who in characters.roster(tavern) if who.kind == "player" and not who.retired
     )
     styles = choices.STYLE_CHOICES
     inputs = (

@@ -11,6 +11,7 @@ from taverndice.live.spotlight import own_game
 from taverndice.live.table_view import game_view
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.play.bets import pausing
+from taverndice.tavern.play.dealing import playing_out
 from taverndice.tavern.play.dealing.hints import AskForHint
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.undo import GoOn
@@ -18,6 +19,7 @@ from taverndice.tavern.play.tables import matches
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.seating import HandOver
 from taverndice.tavern.rows import (
+    game_rows,
     sitter_rows,
 )
 from taverndice.tavern.tavern import GM, Tavern, tracked
@@ -30,23 +32,28 @@ _DIE = re.compile(r"d(\d+)")
 @tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if viewer.is_gm:
-        return sum((_for_gm(tavern, it) for it in matches.open_games(tavern, table_id)), ())
-    if not (me := viewer.person):
+        games = game_rows.open_games(tavern, table_id)
+        return tuple(one for game in games for one in _for_gm(tavern, game))
+    me = viewer.person
+    if not me:
         return ()
     if away := _stood_in_for(tavern, me, table_id):
         return away
     own = own_game(tavern, me, table_id)
-    if not own or (game := game_view(tavern, own, None)).ended:
+    if not own or not game_rows.is_open(tavern, own):
         return ()
+    game = game_view(tavern, own, None)
     for seat in game.waiting:
         if game.people[seat] == me:
-            return _move(tavern, me, game.id, seat)
+            return _move(tavern, me, game.id, seat) or _waiting(tavern, own)
     return _waiting(tavern, own)
 
 
 @tracked
 def _waiting(tavern: Tavern, game_id: int) -> Panels:
     playing = matches.match(tavern, game_id)
+    if playing.played_out:
+        return panel("turn", "waiting", playing_out.progress(playing), game=game_id)
     awaited = "the game master" if _held_up(playing) else listed(playing.awaited)
     return panel("turn", "waiting", f"Waiting for {awaited}…", game=game_id)
 
@@ -58,7 +65,7 @@ def _held_up(playing: Match) -> bool:
 @tracked
 def _for_gm(tavern: Tavern, game_id: int) -> Panels:
     playing = matches.match(tavern, game_id)
-    moves = sum((_move(tavern, GM, game_id, seat) for seat in playing.waiting), ())
+    moves = tuple(one for seat in playing.waiting for one in _move(tavern, GM, game_id, seat))
     if not (playing.npcs_wait and any(map(playing.style, playing.waiting))):
         return moves
     go_on = Offers(tavern, GM)("Go on", GoOn(game=game_id), look="main")
@@ -76,10 +83,12 @@ def _stood_in_for(tavern: Tavern, me: int, table_id: int) -> Panels:
 
 @tracked
 def _move(tavern: Tavern, actor: int, game_id: int, seat: int) -> Panels:
-    playing, offer = matches.match(tavern, game_id), Offers(tavern, actor)
+    playing = matches.match(tavern, game_id)
+    offer = Offers(tavern, actor)
     if seat not in playing.waiting or playing.style(seat):
         return ()
-    prompt, owner = playing.state.prompt, playing.owners[seat]
+    prompt = playing.state.prompt
+    owner = playing.owners[seat]
     if isinstance(prompt, Choosing):
         pick = Pick(game=game_id, step=playing.step, seat=seat, option=prompt.options[0])
         first = offer("", pick, look="main", shortcut=THEN_ROLL)
@@ -89,25 +98,27 @@ def _move(tavern: Tavern, actor: int, game_id: int, seat: int) -> Panels:
     else:
         assert isinstance(prompt, Rolling)
         question, actions = _roll(offer, playing, seat, prompt)
-    title, key = owner.name * (actor == GM), f"move {game_id} {seat}"
+    title = owner.name if actor == GM else ""
+    key = f"move {game_id} {seat}"
     return panel("turn", key, question, *actions, title=title, game=game_id, person=owner.id)
 
 
 def _option(first: Action, option: Option) -> Action:
-    die = _DIE.fullmatch(label := str(option))
-    return first.alike(
-        label if die else label.capitalize(), {"option": option}, die=die and int(die[1])
-    )
+    label = str(option)
+    if die := _DIE.fullmatch(label):
+        return first.alike(label, {"option": option}, die=int(die[1]))
+    return first.alike(label.capitalize(), {"option": option})
 
 
 def _roll(
     offer: Offers, playing: Match, seat: int, prompt: Rolling
 ) -> tuple[str, list[Action | None]]:
     """The game master has both ways of rolling, with the seat's usual one first."""
-    dice, real = prompt.dice[seat], playing.real_dice(seat)
+    dice = prompt.dice[seat]
+    real = playing.real_dice(seat)
     game, step = playing.id, playing.step
-    throw, least = Throw(game=game, step=step, seat=seat), str(dice.count)
-    typed = Throw(game=game, step=step, seat=seat, shown=least)
+    throw = Throw(game=game, step=step, seat=seat)
+    typed = Throw(game=game, step=step, seat=seat, shown=str(dice.count))
     if not real:
         question, actions = "", [offer(f"Roll {dice}", throw, look="main")]
     elif pausing.is_paused(offer.tavern, playing):

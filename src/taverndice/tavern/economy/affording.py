@@ -40,11 +40,27 @@ def largest_stake(rules: Rules, means: list[int], up_to: int = MAX_AMOUNT) -> in
     return ranges.largest(ranges.up_to(rules.stakes, up_to), covered)
 
 
-def usual_stake(rules: Rules, coins: Coins, players: list[int], bank: int | None) -> int:
+def usual_stake(
+    rules: Rules, coins: Coins, players: list[int], bank: int | None, turns: int = 0
+) -> int:
     """A round stake within all these means. With no bank, the players cover each other."""
     poorest = min(filter(None, players), default=MAX_AMOUNT)
+    if turns:
+        return stake_for_turns(rules, coins, poorest, turns)
     largest = largest_stake(rules, [poorest, poorest if bank is None else bank])
     return rules.usual_stake(coins, largest or MAX_AMOUNT)
+
+
+def stake_for_turns(
+    rules: Rules, coins: Coins, means: int, turns: int, most: int = MAX_AMOUNT
+) -> int:
+    """One that survives the worst of every turn, playing and banking; or else the smallest."""
+
+    def survives(stake: int) -> bool:
+        return turns * sum(rules.holds(stake, 2)) <= means
+
+    largest = ranges.largest(ranges.up_to(rules.stakes, most), survives)
+    return rules.usual_stake(coins, largest or rules.stakes.start)
 
 
 def quick_stakes(rules: Rules, coins: Coins, means: list[int], last: int, usual: int) -> list[int]:

@@ -20,6 +20,7 @@ class GameRow(NamedTuple):
     last_round: int | None
     bets_closed_at: int | None  # a step
     played_out: bool
+    seed: int  # of the dice with which it is played out
     npcs_wait: bool
     ended: str | None
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.rows import accusation_rows, bet_rows, game_rows
+from taverndice.tavern.rows import accusation_rows, bet_rows, correction_rows, game_rows
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 
@@ -41,3 +41,12 @@ def check_may_leave(tavern: Tavern, person_id: int, name: str) -> None:
     for game_id in accusation_rows.games_waiting(tavern):
         if person_id in game_rows.owner_ids(tavern, game_id):
             raise TavernError(f"A game of {name}'s is in dispute. Wait for the ruling.")
+    for request in correction_rows.waiting(tavern):
+        bets = bet_rows.settled_from(tavern, request.game, request.move)
+        players = game_rows.owner_ids(tavern, request.game)
+        concerned = person_id in players or any(person_id in bet.stakes for bet in bets)
+        if concerned and person_id != request.asker:
+            raise TavernError(
+                f"A mistyped roll may be corrected, and that could change {name}'s result. "
+                "Wait for the game master's answer."
+            )

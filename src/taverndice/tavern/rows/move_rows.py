@@ -1,7 +1,7 @@
 """The `moves` table. An undone move stays, and is marked."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from taverndice.core.dice import Dice
@@ -58,9 +58,13 @@ def add(tavern: Tavern, game_id: int, move: NewMove) -> int:
     return tavern.db.insert("moves", game=game_id, **move._asdict())
 
 
-def add_all(tavern: Tavern, game_id: int, moves: Iterable[NewMove]) -> None:
-    for move in moves:
-        add(tavern, game_id, move)
+def add_all(tavern: Tavern, game_id: int, moves: Sequence[NewMove]) -> None:
+    columns = ", ".join(NewMove._fields)
+    values = ", ".join(
+        f"json_extract(value, '$[{index}]')" for index in range(len(NewMove._fields))
+    )
+    sql = f"INSERT INTO moves (game, {columns}) SELECT ?, {values} FROM json_each(?)"
+    tavern.db.rows(sql, game_id, json.dumps(moves))
 
 
 def written(tavern: Tavern, game_id: int) -> list[Any]:
@@ -68,6 +72,11 @@ def written(tavern: Tavern, game_id: int) -> list[Any]:
     rest = "AND NOT undone ORDER BY number"
     rows = tavern.db.select("moves", "game", game_id, rest, only="written")
     return [json.loads(text) for (text,) in rows]
+
+
+def seat_of(tavern: Tavern, move_id: int) -> int:
+    (row,) = tavern.db.select("moves", "id", move_id, only="seat")
+    return int(row["seat"])
 
 
 def last_id(tavern: Tavern, game_id: int) -> int:

@@ -20,6 +20,7 @@ class TableRow(NamedTuple):
     hurried: bool = False
     driver: Driver = "web"
     open: bool = True
+    stopped_in: int | None = None  # a night
 
 
 def get(tavern: Tavern, table_id: int) -> TableRow:

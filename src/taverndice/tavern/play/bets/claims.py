@@ -23,7 +23,7 @@ def chance(playing: Match, claim: Claim) -> Fraction:
     seats = state.prompt.seats if kind.needs_roller else range(len(playing.owners))
     if claim.seat not in seats or not kind.applies(state):
         rollers = listed(playing.names[seat] for seat in state.prompt.seats)
-        raise TavernError(f"The next roll, by {rollers}, does not decide that. Bet on it instead.")
+        raise TavernError(f"The next roll, by {rollers}, takes no such bet. Pick another claim.")
     return kind.chance(state, claim)
 
 

@@ -12,7 +12,7 @@ from taverndice.tavern.economy import visits
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play.bets import claims, pausing
-from taverndice.tavern.play.tables import matches
+from taverndice.tavern.play.tables import holdups, matches
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.rows import bet_rows
 from taverndice.tavern.rows.bet_rows import Bet
@@ -46,6 +46,7 @@ def _check_may_bet(tavern: Tavern, playing: Match, who: Person, claim: Claim, st
         raise TavernError(f"{who.name} has retired. Bring them back first.")
     check_not_own_roll(playing, who, claim)
     who.check_covers(stake, tavern.coins)
+    holdups.check_may_stake(tavern, who, stake)
 
 
 class Offer(OwnCommand):

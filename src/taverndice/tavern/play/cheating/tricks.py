@@ -128,12 +128,25 @@ class PutAway(_Secret):
 
 
 def crooked_share(tavern: Tavern, playing: Match, seat: int) -> Fraction:
-    is_mark = playing.owners[seat].kind == "player"
-    return places.crooked(tavern, playing.table.place) * is_mark
+    if playing.owners[seat].kind != "player" or not allowed(tavern, playing.table.id):
+        return Fraction(0)
+    return places.crooked(tavern, playing.table.place)
+
+
+def could_be_tampered(tavern: Tavern, playing: Match, seat: int) -> bool:
+    """Whether this seat's next roll might not be shown as it falls."""
+    if crooked_share(tavern, playing, seat):
+        return True
+    if not allowed(tavern, playing.table.id):
+        return False
+    trick = readied(tavern, playing.id, seat)
+    return not trick.played if trick else bool(traits.of(tavern, playing.owners[seat].id).habit)
 
 
 def due(tavern: Tavern, playing: Match, seat: int) -> Trick | None:
     """What this seat tries on the roll that it is making: by hand, or by habit."""
+    if not allowed(tavern, playing.table.id):
+        return None
     if trick := readied(tavern, playing.id, seat):
         return None if trick.played else trick.kind
     habit = traits.of(tavern, playing.owners[seat].id).habit
@@ -154,7 +167,7 @@ def by_the_seat(tavern: Tavern, playing: Match, kind: Trick, first: Roll, shown:
     _check(tavern, playing, cheat.id, kind, earlier, phrase(f"{kind}-done"), change)
 
 
-def by_the_place(tavern: Tavern, playing: Match, first: Roll, shown: Roll) -> None:
+def by_the_house(tavern: Tavern, playing: Match, first: Roll, shown: Roll) -> None:
     deed = phrase("switch-done-to", whose=playing.names[first.seat])
     _check(tavern, playing, playing.table.place, "switch", 0, deed, _change(first, shown))
 

@@ -1,5 +1,6 @@
 """A mistyped face is put right: the player asks, and the game master nods."""
 
+from collections import Counter
 from itertools import takewhile
 from typing import Annotated, NamedTuple
 
@@ -8,12 +9,15 @@ from pydantic import Field
 from taverndice.core.dice import Dice, parse_dice
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Roll
+from taverndice.tavern.economy import results
+from taverndice.tavern.people import characters
 from taverndice.tavern.play.bets import settling
-from taverndice.tavern.play.dealing import moves, undo
-from taverndice.tavern.play.tables import formats, matches
+from taverndice.tavern.play.dealing import moves, taking_back
+from taverndice.tavern.play.dealing.taking_back import TakeBack
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.play.tables.matches import Match
-from taverndice.tavern.rows import move_rows
-from taverndice.tavern.rows.move_rows import MoveRow
+from taverndice.tavern.rows import correction_rows, move_rows
+from taverndice.tavern.rows.correction_rows import Request
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
 
@@ -37,99 +41,134 @@ def _latest_typed(tavern: Tavern, game_id: int) -> dict[int, Typed]:
     }
 
 
-@tracked
-def asked(tavern: Tavern, game_id: int) -> dict[int, str]:
-    """What each seat says that its latest typed roll really showed."""
-    wanted = {row["move"]: row["shown"] for row in tavern.db.select("corrections", "game", game_id)}
-    seats = range(len(matches.owner_ids(tavern, game_id))) if wanted else ()
-    rolls = filter(None, (latest_typed(tavern, game_id, seat) for seat in seats))
-    return {it.roll.seat: wanted[it.move] for it in rolls if it.move in wanted}
+def _going_back(tavern: Tavern, played: Match, typed: Typed) -> TakeBack:
+    """This roll and every later move. Those that were rolled along with it are made again."""
+    undone = move_rows.from_number(tavern, played.id, typed.number)
+    together = takewhile(lambda move: move.dice and move.round == undone[0].round, undone)
+    return TakeBack(played, undone, list(together))
 
 
-@tracked
-def waiting(tavern: Tavern) -> tuple[int, ...]:
-    """The games in which a correction is asked for."""
-    return tuple(game for (game,) in tavern.db.rows("SELECT DISTINCT game FROM corrections"))
+def _check_in_reach(tavern: Tavern, played: Match, typed: Typed) -> None:
+    if played.called_off:
+        raise taking_back.TooLate("That game was called off, so its rolls no longer count.")
+    taking_back.check_in_reach(tavern, _going_back(tavern, played, typed))
+
+
+def _overtaken(tavern: Tavern, request: Request) -> bool:
+    played = matches.match(tavern, request.game)
+    typed = latest_typed(tavern, request.game, request.seat)
+    if not (typed and typed.move == request.move and played.table.open):
+        return True
+    try:
+        _check_in_reach(tavern, played, typed)
+    except taking_back.TooLate:
+        return True
+    return False
 
 
 def lapse_overtaken(tavern: Tavern) -> None:
     """Whatever has put a roll out of reach, its player and the game master are told."""
-    for game_id in waiting(tavern):
-        played = matches.match(tavern, game_id)
-        gone = _called_off(played) or not played.table.open or formats.later_game(tavern, played)
-        latest = () if gone else [it.move for it in _latest_typed(tavern, game_id).values()]
-        sql = "SELECT move, seat FROM corrections JOIN moves ON id = move WHERE moves.game = ?"
-        for move, seat in tavern.db.rows(sql, game_id):
-            if move not in latest:
-                _forget(tavern, move)
-                who = played.owners[seat]
-                for to in (who.id, GM):
-                    tavern.tell("correction-lapsed", None, game_id, to=to, who=who.name)
+    for request in correction_rows.waiting(tavern):
+        if _overtaken(tavern, request):
+            correction_rows.forget(tavern, request.move)
+            who = characters.member(tavern, request.asker).name
+            for to in (request.asker, GM):
+                tavern.tell("correction-lapsed", None, request.game, to=to, who=who)
 
 
-def _called_off(played: Match) -> bool:
-    return bool(played.ruling) or played.ended == "abandoned"
-
-
-def _forget(tavern: Tavern, move: int | None) -> None:
-    tavern.db.rows("DELETE FROM corrections WHERE move = ?", move)
-
-
-class Correct(Command):
-    """From a player it is a request. From the game master it is done at once."""
-
-    verb = "correct"
+class _AboutOwnRoll(Command):
     game: Id
     seat: Id
-    shown: Annotated[str, Field(coerce_numbers_to_str=True)]
 
     def allows(self, tavern: Tavern, actor: int) -> bool:
         return matches.match(tavern, self.game).seat_of(actor) == self.seat
 
-    def _rolls(self, tavern: Tavern) -> tuple[Typed, Roll]:
-        if not (typed := latest_typed(tavern, self.game, self.seat)):
-            raise TavernError("That seat has typed in no roll. Only real dice can be corrected.")
-        return typed, typed.dice.read(self.seat, self.shown)
+
+class Correct(_AboutOwnRoll):
+    """From a player it is a request. From the game master it is done at once."""
+
+    verb = "correct"
+    shown: Annotated[str, Field(coerce_numbers_to_str=True)]
+
+    def _typed(self, tavern: Tavern) -> Typed:
+        if typed := latest_typed(tavern, self.game, self.seat):
+            return typed
+        raise TavernError("That seat has typed in no roll. Only real dice can be corrected.")
 
     def check(self, tavern: Tavern) -> None:
-        played, (typed, roll) = matches.match(tavern, self.game), self._rolls(tavern)
-        if roll == typed.roll:
-            raise TavernError(f"{roll} is what was typed. Give what the dice really show.")
-        if _called_off(played):
-            raise TavernError("That game was called off, so its rolls no longer count.")
-        undone, together = _since(tavern, played, typed)
-        undo.check_take_back(tavern, played, undone, [move.id for move in together])
+        played = matches.match(tavern, self.game)
+        typed = self._typed(tavern)
+        if typed.dice.read(self.seat, self.shown) == typed.roll:
+            raise TavernError(f"{typed.roll} is what was typed. Give what the dice really show.")
+        _check_in_reach(tavern, played, typed)
+        if tavern.actor == GM:  # who can clear what else is in the way, so a player may still ask
+            taking_back.check_possible_now(tavern, _going_back(tavern, played, typed))
 
     def run(self, tavern: Tavern) -> None:
-        played, (typed, roll) = matches.match(tavern, self.game), self._rolls(tavern)
-        where, who = (played.table.id, played.id), played.names[self.seat]
+        played = matches.match(tavern, self.game)
+        typed = self._typed(tavern)
+        who = played.names[self.seat]
         if tavern.actor != GM:
-            sql = "REPLACE INTO corrections VALUES (?, ?, ?)"
-            tavern.db.rows(sql, typed.move, played.id, self.shown)
-            tavern.tell("correction-asked", *where, to=GM, who=who)
+            correction_rows.ask(tavern, typed.move, played.id, self.shown)
+            tavern.tell("correction-asked", played.table.id, played.id, to=GM, who=who)
             return
-        _forget(tavern, typed.move)
-        undone, together = _since(tavern, played, typed)
-        if played.position.landed and undone == together:  # others have yet to roll
-            tavern.tell("corrected-unseen", *where, who=who)
-        else:
-            settling.call_off(tavern, played)
-            tavern.tell("corrected", *where, who=who, was=str(typed.roll), now=str(roll))
-        undo.take_back(tavern, played, undone, [move.id for move in together])
-        for move in together:
-            again = roll if move.id == typed.move else move.roll
-            made = moves.make(
-                tavern, matches.match(tavern, played.id), again, parse_dice(move.dice)
-            )
-            if move.id != typed.move:  # whoever else has asked is still to be answered
-                tavern.db.rows("UPDATE corrections SET move = ? WHERE move = ?", made, move.id)
+        correction_rows.forget(tavern, typed.move)
+        before = _results(tavern, played)
+        _put_right(tavern, played, typed, typed.dice.read(self.seat, self.shown))
+        _tell_of_changes(tavern, played, who, before)
 
 
-def _since(tavern: Tavern, played: Match, typed: Typed) -> tuple[list[MoveRow], list[MoveRow]]:
-    """This roll and every later move; and of them, those that were rolled along with it."""
-    undone = move_rows.from_number(tavern, played.id, typed.number)
-    together = takewhile(lambda it: it.dice and it.round == undone[0].round, undone)
-    return undone, list(together)
+def _put_right(tavern: Tavern, played: Match, typed: Typed, roll: Roll) -> None:
+    where = (played.table.id, played.id)
+    who = played.names[roll.seat]
+    back = _going_back(tavern, played, typed)
+    if played.position.landed and back.undone == back.again:  # others have yet to roll
+        tavern.tell("corrected-unseen", *where, who=who)
+    else:
+        settling.call_off(tavern, played)
+        tavern.tell("corrected", *where, who=who, was=str(typed.roll), now=str(roll))
+    taking_back.carry_out(tavern, back)
+    for move in back.again:
+        shown = roll if move.id == typed.move else move.roll
+        made = moves.make(tavern, matches.match(tavern, played.id), shown, parse_dice(move.dice))
+        correction_rows.follow(tavern, move.id, made)
+
+
+def _results(tavern: Tavern, played: Match) -> Counter[int]:
+    """What each person has made from a game and its side bets."""
+    made = Counter[int]()
+    for result in results.of_game(tavern, played.id):
+        made[result.person] += result.amount
+    return made
+
+
+def _tell_of_changes(tavern: Tavern, played: Match, who: str, before: Counter[int]) -> None:
+    after = _results(tavern, played)
+    for person in sorted({*before, *after}):
+        if before[person] == after[person] or characters.member(tavern, person).kind != "player":
+            continue
+        told = {"who": who, "was": before[person], "now": after[person]}
+        kind = "result-corrected" if person in after else "result-withdrawn"
+        tavern.tell(kind, played.table.id, played.id, person, **told)
+
+
+def _request(tavern: Tavern, game_id: int, seat: int, shown: str | None = None) -> Request:
+    request = correction_rows.find(tavern, game_id, seat)
+    if not request or shown not in (None, request.shown):
+        raise Stale("That correction is no longer asked for. Look again.")
+    return request
+
+
+class WithdrawCorrection(_AboutOwnRoll):
+    verb = "withdraw-correction"
+
+    def check(self, tavern: Tavern) -> None:
+        _request(tavern, self.game, self.seat)
+
+    def run(self, tavern: Tavern) -> None:
+        played = matches.match(tavern, self.game)
+        correction_rows.forget(tavern, _request(tavern, self.game, self.seat).move)
+        tavern.tell("correction-withdrawn", played.table.id, played.id, who=played.names[self.seat])
 
 
 class AnswerCorrection(Command):
@@ -143,16 +182,15 @@ class AnswerCorrection(Command):
         return Correct(game=self.game, seat=self.seat, shown=self.shown)
 
     def check(self, tavern: Tavern) -> None:
-        if asked(tavern, self.game).get(self.seat) != self.shown:
-            raise Stale("That correction is no longer asked for. Look again.")
+        _request(tavern, self.game, self.seat, self.shown)
         if self.allow:
             self._correct().check(tavern)
 
     def run(self, tavern: Tavern) -> None:
-        played, typed = matches.match(tavern, self.game), latest_typed(tavern, self.game, self.seat)
-        _forget(tavern, typed and typed.move)
         if self.allow:
             tavern.do(self._correct())
-        else:
-            owner = played.owners[self.seat].id
-            tavern.tell("correction-refused", played.table.id, played.id, to=owner)
+            return
+        request = _request(tavern, self.game, self.seat)
+        correction_rows.forget(tavern, request.move)
+        table_id = matches.match(tavern, self.game).table.id
+        tavern.tell("correction-refused", table_id, self.game, to=request.asker)

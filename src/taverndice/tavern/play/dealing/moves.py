@@ -6,18 +6,20 @@ from pydantic import Field
 
 from taverndice.core.dice import Dice
 from taverndice.core.errors import IllegalMove, TavernError
+from taverndice.core.game import State
 from taverndice.core.moves import Choose, Move, Roll
 from taverndice.core.prompts import Choosing, Over, Rolling
 from taverndice.tavern.play.bets import settling
-from taverndice.tavern.play.cheating import faces
-from taverndice.tavern.play.dealing import clock, start_and_end
+from taverndice.tavern.play.cheating import faces, merits, tricks
+from taverndice.tavern.play.cheating.merits import Merits
+from taverndice.tavern.play.dealing import start_and_end
 from taverndice.tavern.play.tables import matches, patter, positions
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.rows import game_rows, move_rows
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern
 
 
-class _MoveCommand(Command):
+class MoveCommand(Command):
     game: Id
     step: Id  # as its sender saw it
     seat: Id
@@ -25,7 +27,7 @@ class _MoveCommand(Command):
     def allows(self, tavern: Tavern, actor: int) -> bool:
         return matches.match(tavern, self.game).seat_of(actor) == self.seat
 
-    def _due(self, tavern: Tavern) -> Match:
+    def due(self, tavern: Tavern) -> Match:
         playing = matches.match(tavern, self.game)
         playing.check_open()
         playing.check_not_accused()
@@ -35,7 +37,7 @@ class _MoveCommand(Command):
         return playing
 
 
-class Pick(_MoveCommand):
+class Pick(MoveCommand):
     verb = "pick"
     option: int | str
     then_roll: bool = False  # where that keeps nobody from betting, or from rolling real dice
@@ -48,26 +50,33 @@ class Pick(_MoveCommand):
         return Choose(self.seat, self.option if exact else prompt.read(self.option))
 
     def check(self, tavern: Tavern) -> None:
-        self._choice(self._due(tavern))
+        self._choice(self.due(tavern))
 
     def run(self, tavern: Tavern) -> int:
         playing = matches.match(tavern, self.game)
-        made = make(tavern, playing, self._choice(playing))
-        if self.then_roll and not (playing.table.pauses or playing.real_dice(self.seat)):
-            now = matches.match(tavern, self.game)
-            if now.rolling and now.waiting == (self.seat,):
-                _roll(tavern, now, self.seat, None)
+        choice = self._choice(playing)
+        if not self._rolls_too(playing, choice):
+            return make(tavern, playing, choice)
+        _merits(tavern, playing, playing.state.apply(choice), self.seat)  # before any writing
+        made = make(tavern, playing, choice)
+        _roll(tavern, matches.match(tavern, self.game), self.seat, None)
         return made
 
+    def _rolls_too(self, playing: Match, choice: Choose) -> bool:
+        if not self.then_roll or playing.table.pauses or playing.real_dice(self.seat):
+            return False
+        prompt = playing.state.apply(choice).prompt
+        return isinstance(prompt, Rolling) and prompt.seats == (self.seat,)
 
-class Throw(_MoveCommand):
+
+class Throw(MoveCommand):
     """Roll virtual dice, or say what real ones have `shown`."""
 
     verb = "throw"
     shown: Annotated[str, Field(coerce_numbers_to_str=True)] | None = None
 
     def check(self, tavern: Tavern) -> None:
-        playing = self._due(tavern)
+        playing = self.due(tavern)
         dice = _dice(playing, self.seat)
         if self.shown is not None:
             if tavern.actor != GM and not playing.owners[self.seat].real_dice:
@@ -85,11 +94,29 @@ def _dice(playing: Match, seat: int) -> Dice:
     return prompt.dice[seat]
 
 
-def _roll(tavern: Tavern, playing: Match, seat: int, shown: str | None) -> int:
+def _merits(tavern: Tavern, playing: Match, state: State, seat: int) -> Merits:
+    cheating = tricks.could_be_tampered(tavern, playing, seat)
+    return merits.known(tavern, state, seat) if cheating else {}
+
+
+def _roll(tavern: Tavern, playing: Match, seat: int, typed: str | None) -> int:
     dice = _dice(playing, seat)
-    if shown is not None:
+    if typed is not None:
         settling.refund_unfair(tavern, playing, seat)
-    return make(tavern, playing, faces.roll(tavern, playing, seat, dice, shown), dice)
+        faces.seen_before(tavern, playing, seat, dice)  # real dice are thrown anew
+        return make(tavern, playing, dice.read(seat, typed), dice)
+    worth = _merits(tavern, playing, playing.state, seat)
+    shown = standing_roll(tavern, playing, seat, dice)
+    if not shown:
+        shown = faces.tampered(tavern, playing, dice, faces.fair(dice, seat, tavern.rng), worth)
+    return make(tavern, playing, shown, dice)
+
+
+def standing_roll(tavern: Tavern, playing: Match, seat: int, dice: Dice) -> Roll | None:
+    standing = faces.seen_before(tavern, playing, seat, dice)
+    if standing:
+        tavern.tell("roll-stands", playing.table.id, playing.id)
+    return standing
 
 
 def make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -> int:
@@ -117,7 +144,9 @@ def make(tavern: Tavern, playing: Match, move: Move, dice: Dice | None = None) -
         start_and_end.pay(tavern, playing.id, "played")
     elif playing.last_round and after.between_rounds and after.round > playing.last_round:
         start_and_end.pay(tavern, playing.id, "time")
-    clock.after_move(tavern, playing.table, playing.id)
+    elif after.between_rounds and position.moves >= matches.MAX_MOVES:
+        tavern.tell("too-long", playing.table.id, playing.id, moves=matches.MAX_MOVES)
+        start_and_end.pay(tavern, playing.id, "time")
     return made
 
 

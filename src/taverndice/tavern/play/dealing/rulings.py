@@ -8,7 +8,7 @@ from taverndice.tavern import ledger
 from taverndice.tavern.economy import results
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.cheating import tricks
-from taverndice.tavern.play.dealing import start_and_end
+from taverndice.tavern.play.dealing import start_and_end, taking_back
 from taverndice.tavern.play.tables import formats, matches
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.rows import (
@@ -176,7 +176,8 @@ def _results(tavern: Tavern, played: Match) -> list[results.Result]:
 
 
 def _check_repay(tavern: Tavern, before: Match, after: Match) -> None:
-    start_and_end.check_unspent(tavern, _results(tavern, before), _owed(before, after))
+    taking_back.check_on_no_sheet(tavern, _results(tavern, before))
+    taking_back.check_unspent(tavern, _owed(before, after))
 
 
 def _repay(tavern: Tavern, before: Match, after: Match) -> None:

@@ -1,11 +1,8 @@
 """A game's beginning and end: taking the stakes, and paying them out."""
 
-from collections.abc import Mapping
-
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import results
-from taverndice.tavern.economy.results import Result
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.bets import settling
 from taverndice.tavern.play.tables import formats, matches, tables
@@ -46,11 +43,7 @@ class Start(Command):
         if self.first and all(owner.id != self.first for owner in owners):
             raise TavernError("Whoever starts must be in the game. Pick one of the players.")
 
-    def run(self, tavern: Tavern) -> int | None:
-        at = tables.terms(tavern, self.table)
-        if at.deadline and tavern.now >= at.deadline:  # it passed while nobody was playing
-            tables.call_last(tavern, at)
-            return None
+    def run(self, tavern: Tavern) -> int:
         owners, stake = self._format(tavern).next_game(self.person, self.stake)
         if owners[0].id == self.person:
             tavern.do(Sit(person=owners[0].id, table=self.table))
@@ -81,7 +74,7 @@ def pay(tavern: Tavern, game_id: int, ended: str) -> None:
     over = matches.match(tavern, game_id)
     settling.call_off(tavern, over)
     tell_result(tavern, over)
-    ledger.pay_out(tavern, over.account, payouts(over))
+    ledger.pay_out(tavern, over.account, over.payouts)
     write_results(tavern, over)
     for person_id, sitter in tables.table(tavern, over.table.id).sitters.items():
         if sitter.leaving:
@@ -122,28 +115,6 @@ def _tell_of_returns(tavern: Tavern, playing: Match) -> None:
         amount = holdings.of(tavern, who).get(playing.id)
         if amount and characters.member(tavern, who).kind == "player":
             tavern.tell("stake-returned", *where, to=who, amount=amount, title=playing.table.title)
-
-
-def payouts(over: Match) -> dict[int, int]:
-    paid = zip(over.owners, over.holds, over.net, strict=True)
-    return {owner.id: hold + net for owner, hold, net in paid}
-
-
-def check_unspent(tavern: Tavern, paid: list[Result], owed: Mapping[int, int]) -> None:
-    """Results can be changed only while they are on no sheet, and their coin is still here."""
-    for result in paid:
-        if result.recap:
-            raise TavernError(
-                f"{characters.member(tavern, result.person).name} has cashed out since, so this "
-                "is on a character sheet. The game master can give or take coin to put it right."
-            )
-    for person_id, amount in owed.items():
-        who = characters.person(tavern, person_id)
-        if amount > who.means:
-            raise TavernError(
-                f"{who.has(tavern.coins)} and would have to hand back {tavern.coins.show(amount)}. "
-                "They need coin or credit from the game master first."
-            )
 
 
 class Abandon(Command):

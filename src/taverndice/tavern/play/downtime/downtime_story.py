@@ -9,7 +9,7 @@ from taverndice.tavern.economy import results
 from taverndice.tavern.economy.recap_reports import sheet
 from taverndice.tavern.economy.recaps import Total
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.downtime.downtime import games_a_day
+from taverndice.tavern.play.downtime.days import games_a_day
 from taverndice.tavern.rows import downtime_rows, table_rows
 from taverndice.tavern.tavern import Command, Id, Tavern
 
@@ -68,9 +68,9 @@ def story(tavern: Tavern, recap_id: int) -> Story:
     ]
     if (best := max(nets, default=0)) > 0:
         told.append(f"The best win is {show(best)}, on day {day(nets.index(best))}.")
-    runs = [list(run) for lost, run in groupby(enumerate(nets), lambda it: it[1] < 0) if lost]
+    runs = [list(run) for lost, run in groupby(enumerate(nets), lambda game: game[1] < 0) if lost]
     if worst := min(runs, key=lambda run: sum(net for _, net in run), default=None):
-        losses = counted(len(worst), "loss", "losses") + " in a row" * (len(worst) > 1)
+        losses = f"{len(worst)} losses in a row" if len(worst) > 1 else "1 loss"
         cost = show(-sum(net for _, net in worst))
         told.append(f"The worst run is {losses}, from day {day(worst[0][0])}, and costs {cost}.")
     if (peak := max(purse)) > max(purse[0], purse[-1]):
@@ -79,7 +79,8 @@ def story(tavern: Tavern, recap_id: int) -> Story:
     if row.short:
         short = characters.member(tavern, row.short).name
         ending = f"On day {day(len(nets))}, {short} can no longer cover the bet, and"
-        ending += f" {name}" * (short != name)
+        if short != name:
+            ending += f" {name}"
     told.append(f"{ending} leaves with {show(purse[-1])}.")
     line = Total(characters.member(tavern, row.person), won=sum(nets))
     return Story(told, sheet(line, tavern.coins), purse, row.short == row.person)

@@ -1,26 +1,21 @@
 """The two ends of a night: clearing last time's tables, and closing up."""
 
 from collections.abc import Container
-from typing import Literal
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern.economy import cashing_out, nights, requests
-from taverndice.tavern.play.dealing import npc_play
-from taverndice.tavern.play.dealing.start_and_end import Abandon, CallTime, CloseTable
+from taverndice.tavern.play.dealing.start_and_end import CloseTable
+from taverndice.tavern.play.evening.last_games import Way, end_games
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.rows import (
     game_rows,
 )
-from taverndice.tavern.tavern import Command, Tavern, tracked
-
-Way = Literal["play", "time", "return"]
-WAYS: dict[Way, str] = {"play": "Play them out", "time": "Call time", "return": "Return the stakes"}
+from taverndice.tavern.tavern import Command, Tavern
 
 
 def keep_nights(tavern: Tavern, command: Command) -> int | None:
     """Run a command, as the first of a new night where one is due."""
-    nights.end_if_quiet(tavern)
     if not (command.in_night and nights.current(tavern).over):
         return command.run(tavern)
     seen = tavern.last_event
@@ -48,25 +43,6 @@ class ClearAway(Command):
             _close_idle(tavern, ())
 
 
-def under_way(tavern: Tavern) -> list[int]:
-    return list(game_rows.under_way(tavern))
-
-
-@tracked
-def any_under_way(tavern: Tavern) -> bool:
-    return bool(game_rows.under_way(tavern))
-
-
-def end_games(tavern: Tavern, way: Way) -> None:
-    for game in under_way(tavern):
-        if way == "return":
-            tavern.do(Abandon(game=game))
-            continue
-        if way == "time":
-            tavern.attempt(CallTime(game=game))
-        npc_play.play_out(tavern, game)
-
-
 class CloseUp(Command):
     """End the games, close the tables and cash everyone out. The answer is the recap."""
 
@@ -75,7 +51,7 @@ class CloseUp(Command):
     games: Way | None = None  # where a game has no rounds, calling time plays it out
 
     def check(self, tavern: Tavern) -> None:
-        if not self.games and (unfinished := under_way(tavern)):
+        if not self.games and (unfinished := game_rows.under_way(tavern)):
             raise TavernError(
                 f"Closing up would end {counted(len(unfinished), 'game')}. Say how: play them out "
                 "(play), call time (time), or return the stakes (return)."

@@ -11,11 +11,12 @@ from taverndice.core.models import whole
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import access, cast, characters, places
 from taverndice.tavern.people.characters import THE_HOUSE
+from taverndice.tavern.play.dealing import playing_out
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.tables import formats, matches, seating, tables
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS, Driver
 from taverndice.tavern.rows import (
-    game_rows,
+    holdings,
     table_rows,
 )
 from taverndice.tavern.rows.table_rows import TableRow
@@ -66,21 +67,23 @@ class OpenTable(Command):
         given = self.stake
         if given is None:
             means = [who.means for who in sitters]
-            given = affording.usual_stake(rules, coins, means, house.means if one_bank else None)
+            bank = house.means + holdings.held(tavern, house.id) if one_bank else None
+            given = affording.usual_stake(rules, coins, means, bank, self.turns)
         stake = rules.allowed_stake(given, coins)
         if self.turns and not rules.banked:
             raise TavernError(f"{rules.name} has no house to take turns as. Leave out the turns.")
         if self.turns and len(sitters) < 2:
             raise TavernError("Turns as the house need two people or more. Seat another.")
-        for who in sitters if self.turns else ():
-            affording.check(rules, stake, [who, who], coins)  # each will play, and bank
+        if self.turns:
+            for who in sitters:
+                affording.check(rules, stake, [who, who], coins)  # each will play, and bank
         return rules, stake
 
     def run(self, tavern: Tavern) -> int:
         house = cast.anyone(tavern, self.house) if isinstance(self.house, str) else self.house
         rules, stake = self._terms(tavern, house)
         for old in tables.open_tables(tavern):  # so that phones come over from a finished scene
-            if tables.terms(tavern, old).last_call and not matches.open_games(tavern, old):
+            if tables.terms(tavern, old).stopped and not matches.open_games(tavern, old):
                 tavern.do(CloseTable(table=old))
         place = self._place(tavern)
         row = TableRow(
@@ -167,7 +170,7 @@ class Hurry(Command):
     def run(self, tavern: Tavern) -> None:
         at = matches.match(tavern, self.game).table.id if self.game else self.table or 0
         if self.game and self.everyone:
-            game_rows.update(tavern, self.game, played_out=True)
+            playing_out.begin(tavern, matches.match(tavern, self.game))
             tavern.tell("played-out", at, self.game)
         else:
             table_rows.update(tavern, at, hurried=self.on)

@@ -10,11 +10,12 @@ from taverndice.core.wagers import part_of_purse
 from taverndice.tavern.economy import affording, results
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member, Person
-from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables import holdups, matches, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, Sitter, Table
 from taverndice.tavern.rows import (
     game_rows,
+    holdings,
     sitter_rows,
     table_rows,
 )
@@ -40,18 +41,41 @@ class Format(ABC):
 
     def next_game(self, person: int | None, stake: int | str | None) -> tuple[list[Person], int]:
         """Who would play, seat by seat, and for how much; or a refusal."""
+        tavern = self.tavern
         self.at.terms.check_takes_games()
-        rules, coins = self.at.rules, self.tavern.coins
-        owners = [characters.person(self.tavern, who.id) for who in self._players(person)]
-        rules.check_seats(len(owners))
-        if (place := characters.member(self.tavern, self.at.terms.place)).retired:
+        owners = [characters.person(tavern, who.id) for who in self._players(person)]
+        self.at.rules.check_seats(len(owners))
+        place = characters.member(tavern, self.at.terms.place)
+        if place.retired:
             raise TavernError(f"{place.name} has shut its doors. Open a table somewhere else.")
         for who in owners:
             self._check_here(who, walks_over=who.id == person)
+        sitters = [who.id for who in owners[: self.sitting(len(owners))]]
+        holdups.check_may_start(tavern, None if self.at.house else self.at.id, sitters)
         owners = [who.back for who in owners]
         amount = self.at.terms.stake if stake is None else self.read_stake(stake, owners)
-        affording.check(rules, amount, owners, coins)
+        self._check_means(owners, amount)
         return owners, amount
+
+    def _check_means(self, owners: list[Person], stake: int) -> None:
+        tavern = self.tavern
+        rules = self.at.rules
+        rules.check_stake(stake, tavern.coins)
+        for who, hold in zip(owners, rules.holds(stake, len(owners)), strict=True):
+            holdups.check_may_stake(tavern, who, hold)
+            if hold > who.means and hold <= who.means + holdings.held(tavern, who.id):
+                raise self._tied_up(who, owners, stake)
+        affording.check(rules, stake, owners, tavern.coins)
+
+    def _tied_up(self, who: Person, owners: list[Person], stake: int) -> TavernError:
+        show = self.tavern.coins.show
+        word = self.at.rules.stake_word
+        largest = affording.largest_stake(self.at.rules, [one.means for one in owners], stake)
+        meanwhile = f" Until then, the largest {word} is {show(largest)}." if largest else ""
+        return TavernError(
+            f"{show(holdings.held(self.tavern, who.id))} of {who.name}'s is held for another game. "
+            f"Wait for that to end.{meanwhile}"
+        )
 
     def read_stake(self, given: int | str, owners: list[Person]) -> int:
         """A figure, or a part such as "half" of the purse of whoever puts it up."""
@@ -218,7 +242,7 @@ class TurnsAsTheHouse(Format):
     fixed_seats = True
 
     def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
-        return actor in self.at.sitters and stake in (None, self.at.terms.stake)
+        return actor in self.at.sitters and stake in (None, self.at.terms.stake, self.smaller_bet)
 
     def _players(self, person: int | None) -> list[Member]:
         self._check_idle()
@@ -227,13 +251,44 @@ class TurnsAsTheHouse(Format):
         raise TavernError("Every turn has been taken. Open a new table to go again.")
 
     def next_game(self, person: int | None, stake: int | str | None) -> tuple[list[Person], int]:
+        """The bet changes only where the turns have stalled for want of coin."""
         self._players(None)
         try:
-            return super().next_game(None, None)
+            return super().next_game(None, stake if self.smaller_bet else None)
         except TavernError as error:
-            if self._played:
+            if self._played and self.stalled:
                 raise type(error)(f"{error} {self.shortfall}") from None
             raise
+
+    def begun(self, owners: list[Person], stake: int) -> None:
+        if stake != self.at.terms.stake:
+            table_rows.update(self.tavern, self.at.id, stake=stake)
+            self.tavern.tell("turns-rebet", self.at.id, stake=stake)
+
+    @property
+    def _largest_bet(self) -> int | None:
+        """The most that the next two can play for, up to the table's bet."""
+        pair = [characters.person(self.tavern, who.id).back for who in self.next_pair or ()]
+        if not pair:
+            return self.at.terms.stake
+        means = [who.means for who in pair]
+        return affording.largest_stake(self.at.rules, means, self.at.terms.stake)
+
+    @property
+    def stalled(self) -> bool:
+        """Whether the next two cannot cover the table's bet."""
+        return self._largest_bet != self.at.terms.stake
+
+    @property
+    def smaller_bet(self) -> int | None:
+        """Where the turns have stalled, one for which they could go on, to the end if any can."""
+        largest = self._largest_bet
+        if not (largest and self.stalled):
+            return None
+        poorest = min(characters.person(self.tavern, who.id).back.means for who in self.at.seated)
+        laps_left = self.at.terms.turns - len(self._played) // len(self.at.sitters)
+        coins = self.tavern.coins
+        return affording.stake_for_turns(self.at.rules, coins, poorest, laps_left, largest)
 
     def unasked(self) -> list[int | None]:
         return [None] if all(sitter.style for sitter in self.at.sitters.values()) else []

@@ -23,6 +23,8 @@ from taverndice.tavern.rows.game_rows import open_games as open_games
 from taverndice.tavern.rows.game_rows import owner_ids as owner_ids
 from taverndice.tavern.tavern import Stale, Tavern, tracked
 
+MAX_MOVES = 2_000  # time is called after the round in which a game passes this
+
 
 class Match(NamedTuple):
     id: int
@@ -77,6 +79,16 @@ class Match(NamedTuple):
             return ruled_nets(self.ruling, self.accusation.seat, self.stake, self.holds)
         prompt = self.state.prompt
         return prompt.net if isinstance(prompt, Over) else (0,) * len(self.owners)
+
+    @property
+    def payouts(self) -> dict[int, int]:
+        """What each owner gets back at the end: what was held for them, with their net."""
+        seats = zip(self.owners, self.holds, self.net, strict=True)
+        return {owner.id: hold + net for owner, hold, net in seats}
+
+    @property
+    def called_off(self) -> bool:
+        return bool(self.ruling) or self.ended == "abandoned"
 
     @property
     def counts(self) -> bool:

@@ -7,6 +7,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import THE_HOUSE, Member
+from taverndice.tavern.play.tables import deadline
 from taverndice.tavern.rows import (
     sitter_rows,
     table_rows,
@@ -49,7 +50,8 @@ class Terms(NamedTuple):
     open: bool
     look: str  # its place's
     deadline: int | None  # when it is to wrap up
-    last_call: bool
+    stopped: bool  # by the watch, or for closing up
+    last_call: bool  # whether no more games start here
 
     def check_takes_games(self) -> None:
         if self.last_call:
@@ -90,8 +92,8 @@ def terms(tavern: Tavern, table_id: int) -> Terms:
     rules = row.rules
     place = characters.member(tavern, row.place)
     looks = tavern.db.select("scenes", "place", place.id, only="look")
-    clocks = tavern.db.select("clocks", "table_id", table_id, only="deadline, last_call")
-    deadline, last_call = clocks[0] if clocks else (None, False)
+    clock = deadline.current(tavern)
+    stopped = row.stopped_in is not None and row.stopped_in == deadline.tonight(tavern)
     return Terms(
         id=table_id,
         title=rules.name if place.id == THE_HOUSE else f"{rules.name} at {place.name}",
@@ -105,8 +107,9 @@ def terms(tavern: Tavern, table_id: int) -> Terms:
         driver=row.driver,
         open=bool(row.open),
         look=looks[0][0] if looks else "",
-        deadline=deadline,
-        last_call=bool(last_call),
+        deadline=clock.time if clock else None,
+        stopped=stopped,
+        last_call=stopped or bool(clock and clock.run_out),
     )
 
 
@@ -144,10 +147,3 @@ def tables_of(tavern: Tavern, person_id: int) -> tuple[int, ...]:
 
 def seated_at(tavern: Tavern, person_id: int) -> int | None:
     return next(iter(tables_of(tavern, person_id)), None)
-
-
-def call_last(tavern: Tavern, at: Terms) -> None:
-    """The clock has run out."""
-    if not at.last_call:
-        tavern.db.rows("UPDATE clocks SET last_call = 1 WHERE table_id = ?", at.id)
-        tavern.tell("last-call", at.id)
