@@ -157,7 +157,7 @@ def test_at_a_crowded_table_each_count_is_weighed_for_the_round(data, held, targ
 
 
 def test_styles_are_described_with_their_costs():
-    assert "1 for 1–6, 2 for 7–9, 3 for 10–13, 4 for 14–16 and 5 for 17–20" in strategy.describe(
+    assert "1–6, 2 for 7–9, 3 for 10–13, 4 for 14–16 and 5 for 17–20" in strategy.describe(
         RULES, "steady"
     )
     assert "Divide the target by 1.5" in strategy.describe(variant(die=2), "naive")
@@ -168,9 +168,7 @@ def test_styles_are_described_with_their_costs():
 
 def test_the_forecast_gives_the_likely_length():
     assert "about 9 rounds" in strategy.forecast(RULES, 3)[0]
-    assert strategy.forecast(variant(max_rounds=1), 2) == [
-        "With 2 players, a game lasts about 1 round."
-    ]
+    assert strategy.forecast(variant(max_rounds=1), 2) == ["With 2 players, a game is one round."]
     endless = variant(dice_each=100, die=100, kings_die=2, exact_bonus=0)
     assert "most games run past" in strategy.forecast(endless, 2)[0]
 

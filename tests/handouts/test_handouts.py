@@ -87,7 +87,8 @@ def test_the_players_pages_give_away_neither_odds_nor_strategy(name):
 def test_a_crabjack_sheet_matches_the_solver(name):
     rules, sheet = preset(name), pages(printed(name).data)[2]
     solution = solve(rules)
-    assert Fraction(re.search(r"exact return is ([\d/]+)", sheet)[1]) == solution.expected_return
+    assert f"In all 100.00% {share(solution.expected_return)}" in sheet
+    assert not re.search(r" \d+/\d+", sheet)  # a raw fraction
     chances = [float(chance) for chance in re.findall(r"\dx ([\d.]+)%", sheet)]
     exact = [float(100 * solution.outcomes[end]) for end in rules.payouts]
     assert chances == pytest.approx(exact, abs=0.0051)
@@ -244,3 +245,19 @@ def test_arguments_and_result_can_cross_to_a_worker_process():
 def test_an_unknown_choice_is_refused_with_the_known_ones(options, advice):
     with pytest.raises(TavernError, match=advice):
         handout(preset("crabjack"), DND, **options)
+
+
+def _words(**keys):
+    return " ".join(pages(handout(read_rules(keys), DND).data))
+
+
+def test_the_placard_says_who_starts_and_names_only_stakes_that_are_taken():
+    printed = _words(game="kings-dice", min_bet="25 cp", max_bet="5 gp 5 sp")
+    assert "draw lots for who first holds" in printed
+    assert "Stakes: 4 sp to 5 gp 4 sp" in printed and "in steps of 2 sp" in printed
+
+
+@pytest.mark.parametrize("keys", [{"targets": []}, {"dice": "d20", "limit": 20}])
+def test_an_ending_that_cannot_come_has_no_payout(keys):
+    printed = _words(game="crabjack", **keys)
+    assert "Hit " not in printed and "1.5x" not in printed and "a target" not in printed

@@ -1,4 +1,4 @@
-"""The protocol that every game follows: its rules, its states, and what it supplies to faces."""
+"""The protocol that every game follows: its rules, its states, and what else it supplies."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -83,6 +83,13 @@ class Rules(Model):
         step = self.stake_step
         return range(-(-(self.min_bet or 1) // step) * step, (self.max_bet or MAX_AMOUNT) + 1, step)
 
+    def limits(self, coins: Coins) -> str:
+        """The least and the most that would be taken, in words."""
+        stakes = self.stakes
+        if not stakes:
+            return coins.span(self.min_bet, self.max_bet)
+        return coins.span(self.min_bet and stakes[0], self.max_bet and stakes[-1])
+
     def nearest_stakes(self, stake: int) -> list[int]:
         """The allowed stakes at or next below this one, and next above it."""
         return [*up_to(self.stakes, stake)[-1:], *above(self.stakes, stake)[:1]]
@@ -109,13 +116,11 @@ class Rules(Model):
         """An allowed stake near this amount, in one kind of coin wherever there is such a stake."""
         near, stakes = max(min(near, most), 1), self.stakes
         counts = [digit * 10**zeros for zeros in range(16) for digit in range(1, 10)]
-        plain = [
-            stake
-            for coin, larger in zip(coins.change, [None, *coins.change], strict=False)
-            for count in counts
-            if (stake := count * lcm(stakes.step, coin.worth)) <= most and stake in stakes
-            if not larger or stake < larger.worth
-        ]
+        plain = []
+        for coin, larger in zip(coins.change, [None, *coins.change], strict=False):
+            highest = min(most, larger.worth - 1) if larger else most
+            multiples = (count * lcm(stakes.step, coin.worth) for count in counts)
+            plain += [stake for stake in multiples if stake <= highest and stake in stakes]
         found = plain or self.nearest_stakes(near) or [near]
         return min(found, key=lambda stake: (stake > most, max(stake / near, near / stake)))
 
@@ -127,8 +132,8 @@ class Rules(Model):
             cause = f"A {word} of nothing is no {word}."
         elif self.min_bet and stake < self.min_bet:
             cause = f"The house's minimum {word} is {coins.show(self.min_bet)}."
-        elif stake > (most := self.max_bet or MAX_AMOUNT):
-            cause = f"The house's maximum {word} is {coins.show(most)}."
+        elif stake > (self.max_bet or MAX_AMOUNT):
+            cause = f"The house's maximum {word} is {coins.show(self.max_bet or MAX_AMOUNT)}."
         else:
             cause = f"{self.why_uneven(stake, coins)}, and nothing is ever rounded."
         if nearest := [coins.show(near) for near in self.nearest_stakes(stake)]:
@@ -192,7 +197,7 @@ class State(ABC):
 
 @dataclass(frozen=True)
 class Explanation:
-    """A variant in words, for every face."""
+    """A variant in words."""
 
     steps: list[str]  # enough to play by
     details: list[str]  # the rest of the inventor's rules
@@ -255,7 +260,7 @@ class Game:
     source: str
     rules: type[Rules]
     start: Callable[[Any, int, int, int], State]  # rules, stake, seats, first seat
-    view: Callable[[Any], Any]  # a state as plain data, which every face draws
+    view: Callable[[Any], Any]  # a state as plain data, ready to be drawn
     claims: Mapping[str, ClaimKind]
     explain: Callable[[Any], Explanation]
     posted: Callable[[Any, int, Coins], list[tuple[str, str]]]  # when, and what it pays

@@ -31,8 +31,8 @@ _MOVE = r"\{(?=[^{}]*?(?i:seat))[^][{}]{0,999}+(?:\[[^][{}]{0,50000}+\][^][{}]{0
 _PIECE = re.compile(rf"(?:{_MOVE}\s*+,?\s*+|(?!))++|\s++|.")
 
 Ending = Literal["time", "abandoned"]
-Step = tuple[State, Move, State]
-Watch = Callable[[list[Step]], object]
+Transition = tuple[State, Move, State]
+Watch = Callable[[Transition], object]
 _Number = Annotated[int, whole(0, MAX_NUMBER)]
 # A record tells of a game that was played, even by people whose names now count as blank or twins.
 _Player = Annotated[str, BeforeValidator(lambda typed: clean_line(typed, "name", MAX_NAME))]
@@ -71,7 +71,7 @@ class Record:
         game = game_of(self.rules)
         return game.begin(self.rules, self.stake, len(self.players), self.first, self.coins)
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[Transition]:
         """Each move, between the states before and after it."""
         before = self.start()
         for number, written in enumerate(self.moves, 1):
@@ -84,12 +84,12 @@ class Record:
             before = after
 
     def replay(self, watch: Watch | None = None) -> State:
-        """The state after the last move. `watch` is shown the steps, a batch at a time."""
-        state, steps = self.start(), self.steps()
-        while batch := list(islice(steps, 100)):
-            state = batch[-1][-1]
+        """The state after the last move. `watch` is shown each one."""
+        state = self.start()
+        for transition in self.steps():
+            _, _, state = transition
             if watch:
-                watch(batch)
+                watch(transition)
         if self.ended == "time" and not isinstance(state.prompt, Over):
             return state.call_time()
         if self.ended == "abandoned" and isinstance(state.prompt, Over):

@@ -50,10 +50,10 @@ def findings(subject: Subject) -> list[Section]:
     return [
         replace(report.verdict(rules, coins), title="The edge"),
         replace(net.sections[0], warning=""),  # the verdict has just given it
-        report.return_table(rules),
-        _styles(rules),
+        replace(report.return_table(rules), text=()),  # its exact fraction is no use at a table
+        *([_styles(rules)] if rules.has_choices else []),
         *cheating.sections,
-        advice.strategy_chart(rules),
+        *([advice.strategy_chart(rules)] if rules.has_choices else []),
     ]
 
 

@@ -22,7 +22,11 @@ def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
     rules, words = subject.rules, subject.words
     # Rules that set no limits may still be played at a place that does, so nothing is promised.
     limited = rules.min_bet or rules.max_bet
-    limits = f"{rules.stake_word.title()}s: {subject.coins.span(rules.min_bet, rules.max_bet)}"
+    limits = f"{rules.stake_word.title()}s: {rules.limits(subject.coins)}"
+    small_print = list(words.details)
+    if rules.stake_step > 1:
+        step = subject.coins.show(rules.stake_step)
+        small_print.insert(0, f"{rules.stake_word.title()}s go in steps of {step}.")
 
     def build(scale: float) -> list[Block]:
         gap = Block(3.5 * scale, stretch=1)
@@ -38,7 +42,7 @@ def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
             *_payouts(column, subject, Type(13.5 * scale)),
             *([gap, *column.centred(limits, Type(16.5 * scale, "Bold"))] if limited else []),
             gap,
-            *column.centred(" ".join(words.details), Type(10.5 * scale, "Italic")),
+            *column.centred(" ".join(small_print), Type(10.5 * scale, "Italic")),
             Block(0, stretch=0.7),
         ]
 

@@ -174,7 +174,7 @@ def rules_view(tavern: Tavern, table_id: int, stake: int) -> RulesView:
     rules, coins = tables.terms(tavern, table_id).rules, tavern.coins
     game = game_of(rules)
     words, posted = game.explain(rules), tuple(game.posted(rules, stake, coins))
-    limits = coins.span(rules.min_bet, rules.max_bet)
+    limits = rules.limits(coins)
     return RulesView(
         rules.name, tuple(words.steps), tuple(words.details), posted, limits, game.inventor
     )

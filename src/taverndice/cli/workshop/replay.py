@@ -1,18 +1,17 @@
 """`replay`: checking recorded games move by move."""
 
-import gc
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 import click
 
 from taverndice.cli.options import FILE, json_option
-from taverndice.cli.output import columns, heading, line, paint, print_json, say, width, wrapped
+from taverndice.cli.output import columns, heading, line, paint, print_json, say, wrapped
 from taverndice.cli.progress import progress_bar
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Roll
-from taverndice.games.records import Record, Step, load_record
+from taverndice.games.records import Record, Transition, load_record
 from taverndice.games.registry import game_of
 
 
@@ -38,34 +37,28 @@ class _Checked:
 def _check(path: Path, narrated: bool) -> _Checked:
     """The story is kept until the end, since nothing is told of a record that breaks a rule."""
     story: list[str] = []
-    done, room = 0, width()
-
-    @lru_cache(50_000)  # a long game says the same things over and over
-    def shown(text: str, colour: str = "") -> str:
-        text = text if len(text) < room else wrapped(text)
-        return paint(text, fg=colour) if colour else text
-
-    def note(steps: list[Step]) -> None:
-        nonlocal done
-        reach(done := done + len(steps))
-        for before, move, after in steps if narrated else []:
-            told, *verdict = map(
-                game.wording.words, game.narrate(before, move, after, record.players)
-            )
-            story.append(shown(told + " (real dice)" * (isinstance(move, Roll) and move.typed)))
-            story.extend([shown(text, "yellow") for text in verdict])
-
-    gc.disable()  # it would walk a million parsed moves again and again, and they hold no cycles
     try:
         record = load_record(path)
-        game = game_of(record.rules)
         with progress_bar(len(record.moves), "Replaying") as reach:
+            moves = count(1)
+
+            def note(transition: Transition) -> None:
+                reach(next(moves))
+                if narrated:
+                    story.extend(_lines(record, transition))
+
             return _Checked(record, record.net(note), story)
     except TavernError as error:
         raise TavernError(f"{path}: {error}") from None
-    finally:
-        gc.freeze()
-        gc.enable()
+
+
+def _lines(record: Record, transition: Transition) -> list[str]:
+    game = game_of(record.rules)
+    before, move, after = transition
+    told, *verdict = map(game.wording.words, game.narrate(before, move, after, record.players))
+    if isinstance(move, Roll) and move.typed:
+        told += " (real dice)"
+    return [wrapped(told), *(paint(wrapped(text), fg="yellow") for text in verdict)]
 
 
 def _tell(checked: _Checked) -> None:

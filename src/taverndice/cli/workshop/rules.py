@@ -47,7 +47,7 @@ def show_steps(rules: Rules, coins: Coins) -> None:
     for number, step in enumerate(game_of(rules).explain(rules).steps, 1):
         say(step, lead=f"  {number}. ")
     if rules.min_bet or rules.max_bet:
-        say(f"Limits: {coins.span(rules.min_bet, rules.max_bet)}.", lead="  ")
+        say(f"Limits: {rules.limits(coins)}.", lead="  ")
 
 
 def show_forecast(rules: Rules, seats: int) -> None:

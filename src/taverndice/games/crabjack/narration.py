@@ -26,9 +26,11 @@ def outcome_name(rules: CrabjackRules, outcome: Outcome) -> str:
 def explain(rules: CrabjackRules) -> Explanation:
     dice = listed(Dice(count, sides) for sides, count in Counter(rules.dice).items())
     hit = f"Land on exactly {listed(rules.targets, 'or')} to win {show_multiple(rules.target_pays)}"
+    order = ", in any order," if rules.has_choices else ""
+    how = f" one at a time{order} and add them up" if len(rules.dice) > 1 else ""
     steps = [
-        f"Bet, then roll the {dice} one at a time, in any order, and add them up.",
-        (f"{hit}. " if rules.targets else "") + f"Go over {rules.limit} and the bet is lost.",
+        f"Bet, then roll the {dice}{how}.",
+        (f"{hit}. " if rules.has_targets else "") + f"Go over {rules.limit} and the bet is lost.",
         f"Roll every die without going over for the jackpot, {show_multiple(rules.jackpot_pays)}. "
         "You may not stop early.",
     ]
@@ -36,9 +38,10 @@ def explain(rules: CrabjackRules) -> Explanation:
         back = "" if rules.first_one == 1 else f" {show_multiple(rules.first_one)}"
         ending = f"hands back{back} the bet" if rules.first_one else "loses the bet"
         steps.append(f"A 1 on the first roll ends the game and {ending}.")
-    details = [
-        "A multiple includes the bet.",
-        "The last die pays the jackpot even where the total is also a target.",
+    details = ["A multiple includes the bet."]
+    if rules.has_targets:
+        details.append("The last die pays the jackpot even where the total is also a target.")
+    details += [
         "Onlookers may bet with each other on any next roll.",
         "Away from a casino, take turns as the house, with the same bet and as many turns each.",
     ]
@@ -57,11 +60,12 @@ def explain(rules: CrabjackRules) -> Explanation:
 
 def posted(rules: CrabjackRules, bet: int, coins: Coins) -> list[tuple[str, str]]:
     rows = []
-    for outcome, multiple in rules.payouts.items():
+    for outcome, multiple in rules.posted.items():
         profit = rules.profit(outcome, bet)
         returned = coins.show(bet + profit) if multiple else "nothing"
         result = f"{'loss' if profit < 0 else 'profit'} {coins.show(abs(profit))}"
-        rows.append((outcome_name(rules, outcome), f"returns {returned}, {result}"))
+        pays = f"returns {returned}, {result if profit else 'the bet back'}"
+        rows.append((outcome_name(rules, outcome), pays))
     return rows
 
 

@@ -42,11 +42,17 @@ def verdict(rules: CrabjackRules, coins: Coins) -> Section:
     hundred = 100 * coins.main.worth
     sharp = 1 - solve(rules).expected_return
     amount = f"{_roughly(abs(sharp) * hundred, coins)} of every {coins.show(hundred)}"
-    said = (f"keeps {amount} from" if sharp >= 0 else f"loses {amount} to") + " a perfect player"
-    if rules.positions <= QUICK:
+    if not sharp:
+        said = "breaks even against"
+    else:
+        said = f"keeps {amount} from" if sharp > 0 else f"loses {amount} to"
+    said += " a perfect player" if rules.has_choices else " any player"
+    if rules.has_choices and rules.positions <= QUICK:
         careless = 1 - strategy.expected_return(rules, "random")
         amount = _roughly(abs(careless) * hundred, coins)
-        joiner = "but keeps" if sharp < 0 <= careless else "and"
+        joiner = "but keeps" if sharp <= 0 <= careless else "and"
+        if not sharp:
+            amount += f" of every {coins.show(hundred)}"
         said += f", {joiner} {amount} {'from' if careless >= 0 else 'to'} a careless one"
     return Section(rules.name, [f"The house {said}."], warning=" ".join(strategy.forecast(rules)))
 
@@ -69,7 +75,7 @@ def return_table(rules: CrabjackRules) -> Section:
     chances = solve(rules).outcomes
     rows = [
         (outcome_name(rules, end), show_multiple(pays), *map(share, (chance, chance * pays)))
-        for end, pays in rules.payouts.items()
+        for end, pays in rules.posted.items()
         for chance in [chances[end]]
     ]
     back = solve(rules).expected_return
@@ -102,7 +108,8 @@ def styles_by_hand(rules: CrabjackRules) -> Section:
 
 def payout_cells(rules: CrabjackRules) -> tuple[str, str, str]:
     first_one = "roll on" if rules.first_one is None else show_multiple(rules.first_one)
-    return show_multiple(rules.target_pays), show_multiple(rules.jackpot_pays), first_one
+    target = show_multiple(rules.target_pays) if rules.has_targets else "none"
+    return target, show_multiple(rules.jackpot_pays), first_one
 
 
 def compare(variants: Sequence[tuple[str, CrabjackRules]], coins: Coins, players: int) -> Section:

@@ -149,6 +149,21 @@ class CrabjackRules(Rules):
             pays["first_one"] = self.first_one
         return pays | {"bust": _NOTHING}
 
+    @property
+    def has_targets(self) -> bool:
+        """A lone die is the last, and so pays the jackpot wherever it lands."""
+        return bool(self.targets) and len(self.dice) > 1
+
+    @property
+    def has_choices(self) -> bool:
+        return len(set(self.dice)) > 1
+
+    @property
+    def posted(self) -> dict[Outcome, Fraction]:
+        """The payouts, less those for an ending that these rules do not have."""
+        lacking = {"target": not self.has_targets, "bust": sum(self.dice) <= self.limit}
+        return {end: pays for end, pays in self.payouts.items() if not lacking.get(end)}
+
     def profit(self, outcome: Outcome, bet: int) -> int:
         return _profit(self.payouts[outcome], bet)
 

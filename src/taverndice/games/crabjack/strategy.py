@@ -51,10 +51,13 @@ def choose(state: Crabjack, style: str, rng: Random) -> str:
 
 def describe(rules: CrabjackRules, style: str) -> str:
     opening = f"Open with the d{solve(rules).best(rules.dice, 0)}"
+    aims = "the die likeliest to hit a target"
+    steady = f"{aims}, the bigger on a tie" if rules.has_targets else "the biggest die left"
+    naive = f"{aims}, the smaller on a tie" if rules.has_targets else "the smallest die left"
     return {
         "perfect": f"{opening}, then follow the strategy chart.",
-        "steady": f"{opening}, then roll the die likeliest to hit a target, the bigger on a tie.",
-        "naive": "Always roll the die likeliest to hit a target, the smaller on a tie.",
+        "steady": f"{opening}, then roll {steady}.",
+        "naive": f"Always roll {naive}.",
         "reckless": "Always roll the biggest die left.",
         "random": "Grab any die without looking.",
     }[style]

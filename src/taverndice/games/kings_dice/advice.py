@@ -89,7 +89,7 @@ def endgames(rules: KingsDiceRules) -> Section:
     found = duel.departures(styles.wanted(rules, "steady"))
     notable = sorted((each for each in found if each.gain >= WORTH_LEARNING), reverse=True)
     if not notable:
-        return Section(title, [f"No exception gains the first speaker {WORTH_LEARNING} dice."])
+        return Section(title, ["None is worth learning: keep to the rule of thumb."])
     text = "Where the first speaker gains most by leaving the rule of thumb"
     text += ", as of the first round." if rules.max_rounds else "."
     rows = [

@@ -17,7 +17,8 @@ def explain(rules: KingsDiceRules) -> Explanation:
     limit = f", or after {counted(rules.max_rounds, 'round')}" if rules.max_rounds else ""
     steps = [
         f"Everyone's stake buys {rules.dice_each} d{rules.die}. "
-        f"Each round, the holder rolls the King's Die (d{rules.kings_die}) for a target.",
+        f"Pick or draw lots for who first holds the King's Die (d{rules.kings_die}). "
+        "Each round, its holder rolls it for a target.",
         "From the holder's left, each says how many dice they will roll. Then all roll.",
         "The total nearest the target takes every die rolled, and the King's Die."
         + (bonus if rules.exact_bonus else ""),
@@ -28,12 +29,15 @@ def explain(rules: KingsDiceRules) -> Explanation:
         "In a tie, each tied player puts one more die in the pool, calls add or subtract, "
         "and rolls it. The nearest of them wins; if several are nearest, they go again.",
         "A tied player with no die left keeps their total, and can still win.",
-        "No bonus is paid for an exact hit in a tie-break, or where two hit at once.",
     ]
+    if rules.exact_bonus:
+        details.append(
+            "No bonus is paid for an exact hit in a tie-break, or where two hit at once."
+        )
     rulings = [
         "A die must be worth a whole number of the smallest coin.",
         "Declare at least one die, and at most as many as you hold.",
-        "Whoever has no die left pays no bonus.",
+        *(["Whoever has no die left pays no bonus."] if rules.exact_bonus else []),
         "Tie-break calls are made aloud, in the round's order, before anyone rolls.",
         "Tie-break totals carry over from turn to turn, and may fall below 1.",
         "A player who was not in the tie never comes back into it.",

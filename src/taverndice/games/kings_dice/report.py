@@ -86,8 +86,8 @@ def seat_advantage(rules: KingsDiceRules, players: int) -> Section:
     gains = survey.seat_gains(rules, players)
     if players == 2 and strategy.solve(rules).duel:
         holder = gains[-1]
-        finding = "is worth nothing to either side"
-        if holder.clear:
+        finding = f"is worth {'next to ' if holder.clear else ''}nothing to either side"
+        if abs(holder.mean) >= 0.0005:
             finding = f"{'gains' if holder.mean > 0 else 'loses'} {abs(holder.mean):.2g} dice"
         return Section("Seats", [f"Under perfect play, starting with the King's Die {finding}."])
     finding = "Where one sits makes a difference."

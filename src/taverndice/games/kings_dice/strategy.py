@@ -74,7 +74,9 @@ def describe(rules: KingsDiceRules, style: str) -> str:
     if len(bands) == 1:
         how = f"Always throw {dice_count(bands[0][1])}"
     elif len(bands) <= MAX_BANDS:
-        how = "Throw " + listed(f"{count} for {targets}" for targets, count in bands)
+        (lowest, fewest), *rest = bands
+        others = (f"{count} for {targets}" for targets, count in rest)
+        how = listed([f"Throw {dice_count(fewest)} for a target of {lowest}", *others])
     else:
         lean = styles.LEAN[style]
         nudge = f", {'add' if lean > 0 else 'take off'} {abs(lean):.2g}" if lean else ""
@@ -90,6 +92,8 @@ def costs(rules: KingsDiceRules) -> dict[str, str]:
         if not lost.clear:
             return "gives up nothing measurable" if lost.stderr else "gives up nothing"
         share = 100 * lost.mean / rules.dice_each
+        if abs(share) < 0.005:
+            return "gives up next to nothing"
         amount = f"{abs(share):.{1 if abs(share) >= 1 else 2}f}"
         verb = "gives up" if share > 0 else "gains"
         hedge = "at least " if lost.cut_short else "about " if lost.stderr else ""

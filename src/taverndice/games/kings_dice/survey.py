@@ -59,6 +59,8 @@ class Outlook:
         usual = f"{table}, a game lasts about {counted(self.median_rounds, 'round')}"
         if self.long_rounds is None:
             return f"{usual}, and many pass {self.longest:,}."
+        if self.longest == 1:
+            return f"{table}, a game is one round."
         if self.long_rounds == self.median_rounds:
             return f"{usual}."
         return f"{usual}, and one in twenty passes {self.long_rounds:,}."

@@ -44,7 +44,7 @@ def outcomes(asked: Asked) -> Finding:
     rules, chances = asked.rules, solve(asked.rules).outcomes
     bars = [
         Bar(outcome_name(rules, end), share(chances[end]), [(100.0 * chances[end], tone)])
-        for end, pays in rules.payouts.items()
+        for end, pays in rules.posted.items()
         for tone in ["gain" if pays > 1 else "loss" if pays < 1 else "solid"]
     ]
     label = "Share of a perfect player’s games"
