@@ -27,7 +27,7 @@ browser: .venv/.test
 	  || $(BIN)/playwright install chromium
 
 # The tavern as static files, in dist/site. Only this needs Node.
-site: site/node_modules/.package-lock.json | $(BIN)/python
+site: .venv/.site site/node_modules/.package-lock.json
 	$(BIN)/python site/build.py
 
 site/node_modules/.package-lock.json: site/package-lock.json
@@ -46,6 +46,6 @@ pins: .venv/.ci
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/.test .venv/.bench .venv/.ci: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.site .venv/.test .venv/.bench .venv/.ci: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
 	@touch $@

@@ -14,7 +14,10 @@ import sys
 import tomllib
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
+
+from taverndice.web.templating import templates
 
 Files = dict[str, bytes]
 
@@ -55,6 +58,9 @@ def folder(path: Path, prefix: str = "") -> Files:
 
 def application() -> Files:
     files = folder(PACKAGE)
+    with TemporaryDirectory() as compiled:  # in a tab, this would add a third to the start
+        templates.compile_templates(compiled, zip=None, ignore_errors=False)
+        files |= folder(Path(compiled), "hosts/tab/templates/")
     return {f"taverndice/{name}": files[name] for name in files if not NOT_FOR_A_TAB.match(name)}
 
 

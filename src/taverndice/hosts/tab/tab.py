@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from jinja2 import ModuleLoader
 from pyodide.ffi import create_proxy, to_js
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -23,6 +24,7 @@ from taverndice.tavern.play.evening.closing_up import ClearAway
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.application import application
+from taverndice.web.templating import templates
 
 BEAT = 1.1  # seconds that an NPC takes
 LOG_PAGES = 500  # SQLite's log is in memory here, and is read whole at every opening
@@ -34,6 +36,8 @@ ON_A_COMPUTER = panel(
     "download it from the project's repository, and run python3 run.py.",
     title="Discord, macros and overlays",
 )
+
+templates.loader = ModuleLoader(Path(__file__).parent / "templates")  # site/build.py makes these
 
 
 class Tab:
