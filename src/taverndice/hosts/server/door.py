@@ -8,6 +8,10 @@ from taverndice.tavern.people.access import PickAddress, SetPublicUrl
 from taverndice.tavern.tavern import GM, Tavern
 
 TUNNEL = ("tunnel",)  # its address dies with the process, so it is kept and not saved
+UNSHARED = (
+    "Only this computer can join. To let phones in, join their Wi-Fi and start again with "
+    "“taverndice serve --share”."
+)
 
 
 class Door:
@@ -22,7 +26,7 @@ class Door:
     def site(self, tavern: Tavern) -> Site:
         local = [self.network.url(address.ip) for address in self._local(tavern)]
         shared = filter(None, [public_url(tavern), *local])
-        return Site(self.network.home, tuple(shared))
+        return Site(self.network.home, tuple(shared), unshared=UNSHARED)
 
     def players_link(self, tavern: Tavern) -> str:
         return self.site(tavern).players_link(tavern.setting("code"))

@@ -12,6 +12,7 @@ from pyodide.ffi import create_proxy, to_js
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from taverndice.hosts.tab.bridge import Line
+from taverndice.hosts.tab.small_sums import SmallSums
 from taverndice.hosts.tab.sums import Sums
 from taverndice.live.actions import panel
 from taverndice.live.host import Host, inline
@@ -29,6 +30,7 @@ from taverndice.web.templating import templates
 BEAT = 1.1  # seconds that an NPC takes
 LOG_PAGES = 500  # SQLite's log is in memory here, and is read whole at every opening
 
+UNSHARED = "Only this browser’s windows can join."
 ON_A_COMPUTER = panel(
     "door",
     "computer",
@@ -45,15 +47,20 @@ class Tab:
 
     def __init__(self, browser: Any, base: str) -> None:
         self._browser = browser
-        self._site = Site(base.removesuffix("/"))
+        self._site = Site(base.removesuffix("/"), unshared=UNSHARED)
         self._path = Path(browser.folder) / "tavern.db"
-        self._host = Host(inline, inline, Sums(browser.sums))
+        self._sums = SmallSums(Sums(browser.sums))
+        self._host = Host(inline, self._sums.quick, self._sums.slow)
         self._running = AsyncExitStack()
 
     async def open(self) -> None:
         tavern = open_campaign(self._path)
         self._app = await self._running.enter_async_context(self._serving(tavern))
         self._tell("ready", key=tavern.setting("secret"))
+
+    def settle_in(self) -> None:
+        """The first page is up, and the rest of the site has been fetched, or cannot be."""
+        self._sums.settled_in.set()
 
     def line(self, base: str, caller: str, post: Any) -> Any:
         """The answer takes each of the line's messages, and then None."""

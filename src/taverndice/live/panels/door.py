@@ -20,6 +20,7 @@ class Site(NamedTuple):
     home: str  # as the game master reaches it
     shared: tuple[str, ...] = ()  # as others can, the likeliest first
     link: str = "{address}/?code={code}"  # for the players
+    unshared: str = ""  # what the game master is told while nobody else can reach it
 
     def players_link(self, code: str) -> str:
         return self.link.format(address=self.shared[0] if self.shared else self.home, code=code)
@@ -29,13 +30,14 @@ class WayIn(NamedTuple):
     code: str
     urls: tuple[str, ...]  # where others can reach the tavern, the likeliest first
     link: str
+    unshared: str = ""
 
 
 @tracked
 def way_in(tavern: Tavern) -> WayIn:
     site: Site = tavern.db.tracker.recall(SITE) or Site("")
     code = tavern.setting("code")
-    return WayIn(code, site.shared, site.players_link(code))
+    return WayIn(code, site.shared, site.players_link(code), site.unshared)
 
 
 def on_screen(tavern: Tavern) -> WayIn:

@@ -41,3 +41,7 @@ export function showNotice(text, onRead) {
     onRead?.();
   };
 }
+
+export function hideNotice() {
+  notice.hidden = true;
+}

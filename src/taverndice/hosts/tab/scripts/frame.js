@@ -1,7 +1,7 @@
 // The tavern's pages are drawn in a frame, so that this window's worker and lines outlast them.
 // The window's address is the page's, after "#/".
 
-import { raiseCurtain } from "./curtain.js";
+import { hideNotice, raiseCurtain } from "./curtain.js";
 
 const frame = document.getElementById("page");
 
@@ -24,7 +24,10 @@ export function showPages(bridge, base, address, onMove) {
     port.postMessage("I will");
   };
   window.tavern = { bridge, base, moved }; // for inside-page.js
-  frame.addEventListener("load", raiseCurtain, { once: true });
+  frame.onload = () => {
+    raiseCurtain();
+    frame.onload = hideNotice; // the next page may need the whole window
+  };
   goTo(base + address);
 }
 

@@ -10,6 +10,7 @@ import { keep } from "./offline.js";
 import { named, OWN_TAVERN } from "./site.js";
 
 const FIRST_PAGE = "gm";
+const FIRST_PRESS = 3000; // milliseconds after opening in which no forecast gets in its way
 const [OWNER, WINDOWS] = [named("owner"), named("windows")]; // a lock, and a channel
 const ELSEWHERE = "The tavern is open in another tab of this browser. One tab runs it at a time.";
 const CLOSED = "The tab that ran the tavern has been closed. Everything was saved.";
@@ -67,9 +68,8 @@ const heard = {
     await bridge.request({ method: "POST", address: "gm/unlock", body });
     show();
     warnOfStorage();
-    const keepTheRest = () =>
-      keep(build.later).catch(() => addEventListener("online", keepTheRest));
-    await keepTheRest();
+    await Promise.all([keepTheRest(), new Promise((resolve) => setTimeout(resolve, FIRST_PRESS))]);
+    worker?.postMessage({ kind: "settle in" });
   },
   async "closed up"() {
     if (!(await isKept())) askForCopy();
@@ -87,6 +87,10 @@ const heard = {
     lowerCurtain(`The tavern could not run here. ${cause}`, { Reload: () => location.reload() });
   },
 };
+
+function keepTheRest() {
+  return keep(build.later).catch(() => addEventListener("online", keepTheRest));
+}
 
 function askForCopy() {
   worker.postMessage({ kind: "copy" });

@@ -83,6 +83,7 @@ onmessage = async ({ data }) => {
   try {
     if (data.kind === "start") await (started = start(data));
     if (data.kind === "line") serve(await started, data);
+    if (data.kind === "settle in") (await started).settle_in();
     if (data.kind === "copy") (await started).hand_over_copy();
   } catch (error) {
     console.error(error);

@@ -1,0 +1,126 @@
+"""Chromium, Firefox and WebKit, driven through Selenium as a person would use them."""
+
+import os
+import shutil
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common.exceptions import TimeoutException, WebDriverException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+from serving import BROWSER_FLAGS
+
+PICTURES = Path(__file__).parents[1] / ".ci_cache"
+
+# Where a text is drawn at its largest, in parts of the window.
+LARGEST = """
+const walk = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+const range = new Range(), found = [];
+while (walk.nextNode()) {
+  if (walk.currentNode.data.trim() !== arguments[0]) continue;
+  range.selectNode(walk.currentNode);
+  const [box] = range.getClientRects();
+  if (box) found.push([box.height / innerHeight, box.bottom / innerHeight, box.right / innerWidth]);
+}
+return found.sort((a, b) => b[0] - a[0])[0];
+"""
+
+
+def chromium(profile, downloads):
+    """It has a process group of its own, so that all of it can be killed at once."""
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    for flag in ["--headless", f"--user-data-dir={profile}", *BROWSER_FLAGS]:
+        options.add_argument(flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    service = webdriver.ChromeService(
+        shutil.which("chromedriver"), popen_kw={"start_new_session": True}
+    )
+    driver = webdriver.Chrome(options, service)
+    saving = {"behavior": "allow", "downloadPath": str(downloads)}
+    driver.execute_cdp_cmd("Browser.setDownloadBehavior", saving)
+    return driver
+
+
+def firefox(downloads=None):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("-headless")
+    options.set_preference("network.dns.disabled", True)  # so that it calls nobody
+    options.set_preference("network.proxy.type", 0)
+    if downloads:
+        options.set_preference("browser.download.folderList", 2)  # the folder named next
+        options.set_preference("browser.download.dir", str(downloads))
+        options.set_preference("pdfjs.disabled", True)
+    return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
+
+
+class Page:
+    """A window of its own. It is found by what a person would read on it."""
+
+    def __init__(self, driver, url, width, height):
+        driver.switch_to.new_window("window")
+        self._driver, self._window = driver, driver.current_window_handle
+        driver.set_window_size(width, height)
+        driver.get(url)
+
+    @property
+    def driver(self):
+        self._driver.switch_to.window(self._window)
+        return self._driver
+
+    def until(self, condition, what):
+        wait = WebDriverWait(self._driver, 90, 0.1, ignored_exceptions=[WebDriverException])
+        try:
+            return wait.until(lambda _: condition(self.driver))
+        except TimeoutException:
+            raise AssertionError(f"It never had {what}, only:\n{self.everything()}") from None
+
+    def everything(self):
+        return self.driver.execute_script("return document.body.innerText")
+
+    def shows(self, text):
+        read = "return document.querySelector('main').innerText"
+        # Firefox answers nothing while one page gives way to the next.
+        self.until(lambda page: text in (page.execute_script(read) or ""), text)
+
+    def can_be_read(self, texts, least):
+        """Each is inside the window, and at least this part of its height."""
+
+        def large_and_inside(driver):
+            places = [driver.execute_script(LARGEST, text) for text in texts]
+            return all(at and at[0] >= least and max(at[1:]) <= 1 for at in places)
+
+        self.until(
+            lambda page: page.execute_script("return document.fonts.status") == "loaded", "type"
+        )
+        self.until(large_and_inside, f"{texts} in letters to read from a sofa")
+
+    def picture(self, name):
+        self.driver.save_screenshot(PICTURES / f"{name}.png")
+        assert self.driver.execute_script("return document.body.scrollWidth <= innerWidth")
+
+    def type(self, label, *keys):
+        path = f'//label[contains(., "{label}")]//input'
+        self.until(lambda page: page.find_element(By.XPATH, path), label).send_keys(*keys)
+
+    def press(self, label):
+        named = f'.="{label}" or text()[normalize-space()="{label}"] or @aria-label="{label}"'
+        path = f"//button[not(@disabled or @data-fresh)][descendant-or-self::*[{named}]]"
+
+        def pressed(driver):
+            driver.find_element(By.CSS_SELECTOR, "main[data-live]:not(.busy)")
+            shown = [one for one in driver.find_elements(By.XPATH, path) if one.is_displayed()]
+            return shown and not shown[0].click()
+
+        self.until(pressed, f"a button {label}")
+        self.until(lambda page: page.find_element(By.CSS_SELECTOR, "main:not(.busy)"), "an answer")
