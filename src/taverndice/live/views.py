@@ -157,8 +157,8 @@ def table_for(tavern: Tavern, viewer: Viewer, asked: int | None) -> int | None:
 
 
 def _playing_at(tavern: Tavern, person_id: int, own: tuple[int, ...]) -> int | None:
-    seats = (tables.table(tavern, at).sitters.get(person_id) for at in own)
-    games = [matches.match(tavern, seat.latest) for seat in seats if seat and seat.latest]
+    latest = (tables.latest_game_of(tavern, table_id, person_id) for table_id in own)
+    games = [matches.match(tavern, game_id) for game_id in latest if game_id]
     under_way = [game for game in games if not game.ended]
     under_way.sort(key=lambda game: game.seat_of(person_id) not in game.waiting)
     return under_way[0].table.id if under_way else None

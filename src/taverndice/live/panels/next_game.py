@@ -54,7 +54,8 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
     coins = tavern.coins
     rules = at.rules
     usual = at.terms.stake
-    last = game_rows.stake(tavern, sitter.latest) if sitter and sitter.latest else usual
+    latest = format.game_of(who.id)
+    last = game_rows.stake(tavern, latest) if latest else usual
     means = [characters.person(tavern, one.id).means for one in (who, at.house)]
     stakes = affording.quick_stakes(rules, coins, means, last, usual)
 
@@ -77,7 +78,7 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
         *actions,
         title=who.name if offer.actor == GM else "",
         person=who.id,
-        game=sitter and sitter.latest,
+        game=latest,
         more="Another amount",
     )
 

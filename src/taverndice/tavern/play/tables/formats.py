@@ -158,7 +158,7 @@ class AgainstTheHouse(Format):
     def begun(self, owners: list[Person], stake: int) -> None:
         """Whoever is not behind begins a new time round, which puts all the others behind."""
         person_id = owners[0].id
-        if self.at.sitters[person_id].behind:
+        if person_id in tables.behind(self.tavern, self.at.id):
             sitter_rows.update(self.tavern, self.at.id, person_id, behind=False)
         else:
             sitter_rows.put_others_behind(self.tavern, self.at.id, person_id)
@@ -166,18 +166,17 @@ class AgainstTheHouse(Format):
     @property
     def behind(self) -> list[Sitter]:
         """Who has yet to play, this time round the table."""
-        return [sitter for sitter in self.at.sitters.values() if sitter.behind]
+        return [self.at.sitters[who] for who in tables.behind(self.tavern, self.at.id)]
 
     def unasked(self) -> list[int | None]:
         """The seats that the program plays keep the others company, and so stop when they do."""
         return [sitter.person.id for sitter in self.behind if sitter.style]
 
     def on_show(self) -> list[int]:
-        return [sitter.latest for sitter in self.at.sitters.values() if sitter.latest]
+        return list(tables.latest_games(self.tavern, self.at.id).values())
 
     def game_of(self, person_id: int) -> int | None:
-        sitter = self.at.sitters.get(person_id)
-        return sitter.latest if sitter else None
+        return tables.latest_game_of(self.tavern, self.at.id, person_id)
 
     def sitting(self, seats: int) -> int:
         return 1

@@ -185,7 +185,8 @@ def record(tavern: Tavern, played: Match) -> Record:
 
 
 def is_playing(tavern: Tavern, sitter: Sitter) -> bool:
-    return bool(sitter.latest and game_rows.is_open(tavern, sitter.latest))
+    latest = tables.latest_game_of(tavern, sitter.table_id, sitter.person.id)
+    return bool(latest and game_rows.is_open(tavern, latest))
 
 
 def past_games(tavern: Tavern, count: int) -> list[Match]:

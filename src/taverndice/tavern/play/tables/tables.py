@@ -21,11 +21,12 @@ MAX_TURNS = 1_000
 
 
 class Sitter(NamedTuple):
+    """Without their games, so that play does not change what is made from it."""
+
+    table_id: int
     person: Member
     agreed: bool
     stand_in: str | None
-    latest: int | None  # their latest game here
-    behind: bool  # in going round the table, against the house
     leaving: bool
 
     @property
@@ -120,13 +121,29 @@ def table(tavern: Tavern, table_id: int) -> Table:
     sitters = OrderedDict[int, Sitter]()  # which is equal only in the same order
     for row in sitter_rows.at(tavern, table_id):
         who = characters.member(tavern, row.person)
-        sitters[who.id] = Sitter(who, row.agreed, row.stand_in, row.latest, row.behind, row.leaving)
+        sitters[who.id] = Sitter(table_id, who, row.agreed, row.stand_in, row.leaving)
     return Table(found, house, sitters)
 
 
 @tracked
 def sitter(tavern: Tavern, table_id: int, person_id: int) -> Sitter | None:
     return table(tavern, table_id).sitters.get(person_id)
+
+
+@tracked
+def latest_games(tavern: Tavern, table_id: int) -> dict[int, int]:
+    """Each sitter's latest game here, if they have had one."""
+    return {row.person: row.latest for row in sitter_rows.at(tavern, table_id) if row.latest}
+
+
+@tracked
+def latest_game_of(tavern: Tavern, table_id: int, person_id: int) -> int | None:
+    return latest_games(tavern, table_id).get(person_id)
+
+
+def behind(tavern: Tavern, table_id: int) -> list[int]:
+    """Who has yet to play against the house, this time round the table."""
+    return [row.person for row in sitter_rows.at(tavern, table_id) if row.behind]
 
 
 def open_table(tavern: Tavern, table_id: int) -> Table:
