@@ -39,6 +39,16 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     return ()
 
 
+@tracked
+def _stakes(tavern: Tavern, table_id: int, player: int, banker: int) -> tuple[int, list[int]]:
+    """What they last bet, and a few bets to offer. Their phone and the game master share these."""
+    terms = tables.terms(tavern, table_id)
+    latest = tables.latest_game_of(tavern, table_id, player)
+    last = game_rows.stake(tavern, latest) if latest else terms.stake
+    means = [characters.person(tavern, person_id).means for person_id in (player, banker)]
+    return last, affording.quick_stakes(terms.rules, tavern.coins, means, last, terms.stake)
+
+
 def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
     tavern = format.tavern
     at = format.at
@@ -52,17 +62,12 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
             said = f"You are the house. {tavern.coins.show(held)} is held in case of a jackpot."
         return panel("turn", "banking", said, *_back(offer, format))
     coins = tavern.coins
-    rules = at.rules
-    usual = at.terms.stake
-    latest = format.game_of(who.id)
-    last = game_rows.stake(tavern, latest) if latest else usual
-    means = [characters.person(tavern, one.id).means for one in (who, at.house)]
-    stakes = affording.quick_stakes(rules, coins, means, last, usual)
+    last, stakes = _stakes(tavern, at.id, who.id, at.house.id)
 
     def start(stake: int) -> Start:
         return Start(table=at.id, person=who.id, stake=stake)
 
-    first, *others = stakes or [rules.stakes[0]]
+    first, *others = stakes or [at.rules.stakes[0]]
     bet = offer(f"Bet {coins.show(first)}", start(first), look="main")
     note = offer.why_not
     actions: list[Action | None] = [bet]
@@ -78,7 +83,7 @@ def _bet(offer: Offers, format: AgainstTheHouse, person_id: int) -> Panels:
         *actions,
         title=who.name if offer.actor == GM else "",
         person=who.id,
-        game=latest,
+        game=format.game_of(who.id),
         more="Another amount",
     )
 

@@ -15,7 +15,7 @@ from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.rows import bet_rows, game_rows, move_rows
 from taverndice.tavern.rows.bet_rows import Bet
 from taverndice.tavern.rows.move_rows import MoveRow
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.tavern import Tavern, tracked
 
 
 class TooLate(TavernError):
@@ -62,12 +62,18 @@ def check_on_no_sheet(tavern: Tavern, paid: list[Result]) -> None:
 
 def check_unspent(tavern: Tavern, owed: Mapping[int, int]) -> None:
     for person_id, amount in owed.items():
-        who = characters.person(tavern, person_id)
-        if amount > who.means:
+        if not _covers(tavern, person_id, amount):
+            who = characters.person(tavern, person_id)
             raise TavernError(
                 f"{who.has(tavern.coins)} and would have to hand back {tavern.coins.show(amount)}. "
                 "They need coin or credit from the game master first."
             )
+
+
+@tracked
+def _covers(tavern: Tavern, person_id: int, amount: int) -> bool:
+    """A banker's purse changes with every game, and this seldom does."""
+    return amount <= characters.person(tavern, person_id).means
 
 
 def carry_out(tavern: Tavern, back: TakeBack) -> None:
