@@ -11,6 +11,7 @@ from taverndice.tavern.play.dealing import npc_play, start_and_end
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening import table_setup
+from taverndice.tavern.play.evening.scene_changes import SetLimits
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables import formats, matches, seating, tables
 
@@ -146,7 +147,7 @@ def test_turns_that_cannot_go_on_say_who_is_short(scene):
 
 def test_a_place_has_its_own_purse_limits_and_variants_and_a_game_keeps_its_rules(scene):
     rat = scene.do(places.AddPlace(name="The Drowned Rat", purse=5_000))
-    scene.do(places.SetLimits(place=rat, max_bet=400))
+    scene.do(SetLimits(place=rat, max_bet=400))
 
     def save(pays):
         rules = read_rules({"game": "crabjack", "name": "Rat", "target_pays": pays})

@@ -13,7 +13,6 @@ from taverndice.games.registry import game_of
 from taverndice.games.rules_files import preset, read_rules
 from taverndice.live import lengths, sums
 from taverndice.live.as_json import as_json
-from taverndice.live.sheets import sheet_view
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.campaign import SetCoins, open_campaign
 from taverndice.tavern.people import characters, names, places, players, retiring
@@ -21,7 +20,8 @@ from taverndice.tavern.people.notes import KeepNotes
 from taverndice.tavern.play.dealing import hints, npc_play
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening import scenes
-from taverndice.tavern.play.evening.scenes import OpenScene, SetScene
+from taverndice.tavern.play.evening.scene_changes import SetScene
+from taverndice.tavern.play.evening.scenes import OpenScene
 from taverndice.tavern.play.evening.table_setup import OpenTable, TableLimits
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.patter import Speak
@@ -85,22 +85,6 @@ def test_a_place_of_your_own_has_a_tile_that_outlasts_its_variant(scene):
     assert "not an NPC" in scene.tavern.refusal(
         SetScene(place=place, rules="crabjack", banker="Ada")
     )
-
-
-def test_new_limits_reach_an_open_table_and_spare_the_game_on_it(scene):
-    scene.crabjack()
-    scene.do(places.SetLimits(place=characters.THE_HOUSE, max_bet=200))
-    offered = sheet_view(scene.tavern, "places", {}).actions
-    (apply,) = (it.send for it in offered if it.label.startswith("Apply these limits"))
-    scene.do(TableLimits(**{key: value for key, value in apply.items() if key != "do"}))
-    assert tables.terms(scene.tavern, scene.table).stake == 200
-    scene.pick("d8")
-    scene.roll(7)
-    assert scene.purse(scene.ada) == 10_500
-    too_much = Start(table=scene.table, person=scene.ada, stake=1_000)
-    assert "maximum bet is 2 gp" in scene.tavern.refusal(too_much)
-    scene.do(TableLimits(table=scene.table))
-    scene.do(too_much)
 
 
 def test_limits_that_move_the_stake_need_everyones_word_again(scene):

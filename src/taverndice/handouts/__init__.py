@@ -11,9 +11,28 @@ PIECES = ("placard", "mat", "sheet")
 
 
 @dataclass(frozen=True)
+class Gambler:
+    name: str
+    style: str | None  # none for a place
+    purse: int
+    sleight: int
+    notice: int
+    habit: str | None
+
+
+@dataclass(frozen=True)
+class Den:
+    name: str
+    bank: Gambler | None  # none where the game has no house
+    regulars: tuple[Gambler, ...]
+    secrets: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Reckoning:
     """What the game master's sheet reckons with."""
 
     games: int = 100
     risk: Fraction = Fraction(1, 100)
     cheats: Cheats = field(default_factory=Cheats)
+    den: Den | None = None

@@ -51,7 +51,7 @@ def findings(subject: Subject) -> list[Section]:
         replace(report.verdict(rules, coins), title="The edge"),
         replace(net.sections[0], warning=""),  # the verdict has just given it
         replace(report.return_table(rules), text=()),  # its exact fraction is no use at a table
-        *([_styles(rules)] if rules.has_choices else []),
+        *([_styles(rules)] if rules.has_choices and not subject.reckoning.den else []),
         *cheating.sections,
         *([advice.strategy_chart(rules)] if rules.has_choices else []),
     ]

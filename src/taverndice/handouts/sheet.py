@@ -5,7 +5,9 @@ from itertools import takewhile
 
 from taverndice.core.report import Section
 from taverndice.core.styles import STYLES
+from taverndice.core.text import figure
 from taverndice.games.registry import game_of
+from taverndice.handouts import Den, Gambler
 from taverndice.handouts.blocks import Block, Column, height, kept, stack
 from taverndice.handouts.canvas import Canvas, Type
 from taverndice.handouts.page import MARGIN, Subject, area, masthead, page
@@ -23,7 +25,27 @@ def plain_findings(subject: Subject) -> list[Section]:
     return [Section("What to expect", forecast), npcs] if forecast else [npcs]
 
 
+def _about(den: Den, subject: Subject) -> Section:
+    """Who is there, and how to play each of them."""
+    rows = [_gambler(den.bank, "banks", subject)] if den.bank else []
+    for who in den.regulars:
+        assert who.style
+        how = game_of(subject.rules).strategy.describe(subject.rules, who.style)
+        rows.append(_gambler(who, STYLES[who.style], subject, how))
+    return Section(den.name, den.secrets, rows=rows)
+
+
+def _gambler(who: Gambler, role: str, subject: Subject, how: str = "") -> tuple[str, str]:
+    purse = subject.coins.show(who.purse)
+    told = f"{purse}; sleight {figure(who.sleight, '+d')}, notice {who.notice}."
+    if who.habit:
+        told += f" Tries a {who.habit} by habit."
+    return f"{who.name}\n({role})", f"{told} {how}".strip()
+
+
 def draw(canvas: Canvas, subject: Subject, findings: Sequence[Section]) -> None:
+    if den := subject.reckoning.den:
+        findings = [_about(den, subject), *findings]
     whole, room = area(canvas)
     top = masthead(whole, subject, "For the game master’s eyes only")
     column, room = Column(canvas, (whole.width - GUTTER) / 2), room - height(top)

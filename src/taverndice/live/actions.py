@@ -48,6 +48,7 @@ class Input(NamedTuple):
     required: bool = True
     kind: Literal["text", "choice", "several", "switch", "lines", "roll", "secret"] = "text"
     choices: tuple[tuple[int | str, str], ...] = ()  # value and label; for text, suggestions
+    headings: tuple[tuple[int | str, str], ...] = ()  # the choice that begins a group, and its name
 
 
 class Action(NamedTuple):

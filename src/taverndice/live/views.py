@@ -10,6 +10,7 @@ from taverndice.live.log import Line
 from taverndice.live.panels import (
     accusations,
     bets,
+    changing_over,
     clock,
     closing,
     corrections,
@@ -53,6 +54,7 @@ AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
     tools.panels,
     seats.panels,
     tricks.panels,
+    changing_over.panels,
     reactions.panels,
 ]
 

@@ -1,5 +1,7 @@
 """Reading requests and making responses, for the table and the workshop alike."""
 
+import re
+import unicodedata
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, quote
@@ -8,6 +10,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from taverndice.core.errors import TavernError, TooOften
+from taverndice.core.text import slug
 from taverndice.web.templating import templates
 
 Handler = Callable[[Request], Awaitable[Response]]
@@ -35,6 +38,12 @@ def address(connection: HTTPConnection, path: str = "") -> str:
 def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
     html = templates.get_template(f"{template}.html").render(values, root=address(request))
     return HTMLResponse(html, status)
+
+
+def file_stem(name: str) -> str:
+    """Nothing but a to z, digits and hyphens, since it goes into a header."""
+    plain = unicodedata.normalize("NFKD", slug(name)).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))
 
 
 def download(data: str | bytes, name: str, kind: str) -> Response:

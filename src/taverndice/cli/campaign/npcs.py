@@ -9,7 +9,7 @@ from taverndice.cli.output import columns, heading, say
 from taverndice.core.styles import STYLES
 from taverndice.games.registry import GAMES, game_of
 from taverndice.games.rules_files import load_rules
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people import cast, characters, ready_cast
 
 
 @click.group(invoke_without_command=True)
@@ -19,11 +19,15 @@ def npcs(ctx: click.Context) -> None:
     if ctx.invoked_subcommand:
         return
     tavern = open_tavern()
-    rows = [
-        [name, f"{STYLES[style]} ({style})", tavern.coins.show(purse)]
-        for name, style, purse in cast.roll_call(tavern)
-    ]
-    columns(rows, "<<>", ["Name", "Plays as", "Purse"])
+    for title, is_ready in (("Your cast", False), ("The ready cast", True)):
+        rows = [
+            [name, f"{STYLES[style]} ({style})", tavern.coins.show(purse)]
+            for name, style, purse in cast.roll_call(tavern)
+            if ready_cast.has(name) == is_ready
+        ]
+        if rows:
+            columns(rows, "<<>", [title, "Plays as", "Purse"])
+            say()
     say('Seat one with "play --npc NAME". "npcs styles" says what each style costs.')
 
 

@@ -1,23 +1,30 @@
 """`places`: named houses, with their limits and variants."""
 
+from pathlib import Path
+
 import click
 
 from taverndice.cli.campaign.opening import do_and_say, open_tavern
+from taverndice.cli.options import FILE
 from taverndice.cli.output import columns, heading, say
 from taverndice.core.errors import AskFirst, TavernError
-from taverndice.core.numbers import show_percent
+from taverndice.core.files import write_file
+from taverndice.core.text import tidy
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.places import (
+    EVERYONE,
     AddPlace,
     DropVariant,
     SaveVariant,
     SetCrooked,
-    SetLimits,
-    crooked,
+    crookedness,
     named,
     variants,
 )
+from taverndice.tavern.play.evening import scenes
+from taverndice.tavern.play.evening.scene_changes import SetLimits
+from taverndice.tavern.tavern import Tavern
 
 
 @click.group(invoke_without_command=True)
@@ -31,8 +38,9 @@ def places(ctx: click.Context) -> None:
     for here in characters.everyone(tavern, "place"):
         heading(here.name)
         say(f"Purse {coins.show(here.purse)}; bets: {coins.span(here.min_bet, here.max_bet)}.")
-        if share := crooked(tavern, here.id):
-            say(f"Crooked: it switches {show_percent(share)} of the players' rolls.")
+        crooked = crookedness(tavern, here.id)
+        if crooked.share:
+            say(f"Crooked: it {crooked.words(tavern)}.")
         columns([key, rules.name] for key, rules in variants(tavern, here.id).items())
 
 
@@ -50,11 +58,12 @@ def add(name: str, purse: str | None) -> None:
 @click.option("--min", "min_bet", metavar="AMOUNT", help="The smallest bet; 0 for no limit.")
 @click.option("--max", "max_bet", metavar="AMOUNT", help="The largest bet; 0 for no limit.")
 def limits(name: str, min_bet: str | None, max_bet: str | None) -> None:
-    """Set a place's limits, for tables opened from now on."""
+    """Set a place's limits, at its open tables too."""
     tavern = open_tavern()
-    here = named(tavern, name)
-    keys = {"min_bet": min_bet or here.min_bet, "max_bet": max_bet or here.max_bet}
-    do_and_say(tavern, SetLimits.read(keys | {"place": here.id}, tavern.coins))
+    with tavern.together():
+        here = characters.person(tavern, _taken_up(tavern, name))
+        keys = {"min_bet": min_bet or here.min_bet, "max_bet": max_bet or here.max_bet}
+        do_and_say(tavern, SetLimits.read(keys | {"place": here.id}, tavern.coins))
 
 
 @places.command()
@@ -75,11 +84,41 @@ def save(name: str, source: str, replace: bool) -> None:
 @places.command("crooked")
 @click.argument("name")
 @click.argument("share")
-def set_crooked(name: str, share: str) -> None:
-    """Have a place switch a share of the players' rolls, such as 25%."""
+@click.option("--mark", metavar="NAME", help="The one player whom it cheats.")
+@click.option("--everyone", is_flag=True, help="It has no mark any more.")
+def set_crooked(name: str, share: str, mark: str | None, everyone: bool) -> None:
+    """Have a place switch a share of the players' rolls, such as 25%, at all its tables."""
+    if mark and everyone:
+        raise TavernError("It cheats one mark, or everyone. Leave out one of the two.")
     tavern = open_tavern()
-    here = named(tavern, name)
-    do_and_say(tavern, SetCrooked.read({"place": here.id, "share": share}))
+    with tavern.together():
+        keys: dict[str, object] = {"place": _taken_up(tavern, name), "share": share}
+        if mark or everyone:
+            keys["mark"] = characters.named(tavern, mark, "player").id if mark else EVERYONE
+        do_and_say(tavern, SetCrooked.read(keys))
+
+
+def _taken_up(tavern: Tavern, name: str) -> int:
+    """A ready place enters the campaign when it is first changed."""
+    if any(tidy(scene.name) == tidy(name) for scene in scenes.unused(tavern)):
+        return tavern.do(scenes.TakeUpScene(name=name))
+    return named(tavern, name).id
+
+
+@places.command("print")
+@click.argument("name")
+@click.option("-o", "--output", type=FILE, metavar="FILE.pdf", required=True, help="Where to.")
+@click.option("--paper", default="a4", help="a4 or letter.")
+def print_den(name: str, output: Path, paper: str) -> None:
+    """Make a place's handouts, with its own game and people."""
+    from taverndice.handouts import dens, pdf  # they load fpdf2 and NumPy
+
+    tavern = open_tavern(existing=True)
+    made = pdf.handout(**dens.order(tavern, named(tavern, name).id), paper=tidy(paper))
+    write_file(output, made.data)
+    for warning in made.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    say(f"Wrote {output}.")
 
 
 @places.command()

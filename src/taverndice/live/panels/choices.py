@@ -39,13 +39,22 @@ def games(tavern: Tavern) -> Choices:
 
 @tracked
 def npcs(tavern: Tavern) -> dict[str, str]:
-    """The style of every NPC who could be seated, the ready cast included."""
+    """The style of every NPC who could be seated: the game master's own, then the ready cast."""
     every = characters.roster(tavern)
     here = {who.name: str(who.style) for who in every if who.kind == "npc" and not who.retired}
     taken = {tidy(who.name) for who in every}
-    return here | {
+    to_come = {
         who.name: who.style for key, who in ready_cast.regulars().items() if key not in taken
     }
+    return dict(sorted((here | to_come).items(), key=lambda npc: ready_cast.has(npc[0])))
+
+
+def cast_headings(tavern: Tavern) -> Choices:
+    """What sets the two casts apart in a list of `npcs`."""
+    firsts: dict[str, str] = {}
+    for name in npcs(tavern):
+        firsts.setdefault("The ready cast" if ready_cast.has(name) else "Your cast", name)
+    return tuple((name, heading) for heading, name in firsts.items())
 
 
 def place(tavern: Tavern) -> Input:

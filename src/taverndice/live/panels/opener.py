@@ -4,13 +4,11 @@ from itertools import cycle
 from typing import NamedTuple
 
 from taverndice.core.game import Rules
-from taverndice.core.money import Coins
-from taverndice.core.text import listed
 from taverndice.games.rules_files import PITCHES, preset
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
 from taverndice.live.panels import choices
 from taverndice.tavern.play.evening import scenes
-from taverndice.tavern.play.evening.scenes import OpenScene, Scene
+from taverndice.tavern.play.evening.scenes import OpenScene
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables.formats import TURNS_RULES
 from taverndice.tavern.tavern import GM, Tavern, tracked
@@ -52,32 +50,29 @@ def openings(tavern: Tavern) -> Openings:
         if action := offer(preset(key).name, OpenTable(rules=key), detail=pitch, die=emblem):
             games.append(Opening(action, preset(key)))
     for scene in scenes.every(tavern)[:MOST_PLACES]:
-        detail = described(scene, tavern.coins)
+        detail = scene.described(tavern.coins)
         if action := offer(scene.name, OpenScene(name=scene.name), detail=detail):
             at_places.append(Opening(action, scene.rules, len(scene.regulars), scene.look))
     own = offer("Open it", OpenTable(rules=TURNS_RULES), *_terms(tavern), look="main", folded=True)
     return Openings(tuple(games), tuple(at_places), (own,) if own else ())
 
 
-def described(scene: Scene, coins: Coins) -> str:
-    rules, regulars = scene.rules, scene.regulars
-    told = f"{rules.name}, {coins.span(rules.min_bet, rules.max_bet)}."
-    if scene.banker:
-        told += f" {scene.banker} banks."
-    if regulars:
-        told += f" With {listed(regulars)}."
-    return told
-
-
 @tracked
 def _terms(tavern: Tavern) -> tuple[Input, ...]:
     gamblers = choices.gamblers(tavern)
-    names = dict.fromkeys([*choices.npcs(tavern), *(name for _, name in gamblers)])
+    npcs = choices.npcs(tavern)
+    names = [*(name for _, name in gamblers if name not in npcs), *npcs]
     bankers = (("", "The place"), *((name, name) for name in names))
     seat = f"Seat now (turns need two or more; {preset(TURNS_RULES).name} suits them)"
     optional = (
         choices.place(tavern),
-        Input("house", "Who banks, if there is a house", kind="choice", choices=bankers),
+        Input(
+            "house",
+            "Who banks, if there is a house",
+            kind="choice",
+            choices=bankers,
+            headings=choices.cast_headings(tavern),
+        ),
         Input("stake", "Usual stake", hint="what all can cover"),
         Input("min_bet", "Smallest bet", hint="no limit"),
         Input("max_bet", "Largest bet", hint="no limit"),

@@ -7,7 +7,7 @@ from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Row, panel, row
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.people import characters, names
+from taverndice.tavern.people import characters, names, ready_cast
 from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.bets.pausing import PauseForBets
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
@@ -16,7 +16,7 @@ from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.seating import HandOver, Leave, Seat, Sit
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
-NPCS_OFFERED = 12
+NPCS_OFFERED = 24
 OTHERS_LISTED = 24  # in a huge campaign, the latest to come in
 
 
@@ -109,15 +109,20 @@ def newcomers(tavern: Tavern, table_id: int) -> Panels:
         Input("name", "Someone with no phone", hint="Name", choices=known),
         Input("brings", "Brings", hint="as before", required=False),
     )
+    has_own = not all(map(ready_cast.has, choices.npcs(tavern)))
+
+    def seat(name: str, style: str) -> Action | None:
+        behind_own = has_own and ready_cast.has(name)
+        command = Seat(table=at.id, name=name)
+        return offer(f"+ {name}", command, look="quiet", detail=STYLES[style], folded=behind_own)
+
     return panel(
         "table",
         "newcomers",
-        *(
-            offer(f"+ {name}", Seat(table=at.id, name=name), look="quiet", detail=STYLES[style])
-            for name, style in cast
-        ),
+        *(seat(name, style) for name, style in cast),
         offer("Seat", Seat(table=at.id, name=names.unused_name(tavern)), *by_name),
         title="Bring in an onlooker" if fixed else "Seat someone",
+        more="The ready cast",
     )
 
 

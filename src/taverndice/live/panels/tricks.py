@@ -98,7 +98,10 @@ def _watch(tavern: Tavern, table_id: int) -> Panels:
 def _traits(tavern: Tavern, table_id: int) -> Panels:
     offer, place = Offers(tavern, GM), tables.terms(tavern, table_id).place
     ids = dict.fromkeys((*tricks.onlookers(tavern, table_id), place))
-    near, share = [characters.member(tavern, who) for who in ids], places.crooked(tavern, place)
+    near, share = (
+        [characters.member(tavern, who) for who in ids],
+        places.crookedness(tavern, place).share,
+    )
     rows = []
     for who in near:
         sleight, notice, habit = traits.of(tavern, who.id)

@@ -1,7 +1,7 @@
 """Named houses, each with its own variants, limits and purse."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, InstanceOf
 
@@ -19,6 +19,14 @@ from taverndice.tavern.store.rules import store_rules, stored_rules
 from taverndice.tavern.tavern import GM, Command, Id, PerhapsAmount, Tavern
 
 PLACE_PURSE = 1_000  # in the main coin
+EVERYONE = 0  # in place of a mark
+
+
+def _share(given: object) -> Fraction:
+    return given if isinstance(given, Fraction) else parse_crooked(given)
+
+
+Share = Annotated[InstanceOf[Fraction], BeforeValidator(_share)]
 
 
 def place(tavern: Tavern, place_id: int) -> Person:
@@ -62,10 +70,32 @@ def home(tavern: Tavern, rules: Rules | str) -> int:
     return homes[0]
 
 
-def crooked(tavern: Tavern, place_id: int) -> Fraction:
-    """The share of player characters' rolls that it switches. Only the game master is told."""
-    rows = tavern.db.select("crooked", "place", place_id, only="share")
-    return Fraction(rows[0][0] if rows else 0)
+class Crookedness(NamedTuple):
+    """Only the game master is told of it."""
+
+    share: Fraction = Fraction(0)  # of the rolls that it switches
+    mark: int | None = None  # the one player whom it cheats, or else it cheats them all
+
+    def changed(self, share: Fraction, mark: int | None) -> "Crookedness":
+        """With no mark named, it keeps the one that it has."""
+        if mark is None:
+            return Crookedness(share, self.mark)
+        return Crookedness(share, None if mark == EVERYONE else mark)
+
+    def words(self, tavern: Tavern) -> str:
+        whose = f"{characters.member(tavern, self.mark).name}’s" if self.mark else "the players’"
+        return f"switches {show_percent(self.share)} of {whose} rolls"
+
+
+def crookedness(tavern: Tavern, place_id: int) -> Crookedness:
+    rows = tavern.db.select("crooked", "place", place_id, only="share, mark")
+    return Crookedness(Fraction(rows[0]["share"]), rows[0]["mark"]) if rows else Crookedness()
+
+
+def crooked_against(tavern: Tavern, place_id: int, person_id: int | None) -> Fraction:
+    """The share of a player character's rolls that it switches. None is for a newcomer."""
+    share, mark = crookedness(tavern, place_id)
+    return share if mark in (None, person_id) else Fraction(0)
 
 
 def within(rules: Rules, least: int | None, most: int | None) -> Rules:
@@ -97,37 +127,29 @@ class AddPlace(Command):
         return characters.add(tavern, "place", self.name, self._purse(tavern))
 
 
-class SetLimits(Command):
-    """They hold for tables opened from now on. None or nothing means no limit."""
-
-    verb = "limits"
-    place: Id
-    min_bet: PerhapsAmount = None
-    max_bet: PerhapsAmount = None
-
-    def check(self, tavern: Tavern) -> None:
-        place(tavern, self.place)
-        if self.max_bet and self.max_bet < (self.min_bet or 0):
-            raise TavernError("The largest bet is below the smallest. Swap them.")
-
-    def run(self, tavern: Tavern) -> None:
-        here = place(tavern, self.place)
-        characters.update(tavern, here.id, min_bet=self.min_bet, max_bet=self.max_bet)
-        tavern.tell("limits-set", name=here.name, limits=(self.min_bet, self.max_bet))
-
-
 class SetCrooked(Command):
     verb = "crooked"
+    in_night = False  # a new night shows, and a secret must not
     place: Id
-    share: Annotated[InstanceOf[Fraction], BeforeValidator(parse_crooked)]
+    share: Share
+    mark: Id | None = None  # a player, or EVERYONE; left out, it stays as it is
 
     def check(self, tavern: Tavern) -> None:
         place(tavern, self.place)
+        if self.mark:
+            characters.member(tavern, self.mark).check_kind("player")
 
     def run(self, tavern: Tavern) -> None:
         here = place(tavern, self.place)
-        tavern.db.rows("REPLACE INTO crooked VALUES (?, ?)", here.id, str(self.share))
-        tavern.tell("crooked-set", to=GM, name=here.name, share=show_percent(self.share))
+        share, mark = crookedness(tavern, here.id).changed(self.share, self.mark)
+        tavern.db.rows("REPLACE INTO crooked VALUES (?, ?, ?)", here.id, str(share), mark)
+        said = {"name": here.name, "share": show_percent(share)}
+        if mark:
+            tavern.tell(
+                "mark-set", None, None, GM, mark=characters.member(tavern, mark).name, **said
+            )
+        else:
+            tavern.tell("crooked-set", None, None, GM, **said)
 
 
 def check_playable(rules: Rules, here: Person, coins: Coins) -> None:

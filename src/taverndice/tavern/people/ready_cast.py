@@ -37,3 +37,8 @@ def regulars() -> dict[str, Regular]:
         own = {key: keys.pop(key) for key in Regular.model_fields if key in keys}
         found[tidy(name)] = Regular(name=name, patter=keys, **own)
     return found
+
+
+def has(name: str) -> bool:
+    """One who is renamed becomes the game master's own."""
+    return tidy(name) in regulars()

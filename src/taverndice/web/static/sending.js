@@ -42,8 +42,7 @@ function send(button, fields) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const message = { ...JSON.parse(keys), ...fields, id };
   const text = JSON.stringify(message);
-  if (new Blob([text]).size > 8000)
-    return say("That is too long to send. Shorten button.", "error");
+  if (new Blob([text]).size > 8000) return say("That is too long to send. Shorten it.", "error");
   unanswered.set(id, { text, form: button.form, folds: foldsOf(button), at: Date.now() });
   toast.textContent = "";
   main.classList.add("busy");
@@ -71,6 +70,7 @@ export function answered({ id, error, answer }) {
     // A table that has just been opened is the newest, which is what the first page shows.
     const first = new URL("gm", document.baseURI).href;
     if (verb.startsWith("open") && location.href !== first) location.assign(first);
+    if (["add-place", "take-up-scene"].includes(verb)) location.assign(`gm/places?place=${answer}`);
   }
   setTimeout(
     () => unanswered.size || main.classList.remove("busy"),

@@ -18,6 +18,7 @@ from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.doorkeeper import Doorkeeper, caller
 from taverndice.web.responses import download, form, go, number, numbers, page, status_of
+from taverndice.web.table import printing
 from taverndice.web.table.parts import PATHS, make_page
 
 RECENT_CHARACTERS = 24
@@ -43,6 +44,7 @@ class Pages:
             Route("/gm/unlock", self.unlock, methods=["POST"]),
             Route("/gm/recap.{kind}", for_gm(self.recap_file)),
             Route("/gm/luck", for_gm(self.luck)),
+            Route("/gm/places/{place:int}.pdf", for_gm(partial(printing.den, self.runtime))),
             Route("/gm/games/{game:int}.json", for_gm(self.record)),
             *(
                 Route(f"/{path}", partial(self.live, name), name=name)

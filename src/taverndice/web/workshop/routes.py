@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import re
-import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, replace
 from functools import partial
@@ -28,7 +26,7 @@ from taverndice.tavern.people import characters, places
 from taverndice.tavern.play.evening import table_setup
 from taverndice.web.doorkeeper import Doorkeeper, caller
 from taverndice.web.limits import Rate
-from taverndice.web.responses import Handler, download, form, go, number, page, status_of
+from taverndice.web.responses import Handler, download, file_stem, form, go, number, page, status_of
 from taverndice.web.templating import macros
 from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, field
@@ -239,6 +237,4 @@ def _strays(draft: Draft) -> str:
 
 
 def _stem(rules: Rules) -> str:
-    """Nothing but a to z, digits and hyphens, since it goes into a header."""
-    plain = unicodedata.normalize("NFKD", slug(rules.name)).encode("ascii", "ignore").decode()
-    return "-".join(re.findall(r"[a-z0-9]+", plain)) or rules.game
+    return file_stem(rules.name) or rules.game

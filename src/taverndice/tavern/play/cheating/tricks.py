@@ -130,7 +130,7 @@ class PutAway(_Secret):
 def crooked_share(tavern: Tavern, playing: Match, seat: int) -> Fraction:
     if playing.owners[seat].kind != "player" or not allowed(tavern, playing.table.id):
         return Fraction(0)
-    return places.crooked(tavern, playing.table.place)
+    return places.crooked_against(tavern, playing.table.place, playing.owners[seat].id)
 
 
 def could_be_tampered(tavern: Tavern, playing: Match, seat: int) -> bool:

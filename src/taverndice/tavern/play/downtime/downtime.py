@@ -17,7 +17,7 @@ from taverndice.tavern.people.characters import THE_HOUSE, Person
 from taverndice.tavern.play import solving
 from taverndice.tavern.play.downtime import days, downtime_story
 from taverndice.tavern.play.downtime.days import Booking, Played
-from taverndice.tavern.rows import downtime_rows, game_rows, move_rows, table_rows
+from taverndice.tavern.rows import downtime_rows, game_rows, move_rows, scene_rows, table_rows
 from taverndice.tavern.rows.downtime_rows import DowntimeRow
 from taverndice.tavern.rows.table_rows import TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
@@ -63,7 +63,9 @@ class Downtime(Command):
         player = here._replace(name=self.name, purse=self.brings, credit=0)
         affording.check(rules, stake, [player, here] if rules.banked else [player], tavern.coins)
         styles = (self.style, *(rivals.values() or [DEFAULT_STYLE]))
-        booking = Booking(rules, stake, styles, places.crooked(tavern, here.id), self._seed(tavern))
+        known = characters.find(tavern, self.name)
+        crooked = places.crooked_against(tavern, here.id, known.id if known else None)
+        booking = Booking(rules, stake, styles, crooked, self._seed(tavern))
         games = self._games(tavern, booking)
         return self._settle(tavern, booking, games, here, list(rivals))
 
@@ -121,18 +123,20 @@ def _who_is_short(tavern: Tavern, holds: dict[int, int]) -> int | None:
 
 
 def _regulars(tavern: Tavern, here: Person, stake: int) -> dict[str, str]:
-    """The NPCs who have played there most and can pay, then the ready cast."""
+    """Of those who can pay: its own, then who has played there most, then the ready cast."""
+    own = [characters.member(tavern, who).name for who in scene_rows.get(tavern, here.id).regulars]
     played = game_rows.games_played_at(tavern, here.id)
     seen = {characters.member(tavern, who).name: games for who, games in played.items()}
     ready = list(ready_cast.regulars())
     able = {
         name: style
         for name, style, purse in cast.roll_call(tavern)
-        if purse >= stake and (name in seen or tidy(name) in ready)
+        if purse >= stake and (name in own or name in seen or tidy(name) in ready)
     }
 
-    def rank(name: str) -> tuple[int, int, str]:
-        return -seen.get(name, 0), ready.index(tidy(name)) if tidy(name) in ready else -1, name
+    def rank(name: str) -> tuple[bool, int, int, str]:
+        billing = ready.index(tidy(name)) if tidy(name) in ready else -1
+        return name not in own, -seen.get(name, 0), billing, name
 
     if len(able) < REGULARS:
         raise TavernError(

@@ -1,24 +1,21 @@
 """What one press sets up at a place: its game, limits, banker, regulars and look."""
 
-import json
 import tomllib
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
-
-from pydantic import Field
+from typing import Any, Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import Name
-from taverndice.core.text import quoted, slug, suggestion, tidy
+from taverndice.core.money import Coins
+from taverndice.core.text import listed, quoted, suggestion, tidy
 from taverndice.games.rules_files import PRESETS, preset
 from taverndice.tavern.people import cast, characters, places, traits
-from taverndice.tavern.people.characters import THE_HOUSE
+from taverndice.tavern.people.characters import NEW, THE_HOUSE
 from taverndice.tavern.play.evening.table_setup import OpenTable
-from taverndice.tavern.play.tables.tables import MAX_SITTERS
-from taverndice.tavern.tavern import Command, Id, Tavern, tracked
+from taverndice.tavern.rows import scene_rows
+from taverndice.tavern.tavern import Command, Tavern, tracked
 
 Look = Literal["", "den", "inn", "casino"]
 LOOKS: dict[Look, str] = {
@@ -27,7 +24,6 @@ LOOKS: dict[Look, str] = {
     "inn": "A roadside inn",
     "casino": "A gilded casino",
 }
-_UNSET: tuple[Any, ...] = ("", None, "[]", "")
 
 
 class Scene(NamedTuple):
@@ -37,7 +33,16 @@ class Scene(NamedTuple):
     rules: Rules  # within its limits
     banker: str  # none where the place itself banks
     regulars: tuple[str, ...]
-    look: Look
+    look: str
+    tricks: bool = False
+
+    def described(self, coins: Coins) -> str:
+        told = f"{self.rules.name}, {self.rules.limits(coins)}."
+        if self.banker:
+            told += f" {self.banker} banks."
+        if self.regulars:
+            told += f" With {listed(self.regulars)}."
+        return told
 
 
 @cache
@@ -48,115 +53,118 @@ def _ready() -> dict[str, dict[str, Any]]:
 @tracked
 def every(tavern: Tavern) -> tuple[Scene, ...]:
     """The campaign's own places, then the ready ones. The house has one only once it is set."""
-    began_as = tavern.db.pairs("SELECT place, ready FROM scenes")
-    roster = characters.roster(tavern)
-    own = [it.id for it in roster if it.kind == "place" and not it.retired]
-    taken = {tidy(it.name) for it in roster} | set(began_as.values())
-    return (
-        *(at(tavern, place) for place in own if place != THE_HOUSE or place in began_as),
-        *(_unused(tavern, name) for name in _ready() if tidy(name) not in taken),
-    )
+    has_scene = scene_rows.began_as(tavern)
+    own = (who.id for who in characters.roster(tavern) if who.kind == "place" and not who.retired)
+    scenes = (at(tavern, place) for place in own if place != THE_HOUSE or place in has_scene)
+    return (*scenes, *unused(tavern))
+
+
+@tracked
+def unused(tavern: Tavern) -> tuple[Scene, ...]:
+    """The ready places that have not entered the campaign."""
+    taken = {*scene_rows.began_as(tavern).values()}
+    taken |= {tidy(who.name) for who in characters.roster(tavern)}
+    return tuple(_as_written(tavern, name) for name in _ready() if tidy(name) not in taken)
 
 
 @tracked
 def at(tavern: Tavern, place_id: int) -> Scene:
     """With nothing set, or its variant dropped, a place plays what it has."""
-    rows = tavern.db.select("scenes", "place", place_id, only="rules, banker, regulars, look")
-    key, banker, regulars, look = rows[0] if rows else _UNSET
-    own = places.variants(tavern, place_id)
-    if key not in (*own, *PRESETS):
-        key = next(iter([*own, *PRESETS]))
+    row = scene_rows.get(tavern, place_id)
+    games = [*places.variants(tavern, place_id), *PRESETS]
+    key = row.rules if row.rules in games else games[0]
     limits = characters.limits(tavern, place_id)
-    rules = places.within(places.variant(tavern, place_id, key), *limits)
-    name, banks, *sitting = (
-        characters.member(tavern, who).name if who else ""
-        for who in (place_id, banker, *json.loads(regulars))
+    scene = Scene(
+        name=characters.member(tavern, place_id).name,
+        place=place_id,
+        key=key,
+        rules=places.within(places.variant(tavern, place_id, key), *limits),
+        banker=characters.member(tavern, row.banker).name if row.banker else "",
+        regulars=tuple(characters.member(tavern, who).name for who in row.regulars),
+        look=row.look,
+        tricks=row.tricks,
     )
-    return _cast(tavern, Scene(name, place_id, key, rules, banks, tuple(sitting), look))
+    return _with_those_who_come(tavern, scene)
 
 
-def _unused(tavern: Tavern, name: str) -> Scene:
-    it, worth = _ready()[name], tavern.coins.main.worth
-    rules = places.within(preset(it["rules"]), *(worth * limit for limit in it["limits"]))
+def named(tavern: Tavern, name: str) -> Scene:
+    known = {tidy(scene.name): scene for scene in (at(tavern, THE_HOUSE), *every(tavern))}
+    if tidy(name) in known:
+        return known[tidy(name)]
+    advice = suggestion(name, (scene.name for scene in known.values())) or " Add it first."
+    raise TavernError(f"No place is called {quoted(name)}.{advice}")
+
+
+def _as_written(tavern: Tavern, name: str) -> Scene:
+    ready = _ready()[name]
+    least, most = (limit * tavern.coins.main.worth for limit in ready["limits"])
+    rules = places.within(preset(ready["rules"]), least, most)
     if not rules.stakes:  # these coins do not divide finely enough
-        rules = preset(it["rules"])
-    who = it.get("banker", ""), tuple(it["regulars"])
-    return _cast(tavern, Scene(name, None, it["rules"], rules, *who, it["look"]))
+        rules = preset(ready["rules"])
+    banker = ready.get("banker", "")
+    scene = Scene(name, None, ready["rules"], rules, banker, ready["regulars"], ready["look"])
+    return _with_those_who_come(tavern, scene)
 
 
-def _cast(tavern: Tavern, scene: Scene) -> Scene:
+def _with_those_who_come(tavern: Tavern, scene: Scene) -> Scene:
     """Whoever has retired stays away, and a player who shares a regular's name is left alone."""
-    known = {tidy(it.name): it for it in characters.roster(tavern)}
+    known = {tidy(who.name): who for who in characters.roster(tavern)}
 
     def comes(name: str) -> bool:
         who = known.get(tidy(name))
         return not who or (who.kind == "npc" and not who.retired)
 
-    banker = scene.banker * (scene.rules.banked and comes(scene.banker))
+    banker = scene.banker if scene.rules.banked and comes(scene.banker) else ""
     regulars = tuple(name for name in scene.regulars if comes(name) and name != banker)
     return scene._replace(banker=banker, regulars=regulars)
 
 
-class SetScene(Command):
-    """Names may be of the ready cast, who then come in."""
+class TakeUpScene(Command):
+    """A ready place enters the campaign, with its people. The answer is the place."""
 
-    verb = "set-scene"
-    place: Id
-    rules: Name
-    banker: Name | None = None
-    regulars: Annotated[Sequence[Name], Field(max_length=100)] = ()
-    look: Look = ""
+    verb = "take-up-scene"
+    in_night = False
+    name: Name
 
     def check(self, tavern: Tavern) -> None:
-        places.variant(tavern, places.place(tavern, self.place).id, self.rules)
-        if len(self.regulars) >= MAX_SITTERS:
-            raise TavernError(f"A table seats {MAX_SITTERS}. Leave room for a player.")
-        for name in filter(None, (self.banker, *self.regulars)):
-            if not cast.is_npc(tavern, name):
-                characters.named(tavern, name, "npc")
+        named(tavern, self.name)
 
-    def run(self, tavern: Tavern) -> None:
-        banker = self.banker and cast.npc(tavern, self.banker)
-        regulars = json.dumps(list(dict.fromkeys(cast.npc(tavern, it) for it in self.regulars)))
-        sql = """REPLACE INTO scenes
-            VALUES (?1, ?2, ?3, ?4, ?5, (SELECT ready FROM scenes WHERE place = ?1))"""
-        tavern.db.rows(sql, self.place, slug(self.rules), banker, regulars, self.look)
-        scene = at(tavern, self.place)
-        tavern.tell("scene-set", name=scene.name, rules=scene.rules.name)
+    def run(self, tavern: Tavern) -> int:
+        scene = named(tavern, self.name)
+        if scene.place:
+            return scene.place
+        ready = _ready()[scene.name]
+        purse = ready["purse"] * tavern.coins.main.worth
+        place = tavern.do(places.AddPlace(name=f"{scene.name} {NEW}", purse=purse))
+        traits.keep(tavern, place, **ready["traits"])
+        characters.update(tavern, place, min_bet=scene.rules.min_bet, max_bet=scene.rules.max_bet)
+        scene_rows.update(
+            tavern,
+            place,
+            rules=scene.key,
+            banker=cast.npc(tavern, scene.banker) if scene.banker else None,
+            regulars=[cast.npc(tavern, name) for name in scene.regulars],
+            look=scene.look,
+            ready=tidy(scene.name),
+        )
+        return place
 
 
 class OpenScene(Command):
-    """Open a place's table as it is set. A ready place enters the campaign now."""
+    """Open a place's table as it is set."""
 
     verb = "open-scene"
     name: Name
 
-    def _scene(self, tavern: Tavern) -> Scene:
-        known = {tidy(scene.name): scene for scene in every(tavern)}
-        if scene := known.get(tidy(self.name)):
-            return scene
-        advice = suggestion(self.name, (it.name for it in known.values())) or " Add it first."
-        raise TavernError(f"No place is called {quoted(self.name)}.{advice}")
-
     def check(self, tavern: Tavern) -> None:
-        scene = self._scene(tavern)
-        scene.rules.check_stake(scene.rules.usual_stake(tavern.coins), tavern.coins)
+        rules = named(tavern, self.name).rules
+        rules.check_stake(rules.usual_stake(tavern.coins), tavern.coins)
 
     def run(self, tavern: Tavern) -> int:
-        scene = self._scene(tavern)
-        place = scene.place or _bring_in(tavern, scene)
+        place = tavern.do(TakeUpScene(name=self.name))
+        scene = at(tavern, place)
         banker = cast.npc(tavern, scene.banker) if scene.banker else None
         sitters = [cast.npc(tavern, name) for name in scene.regulars]
-        return tavern.do(OpenTable(rules=scene.key, place=place, house=banker, sitters=sitters))
-
-
-def _bring_in(tavern: Tavern, scene: Scene) -> int:
-    ready, rules = _ready()[scene.name], scene.rules
-    purse = ready["purse"] * tavern.coins.main.worth
-    place = tavern.do(places.AddPlace(name=scene.name, purse=purse))
-    tavern.do(traits.SetTraits(person=place, **ready["traits"]))
-    tavern.do(places.SetLimits(place=place, min_bet=rules.min_bet, max_bet=rules.max_bet))
-    who = {"banker": scene.banker or None, "regulars": scene.regulars}
-    tavern.do(SetScene.read({"place": place, "rules": scene.key, "look": scene.look} | who))
-    tavern.db.rows("UPDATE scenes SET ready = ? WHERE place = ?", tidy(scene.name), place)
-    return place
+        table = tavern.do(OpenTable(rules=scene.key, place=place, house=banker, sitters=sitters))
+        scene_rows.update(tavern, place, table_id=table)
+        return table

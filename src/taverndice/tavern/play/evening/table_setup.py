@@ -11,12 +11,14 @@ from taverndice.core.models import whole
 from taverndice.tavern.economy import affording
 from taverndice.tavern.people import access, cast, characters, places
 from taverndice.tavern.people.characters import THE_HOUSE
+from taverndice.tavern.play.cheating.tricks import AllowTricks
 from taverndice.tavern.play.dealing import playing_out
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.tables import formats, matches, seating, tables
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS, Driver
 from taverndice.tavern.rows import (
     holdings,
+    scene_rows,
     table_rows,
 )
 from taverndice.tavern.rows.table_rows import TableRow
@@ -92,6 +94,8 @@ class OpenTable(Command):
         new = table_rows.add(tavern, row)
         at = tables.table(tavern, new)
         tavern.tell("table-opens", new, title=at.terms.title)
+        if scene_rows.get(tavern, place).tricks:
+            tavern.do(AllowTricks(table=new, allowed=True))
         if at.house:
             seating.arrive(tavern, new, at.house)
         for person_id in self.sitters:

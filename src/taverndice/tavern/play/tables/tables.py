@@ -9,6 +9,7 @@ from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import THE_HOUSE, Member
 from taverndice.tavern.play.tables import deadline
 from taverndice.tavern.rows import (
+    scene_rows,
     sitter_rows,
     table_rows,
 )
@@ -92,7 +93,6 @@ def terms(tavern: Tavern, table_id: int) -> Terms:
     row = table_rows.get(tavern, table_id)
     rules = row.rules
     place = characters.member(tavern, row.place)
-    looks = tavern.db.select("scenes", "place", place.id, only="look")
     clock = deadline.current(tavern)
     stopped = row.stopped_in is not None and row.stopped_in == deadline.tonight(tavern)
     return Terms(
@@ -107,7 +107,7 @@ def terms(tavern: Tavern, table_id: int) -> Terms:
         hurried=bool(row.hurried),
         driver=row.driver,
         open=bool(row.open),
-        look=looks[0][0] if looks else "",
+        look=scene_rows.get(tavern, place.id).look,
         deadline=clock.time if clock else None,
         stopped=stopped,
         last_call=stopped or bool(clock and clock.run_out),
