@@ -24,9 +24,9 @@ SITTERS = {
     "kings-dice-short": range(PLAYERS - 1, PLAYERS + 2),
 }
 # How often each is pressed, of those on offer.
-PLAYERS_PRESS = dict.fromkeys(["pick", "throw", "start", "agree", "offer", "lend"], 30)
-PLAYERS_PRESS |= {"accept": 200, "trick": 6, "offer-pawn": 1, "redeem": 1, "accuse": 0.5}
-GM_PRESSES = {"rule": 30, "answer": 30, "price-pawn": 20, "close-betting": 5, "void-bet": 1}
+PLAYERS_PRESS = dict.fromkeys(["pick", "throw", "start", "agree", "offer", "agree-to-lend"], 30)
+PLAYERS_PRESS |= {"accept": 200, "trick": 6, "ask-to-borrow": 1, "repay": 1, "accuse": 0.5}
+GM_PRESSES = {"rule": 30, "answer": 30, "name-terms": 20, "close-betting": 5, "void-bet": 1}
 
 
 def offered(view, weights, rng):

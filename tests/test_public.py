@@ -112,6 +112,8 @@ def test_a_campaign_of_any_format_opens_whole_and_can_be_played_out(run, db, fol
     shutil.copy(FIXTURES / folder / "campaign.db", db)
     run("check")
     saved = as_released(FIXTURES / folder)
+    if folder == "format-2":
+        saved["recap --json"]["owes"] = {"Cora": 500}  # her ring in pawn is now a debt
     for command, expected in saved.items():
         found = json.loads(run(*command.split()).stdout)
         assert {key: found[key] for key in expected} == expected

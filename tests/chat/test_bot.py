@@ -221,7 +221,7 @@ async def test_real_dice_and_pawning(guild):
     await ada.ask("More", "Pawn something", thing="a *ring*")
     await guild.gm.press("Name its worth", guild.gm.private[-1], amount="5", lender="The house")
     assert "Ada: 106 gp" in ada.seat and r"a \*ring\*" in guild.table
-    await ada.ask("More", "Redeem")
+    await ada.ask("More", "Repay The house")
     assert "Ada: 101 gp" in ada.seat
 
 

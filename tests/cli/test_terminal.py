@@ -241,20 +241,23 @@ def test_npcs_wait_after_a_round_is_undone(play):
     assert shown.count("Grum rolls the King's Die") == 2
 
 
-def test_a_thing_is_pawned_and_lost_at_closing_up(play):
+def test_a_thing_is_pawned_and_still_owed_for_at_closing_up(play, run):
     shown = play(
         ADA,
         BRINGS,
         *more("Which die", "Offer it", "more Ada"),
         ("A thing", "a ring"),
         *more("Which die", "Name its worth"),
-        *(("Worth", "lots"), ("Worth", "20")),
+        *(("Worth", "20"), ("Lent by", ""), ("Sum to repay", "lots")),
+        *(("Worth", ""), ("Lent by", ""), ("Sum to repay", "25")),
         *(*rolls("d12", "12"), ("Another", "all in"), *rolls("d12", "12")),
         *more("No game can start", "Close up"),
         ("Close up for the night?", ""),
     )
     assert 'Type "more" to answer.' in shown
-    assert "Ada −50 gp, and loses a ring to The house" in shown
+    assert "Ada is at The house’s table" in shown and '"more Ada" to ask for a loan' in shown
+    assert "Ada −50 gp, and owes The house 25 gp, against a ring" in shown
+    assert "(already told)" in run("recap", 1).stdout
 
 
 def test_the_watch_ends_the_games(play):

@@ -6,7 +6,7 @@ from scene import Scene
 
 from taverndice.live import log, views
 from taverndice.live.viewers import GAME_MASTER, Viewer
-from taverndice.tavern.economy.pawns import OfferThing
+from taverndice.tavern.economy.loans import AskToBorrow
 from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.dealing.moves import Pick
@@ -20,10 +20,10 @@ def test_the_place_where_someone_sits_is_their_likeliest_lender(db):
     scene = Scene(db)
     table = scene.do(OpenScene(name="The Tarred Eel"))
     scene.do(Sit(table=table, person=scene.ada))
-    scene.do(OfferThing(person=scene.ada, thing="a horse"), scene.ada)
+    scene.do(AskToBorrow(person=scene.ada, thing="a horse"), scene.ada)
     (request,) = views.view(scene.tavern, GAME_MASTER, table).slot("request")
-    _, lender = request.actions[0].inputs
-    assert dict(lender.choices)[int(lender.value)] == "The Tarred Eel"
+    _, lender, _ = request.actions[0].inputs
+    assert lender.value == "The Tarred Eel"
 
 
 def test_last_weeks_secrets_are_not_news(db, monkeypatch):

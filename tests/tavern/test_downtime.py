@@ -119,4 +119,4 @@ def test_the_story_on_the_page_keeps_a_gift_from_between_visits(scene):
     scene.do(cashing_out.CashOut(person=scene.ada))
     scene.do(Give(person=scene.ada, amount=500))
     recap = recaps.recap(scene.tavern, scene.do(days_off(name="Ada")))
-    assert "not yet on the sheet: Ada +5 gp" in recap_panel(scene.tavern, recap)[0].copy
+    assert "Between visits: Ada +5 gp" in recap_panel(scene.tavern, recap)[0].copy

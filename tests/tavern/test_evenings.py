@@ -9,7 +9,7 @@ from scene import Scene
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
 from taverndice.tavern import audit, ledger
-from taverndice.tavern.economy import cashing_out, pawns, purses
+from taverndice.tavern.economy import cashing_out, collecting, debts, loans, purses
 from taverndice.tavern.people import cast, characters, places, players
 from taverndice.tavern.play.bets import offers, pausing
 from taverndice.tavern.play.cheating import tricks
@@ -25,7 +25,7 @@ from taverndice.tavern.rows import (
 from taverndice.tavern.rows.game_rows import under_way
 
 RULES = ["crabjack", "crabjack-half", read_rules({"game": "kings-dice", "dice_each": 2})]
-WANTED = {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw", "Redeem"}
+WANTED = {"Undo", "Accept", "GiveCredit", "Take", "CashOut", "Throw", "Repay"}
 WANTED |= {"Ready", "Accuse", "Rule", "Downtime"}
 
 
@@ -66,8 +66,8 @@ def anything(tavern, rng):
             ]
         ),
         cashing_out.CashOut(person=who),
-        pawns.PawnThing(person=who, thing="a ring", amount=amount, lender=rng.choice(everyone)),
-        *(pawns.Redeem(pawn=it.id) for it in pawns.on_the_table(tavern)[:1]),
+        loans.Lend(person=who, amount=amount, lender=rng.choice(everyone), agreed=True),
+        *(collecting.Repay(debt=debt.id) for debt in debts.standing(tavern)[-1:]),
         players.UseRealDice(person=who, real=rng.random() < 0.2),
         tricks.AllowTricks(table=table, allowed=True),
         places.SetCrooked.read({"place": characters.THE_HOUSE, "share": rng.choice(["0", "50%"])}),

@@ -107,7 +107,7 @@ def test_closing_up_next_morning_still_includes_those_who_left_early(scene, wait
     scene.do(cashing_out.CashOut(person=scene.ada))
     wait(10 * HOUR)
     recap, coins = recaps.recap(scene.tavern, scene.do(CloseUp())), scene.tavern.coins
-    assert reports.text(recap, coins)[-1] == "Left earlier, and already told: Ada +5 gp"
+    assert reports.text(recap, coins)[-1] == "Left earlier: Ada +5 gp"
     *_, ada = csv.DictReader(reports.spreadsheet(recap, coins).splitlines())
     assert (ada["name"], ada["net"], ada["left_earlier"]) == ("Ada", "0", "500")
 

@@ -43,20 +43,6 @@ def test_cashing_out_counts_each_result_once(scene):
         scene.do(cashing_out.CashOut())
 
 
-def test_what_is_lost_on_credit_shows_as_owed(scene):
-    scene.do(GiveCredit(person=scene.bram, amount=5_000))
-    scene.crabjack(house=scene.bram, stake=1_000)
-    for die in ("d4", "d6", "d8", "d10", "d12"):
-        scene.pick(die)
-        scene.roll(1)
-    scene.do(cashing_out.CashOut(person=scene.cora))
-    expected = ["Ada +140 gp", "Bram −140 gp (owes 40 gp)", "Biggest win: Ada, 140 gp."]
-    for number in (None, "cash out"):
-        found = recaps.recap(scene.tavern, number and scene.do(cashing_out.CashOut()))
-        assert reports.text(found, scene.tavern.coins)[1:] == expected
-    assert nets(scene) == {}
-
-
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2", "@SUM(A1)", "＝1", '=a,"b"', "x;=1"])
 def test_a_name_never_becomes_a_formula(scene, name):
     scene.do(Give(person=scene.do(players.AddPlayer(name=name, brings=0)), amount=5))

@@ -82,7 +82,7 @@ def test_a_full_disk_leaves_nothing_half_done(scene):
         ("DELETE FROM moves WHERE id = (SELECT max(id) FROM moves)", "ending disagree"),
         ("DELETE FROM events", "gone"),
         ("UPDATE seats SET open = 1", "miscounted"),
-        ("INSERT INTO pawns VALUES (1, 2, 'a ring', 5, 1, 'pawned', 1, NULL)", "pawning of a ring"),
+        ("INSERT INTO debts (debtor, holder, lent, status) VALUES (2, 1, 5, 'owed')", "Debt 1"),
         ("DELETE FROM moves", "ending disagree"),
         ("DELETE FROM seats WHERE seat = 1", "not replay"),
         ("DELETE FROM results", "results in the recap"),

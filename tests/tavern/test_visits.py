@@ -152,9 +152,10 @@ def test_someone_comes_back_with_what_they_last_had_or_name(scene, way, brings, 
     told = recaps.recap(scene.tavern, scene.do(CashOut(person=scene.bram)))
     assert reports.text(told, scene.tavern.coins)[1:] == [
         "Bram breaks even",
-        "Between visits, if not yet on the sheet: Bram +3 gp",
+        "Between visits: Bram +5 gp (given or taken +5 gp)",
+        "Between visits: Bram −2 gp (given or taken −2 gp)",
     ]
-    assert recaps.recap(scene.tavern).between_visits == ()
+    assert recaps.recap(scene.tavern).between_visits.lines == ()
 
 
 def test_seating_someone_never_changes_what_they_have(scene):

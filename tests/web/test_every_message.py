@@ -24,15 +24,17 @@ from taverndice.web import limits
 SITE, IDS = "http://127.0.0.1", count()
 ADA = 2
 # A value for every key. Wherever it names something, that is Ada's.
-USUAL = dict.fromkeys(["game", "table", "step", "bet", "pawn", "knock", "place", "lender"], 1)
-USUAL |= dict.fromkeys(["allow", "allowed", "hidden", "pauses", "real"], True)
+USUAL = dict.fromkeys(["game", "table", "step", "bet", "debt", "to", "knock", "place", "lender"], 1)
+USUAL |= dict.fromkeys(["agree", "allow", "allowed", "hidden", "pauses", "real"], True)
 USUAL |= dict.fromkeys(["name", "thing", "line"], "Zed")
 USUAL |= dict.fromkeys(["amount", "brings", "stake"], 100)
 USUAL |= {"person": ADA, "seat": 0, "days": 1, "option": "d8", "shown": "3", "kind": "switch"}
 USUAL |= {"rules": "crabjack", "ruling": "void", "reaction": "cheer", "driver": "web"}
 USUAL |= {"address": "10.0.0.5"}
 USUAL |= {"coins": "gp=1", "share": "25%", "games": "play"}
-UNUSUAL = {"lend": {"pawn": 2}, "drop-pawn": {"pawn": 2}, "start": {"person": ADA}}
+USUAL |= {"lines": [1]}
+UNUSUAL = {"agree-to-lend": {"debt": 2}, "drop-loan": {"debt": 2}, "take-debt": {"debt": 3}}
+UNUSUAL |= {"start": {"person": ADA}}
 # Who has each key, what they are told, and the verbs that are theirs to send even so.
 OUTSIDERS = {
     "code": (403, ()),
@@ -40,7 +42,7 @@ OUTSIDERS = {
     "at the door": (403, ()),
     "removed": (401, ()),
     "another player": (403, ("react", "pause")),
-    "cashed out": (403, ("react",)),
+    "cashed out": (403, ("react", "written-down")),
 }
 # As JSON, since Python cannot write them all.
 ODD = ["null", "true", "0", "3", "-1", str(2**63), "1.5", "1e999999999", "1e-999999999", "NaN"]
@@ -61,9 +63,10 @@ class Night:
             {"do": "start", "table": 1, "person": ADA},
             {"do": "pick", "game": 1, "step": 0, "seat": 0, "option": "d8"},
             self.usual("offer") | {"kind": "wins"},
-            self.usual("pawn"),
-            {"do": "offer-pawn", "person": 5, "thing": "a hat"},
-            {"do": "price-pawn", "pawn": 2, "amount": 5, "lender": ADA},
+            self.usual("lend") | {"thing": "a ring"},
+            {"do": "lend", "person": 5, "amount": 5, "lender": ADA},
+            {"do": "lend", "person": 5, "amount": 5, "lender": 1},
+            {"do": "pass-debt", "debt": 3, "to": ADA},
             {"do": "cash-out", "person": 4},
             {"do": "remove", "person": 5},
             {"do": "new-screen-key"},

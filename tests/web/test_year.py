@@ -1,6 +1,8 @@
 """Nights of coming and going by every way in, against a model of what each sheet is owed."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from random import Random
@@ -10,11 +12,15 @@ from click.testing import CliRunner
 from starlette.testclient import TestClient
 
 from taverndice.cli.main import main
+from taverndice.core.money import DND
 from taverndice.hosts.server.addresses import Network
 from taverndice.hosts.server.server import Server
+from taverndice.live import views
+from taverndice.live.messages import Message, carry_out
+from taverndice.live.viewers import Viewer
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.economy import recaps, requests
+from taverndice.tavern.economy import debts, recaps, requests, results
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.rows import (
@@ -28,13 +34,27 @@ USUAL = 10_000
 NAMES = ["Ada", "Bram", "K’tharr", "Zed"]
 # How often each offered action is taken. None of them says what anyone brings.
 TAKEN = {
-    **dict.fromkeys(["pick", "throw", "accept", "lend", "price-pawn"], 6),
+    **dict.fromkeys(["pick", "throw", "accept", "agree-to-lend", "name-terms", "take-debt"], 6),
     **dict.fromkeys(["start", "agree", "sit", "answer-correction", "rule"], 5),
     **dict.fromkeys(["correct", "go-on", "play-on", "trick", "accuse"], 1),
     **dict.fromkeys(["offer"], 12),
-    **dict.fromkeys(["offer-pawn"], 0.5),
-    **dict.fromkeys(["cash-out", "redeem", "drop-pawn", "abandon"], 0.2),
+    **dict.fromkeys(["ask-to-borrow", "repay"], 0.5),
+    **dict.fromkeys(["cash-out", "forgive", "drop-loan", "abandon"], 0.2),
 }
+
+
+@dataclass
+class Sheet:
+    """How a character's coin and things have changed."""
+
+    coin: int = 0
+    things: Counter = field(default_factory=Counter)
+
+    def write(self, words):
+        if found := re.match(r"([+−])((?:\d[\d,]* \wp ?)+)", words):
+            self.coin += DND.parse(found[2]) * (1 if found[1] == "+" else -1)
+        self.things.update(re.findall(r"gains (.+?) from", words))
+        self.things.subtract(re.findall(r"loses (.+?) to", words))
 
 
 class Year:
@@ -47,6 +67,8 @@ class Year:
         self.brought, self.last_had = {}, {}  # by person: in a visit, and between visits
         self.asked = {}  # by request: what allowing it means
         self.recaps = 0
+        self.sheets = defaultdict(Sheet)  # by person, from the lines that they were given as new
+        self.truth = defaultdict(Sheet)  # from their purses, and from what was seized
 
     def amount(self):
         return self.rng.choice([0, 150, 2_000, 9_000])
@@ -56,7 +78,7 @@ class Year:
 
     def name(self):
         """Someone's present name, spelled any way, or a newcomer's."""
-        known = [who.name for who in characters.everyone(self.tavern, "player")]
+        known = [who.name for who in characters.everyone(self.tavern, "player", retired=True)]
         name = self.rng.choice(known + NAMES[len(known) :])
         return self.rng.choice([name, name.upper(), name.replace("’", "'")])
 
@@ -73,7 +95,24 @@ class Year:
     def terminal(self, *args, answers=""):
         result = CliRunner().invoke(main, list(map(str, args)), answers, catch_exceptions=False)
         self.done[f"terminal {args[0]}"] += not result.exit_code
+        if args[0] in ("cash-out", "close-up", "downtime"):
+            for line in result.stdout.splitlines():
+                self.write_down(re.sub("^(Left earlier|Between visits|For the sheet): ", "", line))
         return not result.exit_code
+
+    def write_down(self, line):
+        for who in characters.everyone(self.tavern, "player", retired=True):
+            if (words := line.removeprefix(f"{who.name} ")) != line and "already told" not in line:
+                self.sheets[who.id].write(words)
+
+    def read_phone(self, person=None):
+        """Some do it at once, and some only nights later."""
+        viewer = Viewer(person or self.id_of(self.name()) or characters.THE_HOUSE)
+        for panel in views.usual_view(self.tavern, viewer).panels:
+            if panel.copy:
+                self.write_down(panel.copy)
+                carry_out(self.tavern, viewer, Message.of(panel.actions[0].send))
+                self.done["written-down"] += 1
 
     def after_asking(self, name, how, amount):
         """What it means now, unless it waits for a nod."""
@@ -184,6 +223,34 @@ class Year:
             self.send(self.gm, "credit", person=who.id, amount=20_000)
             self.send(self.gm, "take", person=who.id, amount=max(who.purse, 0) + 700)
 
+    def lend(self):
+        thing = self.rng.choice([None, f"ring {next(self.ids)}", f"axe {next(self.ids)}"])
+        terms = {"amount": 300, "repay": self.rng.choice([None, 450]), "thing": thing}
+        self.send(self.gm, "lend", person=self.id_of(self.name()), lender=self.holder(), **terms)
+
+    def holder(self):
+        return self.rng.choice(["The house", "Old Maud", self.name(), self.name()])
+
+    def collect(self):
+        if not (standing := debts.standing(self.tavern)):
+            return
+        debt = self.rng.choice(standing)
+        step = self.rng.choice(["repay", "repay", "forgive", "seize", "pass"])
+        rest = {"repay": self.rng.choice([[], ["1 gp"]]), "pass": ["--to", self.holder()]}
+        if self.terminal("purses", step, debt.id, *rest.get(step, [])):
+            self.done[step] += 1
+            if step == "seize":
+                self.truth[debt.debtor.id].things[debt.thing] -= 1
+                self.truth[debt.holder.id].things[debt.thing] += 1
+
+    def offer_debt(self):
+        for debt in debts.standing(self.tavern)[-1:]:
+            self.send(self.gm, "pass-debt", debt=debt.id, to=self.name())
+
+    def retire(self):
+        back = self.rng.random() < 0.5
+        self.send(self.gm, "retire", person=self.id_of(self.name()), back=back)
+
     def real_dice(self):
         real = self.rng.random() < 0.5
         self.send(self.gm, "real-dice", person=self.id_of(self.name()), real=real)
@@ -200,9 +267,9 @@ class Year:
             typed = {it["name"]: self.fill(it) for it in action.get("fields", []) if it["required"]}
             assert self.send(key, **action["send"] | typed) or typed, action
 
-    def fill(self, field):
-        if field["choices"]:
-            return self.rng.choice(field["choices"])[0]
+    def fill(self, asked):
+        if asked["choices"]:
+            return self.rng.choice(asked["choices"])[0]
         return self.rng.choice(["3", "7", "12", "40"])
 
     def phone(self):
@@ -222,15 +289,16 @@ class Year:
         filed = [*reversed(recaps.earlier(self.tavern, 3))]
         filed = [it for it in filed if it.id > self.recaps]
         self.recaps = max([self.recaps, *(it.id for it in filed)])
-        untold = {line.person.id: line.net for line in recaps.recap(self.tavern).totals}
-        for who in characters.everyone(self.tavern, "player"):
-            said, net = figure if who.id == named else None, untold.get(who.id, 0)
+        for who in characters.everyone(self.tavern, "player", retired=True):
+            said = figure if who.id == named else None
+            net = results.unfiled_sum(self.tavern, who.id) or 0
             lines = {
                 it.kind: line for it in filed for line in it.totals if line.person.id == who.id
             }
             if who.id not in self.brought:
                 for kind in lines.keys() - {"downtime"}:  # gifts between visits
-                    self.last_had[who.id] += lines.pop(kind).net
+                    self.last_had[who.id] += lines[kind].net
+                    self.truth[who.id].coin += lines.pop(kind).net
                 if lines or not who.away:
                     before = self.last_had.pop(who.id, USUAL)
                     self.brought[who.id] = before if said is None else said
@@ -238,9 +306,11 @@ class Year:
                 self.brought[who.id] = said - net if how == "set" else self.brought[who.id] + said
             for line in lines.values():
                 assert who.away and not who.purse
-                assert who.last_had - line.owes - self.brought.pop(who.id) == line.net
+                assert who.last_had - self.brought[who.id] == line.net
+                assert line.owes == sum(debt.owed for debt in debts.owed_by(self.tavern, who.id))
+                self.truth[who.id].coin += who.last_had - self.brought.pop(who.id)
                 self.last_had[who.id] = who.last_had
-                self.done.update(visits=1, debts=bool(line.owes), things=len(line.things))
+                self.done.update(visits=1, debts=bool(line.owes))
             if who.away:
                 assert who.would_bring == self.last_had[who.id] + net
             else:
@@ -259,6 +329,8 @@ STEPS = {
     Year.cash_out: 3,
     **dict.fromkeys([Year.join, Year.ask, Year.seat], 4),
     **dict.fromkeys([Year.add_player, Year.open, Year.undo, Year.real_dice], 2),
+    **dict.fromkeys([Year.lend, Year.collect, Year.read_phone], 5),
+    **dict.fromkeys([Year.offer_debt, Year.retire], 1),
     Year.allow_tricks: 2,
     Year.downtime: 3,
     **dict.fromkeys([Year.play_in_the_terminal, Year.rename, Year.spend_on_credit], 1),
@@ -266,7 +338,8 @@ STEPS = {
 WANTED = {
     "visits",
     "debts",
-    "things",
+    *("lend", "name-terms", "agree-to-lend", "repay", "forgive", "seize", "pass", "take-debt"),
+    *("retire", "written-down"),
     "accept",
     "rename",
     "correct",
@@ -305,4 +378,8 @@ def test_each_sheet_is_told_what_was_left_with_less_what_was_brought(db, monkeyp
         year.check(None)
     assert not year.brought and audit.faults(year.tavern) == []
     assert set(+year.done) >= WANTED
+    assert any(event.kind == "credit-covered" for event in year.tavern.events_after(0))
+    for who in characters.everyone(year.tavern, "player", retired=True):
+        year.read_phone(who.id)
+        assert year.sheets[who.id] == year.truth[who.id]
     year.tavern.db.close()

@@ -74,6 +74,10 @@ def handout(
         sheet.draw(
             canvas, subject, (drawing.findings if drawing else sheet.plain_findings)(subject)
         )
+    return finished(canvas)
+
+
+def finished(canvas: Canvas) -> Handout:
     return Handout(bytes(canvas.pdf.output()), _warnings(list(canvas.missing)))
 
 

@@ -34,7 +34,7 @@ def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
             Block(0, stretch=0.7),
             *_names(column, subject, scale),
             gap,
-            emblem(column, subject, scale) if emblem else _divider(column, scale),
+            emblem(column, subject, scale) if emblem else divider(column, scale),
             gap,
             gap,
             *column.items(words.steps, Type(16.5 * scale), numbered=True),
@@ -55,7 +55,7 @@ def _names(column: Column, subject: Subject, scale: float) -> list[Block]:
     blocks = []
     if subject.tavern:
         blocks += column.title(subject.tavern, Type(28 * scale, "Italic"))
-        blocks.append(_divider(column, scale))
+        blocks.append(divider(column, scale))
     # In "Crabjack, ones lose", what follows a game's own name is a subtitle.
     known = "|".join(re.escape(preset(key).name) for key in sorted(PRESETS))
     parts = re.fullmatch(rf"({known}),? (.+)", subject.rules.name)
@@ -64,7 +64,7 @@ def _names(column: Column, subject: Subject, scale: float) -> list[Block]:
     return blocks + (column.title(variant, Type(24 * scale, "Italic")) if variant else [])
 
 
-def _divider(column: Column, scale: float) -> Block:
+def divider(column: Column, scale: float) -> Block:
     def draw(x: float, y: float) -> None:
         x, y = x + column.width / 2, y + 3 * scale
         for side in (-1, 1):

@@ -44,5 +44,7 @@ def _action(action: Action, panel: Panel) -> dict[str, Any]:
 
 def _panel(panel: Panel) -> dict[str, Any]:
     rows = [{"name": row.name, "text": row.text, "figure": row.figure} for row in panel.rows]
-    said = {key: plain(getattr(panel, key)) for key in ("key", "slot", "title", "text", "game")}
+    said = {
+        key: plain(getattr(panel, key)) for key in ("key", "slot", "title", "text", "copy", "game")
+    }
     return said | {"rows": rows}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from taverndice.core.money import Coins
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.economy import nights
+from taverndice.tavern.economy import nights, sheet_lines
 from taverndice.tavern.store import events
 from taverndice.tavern.store.events import Event
 from taverndice.tavern.tavern import GM, Tavern, tracked
@@ -71,6 +71,8 @@ def public(tavern: Tavern, table_id: int | None) -> tuple[Line, ...]:
 def private(tavern: Tavern, actor: int, table_id: int | None) -> tuple[Line, ...]:
     """Tonight's: these follow a person to every table, where an older one would pass for news."""
     first = nights.current(tavern).first_event
+    if actor != GM:  # beside a line for the sheet, what it counts would read as more to add
+        first = max(first, sheet_lines.last_event_covered(tavern, actor) + 1)
     return tuple(
         line(event, tavern.coins)
         for event in reversed(events.latest_for(tavern.db, actor, LINES))

@@ -10,6 +10,7 @@ from taverndice.live.log import Line
 from taverndice.live.panels import (
     accusations,
     bets,
+    borrowing,
     changing_over,
     clock,
     closing,
@@ -17,9 +18,10 @@ from taverndice.live.panels import (
     door,
     next_game,
     opener,
-    pawns,
+    owing,
     purse,
     seats,
+    sheet,
     tools,
     tricks,
     turn,
@@ -38,11 +40,13 @@ LOBBY = 0  # asked for in place of a table
 
 # Each makes the panels on one subject. Their slots say where they go, on every page.
 ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
+    sheet.panels,
     purse.panels,
     corrections.nods,
     accusations.panels,
     seats.lobby,
-    pawns.panels,
+    borrowing.panels,
+    owing.panels,
     closing.panels,
     door.panels,
 ]

@@ -69,11 +69,16 @@ _NEVER = (
         "SELECT DISTINCT game FROM seats JOIN games ON id = game WHERE open != (ended IS NULL)",
     ),
     (
-        "The pawning of {}: the recap does not match what was lent and repaid.",
-        """SELECT thing FROM pawns LEFT JOIN (
-            SELECT pawn, sum(r.amount) AS net, sum(r.amount * (r.person = p.person)) AS borrowed
-            FROM results r CROSS JOIN pawns p ON p.id = pawn GROUP BY pawn) ON pawn = id
-        WHERE net OR coalesce(borrowed, 0) != iif(status IN ('pawned', 'lost'), amount, 0)""",
+        "Debt {}: the recaps do not match what was lent and repaid.",
+        """SELECT id FROM debts LEFT JOIN (
+            SELECT debt, sum(amount) AS net, sum(amount * (person = debtor)) AS borrowed
+            FROM results CROSS JOIN debts ON debts.id = debt GROUP BY debt) ON debt = id
+        WHERE net OR ifnull(borrowed, 0) != iif(holder, lent - paid, 0)""",
+    ),
+    (
+        "{}: a result was filed, and is on no line for their sheet.",
+        """SELECT DISTINCT name FROM results CROSS JOIN people ON people.id = person
+        WHERE people.kind = 'player' AND recap AND amount AND NOT undone AND line IS NULL""",
     ),
 )
 

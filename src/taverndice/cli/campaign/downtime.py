@@ -3,14 +3,17 @@
 import click
 
 from taverndice.cli.campaign.opening import open_tavern, rules_at
+from taverndice.cli.campaign.recaps import mark_told
 from taverndice.cli.options import json_option, seed_option
-from taverndice.cli.output import line, print_json, say, width
+from taverndice.cli.output import line, paint, print_json, say, width
+from taverndice.core.money import Coins
 from taverndice.core.styles import DEFAULT_STYLE, STYLES
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
+from taverndice.tavern.economy.recaps import Recap
 from taverndice.tavern.people import places
 from taverndice.tavern.play.downtime.downtime import MAX_DAYS, Downtime
-from taverndice.tavern.play.downtime.downtime_story import story
+from taverndice.tavern.play.downtime.downtime_story import Story, story
 
 ROWS = 6
 
@@ -36,14 +39,20 @@ def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **
     recap, told = recaps.recap(tavern, number), story(tavern, number)
     if as_json:
         print_json(reports.data(recap) | {"broke": told.broke, "story": told.sentences})
-        return
+    else:
+        _tell(told, recap, coins)
+    mark_told(tavern, recap)
+
+
+def _tell(told: Story, recap: Recap, coins: Coins) -> None:
     say(" ".join(told.sentences))
     line()
     _chart(told.purse, coins.show(max(told.purse)), coins.show(0))
     line()
-    say(f"For the sheet: {told.sheet}", bold=True)
+    for own in recap.lines:
+        line(paint(f"For the sheet: {own.words(coins)}", bold=True))
     for gift in reports.between_visits(recap, coins):
-        say(gift)
+        line(gift)
 
 
 def _chart(purse: list[int], top: str, bottom: str) -> None:

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import click
 
+from taverndice.cli.campaign import debts
 from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.options import json_option
 from taverndice.cli.output import columns, print_json, say
 from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.text import listed, quoted
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import pawns
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
 from taverndice.tavern.economy.visits import BringIn
 from taverndice.tavern.people import cast, characters, names, retiring
@@ -21,14 +21,16 @@ from taverndice.tavern.tavern import Command, Tavern
 @json_option
 @click.pass_context
 def purses(ctx: click.Context, as_json: bool) -> None:
-    """List everyone's purse, or change one."""
+    """List everyone's purse and debts, or change one."""
     if ctx.invoked_subcommand:
         return
     tavern = open_tavern()
     with tavern.db.transaction("DEFERRED"):
         if as_json:
             listing = {who.name: who.purse for who in _listed(tavern)}
-            print_json({"purses": listing, "held": ledger.held(tavern)})
+            print_json(
+                {"purses": listing, "held": ledger.held(tavern), "debts": debts.listing(tavern)}
+            )
         else:
             show_purses(tavern)
 
@@ -45,8 +47,7 @@ def show_purses(tavern: Tavern) -> None:
     columns(([who.name, show(who.purse), who.notes(tavern.coins)] for who in _listed(tavern)), "<>")
     if held := ledger.held(tavern):
         say(f"Open games and side bets hold {show(held)}.")
-    for pawned in pawns.on_the_table(tavern):
-        say(pawned.words(tavern.coins))
+    debts.show_debts(tavern)
 
 
 def _name_and_amount(tavern: Tavern, words: list[str], may_be_new: bool) -> tuple[str, str]:
@@ -119,25 +120,5 @@ def retire(name: str, back: bool) -> None:
     do_and_say(tavern, retiring.Retire(person=characters.named(tavern, name).id, back=back))
 
 
-@purses.command()
-@click.argument("name")
-@click.argument("thing")
-@click.option("--for", "amount", metavar="AMOUNT", required=True, help="What it is worth.")
-@click.option("--to", "lender", metavar="LENDER", required=True, help="Who lends the coin.")
-def pawn(name: str, thing: str, amount: str, lender: str) -> None:
-    """Put up a thing for coin. It is lost if cashing out cannot redeem it."""
-    tavern = open_tavern()
-    keys = {"person": characters.named(tavern, name).id, "thing": thing, "amount": amount}
-    with tavern.together():  # a regular who lends comes in only if the loan is made
-        lent = {"lender": cast.anyone(tavern, lender)}
-        do_and_say(tavern, pawns.PawnThing.read(keys | lent, tavern.coins))
-
-
-@purses.command()
-@click.argument("name")
-@click.argument("thing")
-def redeem(name: str, thing: str) -> None:
-    """Buy back a pawned thing for the same sum."""
-    tavern = open_tavern()
-    pawned = pawns.named(tavern, characters.named(tavern, name), thing)
-    do_and_say(tavern, pawns.Redeem(pawn=pawned.id))
+for command in debts.COMMANDS:
+    purses.add_command(command)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -15,12 +16,15 @@ from taverndice.core.text import counted, listed
 from taverndice.tavern import luck as fortune
 from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy import recap_reports as reports
+from taverndice.tavern.economy.recaps import Recap
+from taverndice.tavern.economy.sheet_lines import MarkTold
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.evening.closing_up import CloseUp
 from taverndice.tavern.play.evening.last_games import WAYS, Way
 from taverndice.tavern.rows import (
     game_rows,
 )
+from taverndice.tavern.store.database import StoreError
 from taverndice.tavern.tavern import Command, Tavern
 
 
@@ -66,6 +70,7 @@ def recap(
     else:
         for text in reports.text(found, coins):
             line(text)
+        mark_told(tavern, found)
         if luck:
             show(fortune.luck_section(parts, coins))
         if dice:
@@ -120,7 +125,16 @@ def _settle(tavern: Tavern, command: Command, as_json: bool) -> None:
     settled = recaps.recap(tavern, tavern.do(command))
     if as_json:
         print_json(reports.data(settled))
-        return
-    for text in reports.text(settled, tavern.coins):
-        line(text)
-    say(f'Add that to the players\' sheets. "taverndice recap {settled.id}" repeats it.', dim=True)
+    else:
+        for text in reports.text(settled, tavern.coins):
+            line(text)
+        again = f'"taverndice recap {settled.id}" repeats it.'
+        say(f"Add that to the players' sheets. {again}", dim=True)
+    mark_told(tavern, settled)
+
+
+def mark_told(tavern: Tavern, printed: Recap) -> None:
+    """Printing a line tells it. A campaign that cannot be written can still be read."""
+    if printed.new_lines:
+        with suppress(StoreError):
+            tavern.do(MarkTold(lines=printed.new_lines))

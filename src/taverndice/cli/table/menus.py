@@ -13,8 +13,10 @@ from taverndice.core.numbers import parse_whole
 from taverndice.core.text import quoted, tidy, yes
 from taverndice.live.actions import Action, Input, Panel
 from taverndice.live.viewers import Viewer
+from taverndice.tavern.economy.sheet_lines import MarkTold
 
-UNLISTED = ("hint", "drive", "downtime")  # one is a word, and the others need the server
+# One is a word, two need the server, and printing a line for a sheet is what tells it.
+UNLISTED = ("hint", "drive", "downtime", MarkTold.verb)
 
 
 class Cancelled(Exception):
@@ -94,6 +96,8 @@ def perform(screen: Screen, viewer: Viewer, action: Action) -> int | None:
             title = [] if panel.copy.startswith(panel.title) else [panel.title]
             for text in ("", *title, *panel.text, *panel.copy.splitlines()):
                 say(text)
+            for told in (action for action in panel.actions if action.send["do"] == MarkTold.verb):
+                screen.send(told.send, viewer)
     return answer
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from taverndice.cli.campaign.debts import show_debts
 from taverndice.cli.campaign.opening import campaign_path, do_and_say, open_tavern
 from taverndice.cli.options import FILE, NUMBER, Typed, seed_option, whole_number
 from taverndice.cli.output import line, say
@@ -53,6 +54,7 @@ def play(
     wishes = Wishes(**said)
     _check_early(wishes, record)
     tavern = open_tavern(seed)
+    show_debts(tavern)
     try:
         resumed = table or (_offer_to_resume(tavern, wishes) if wishes.attended else None)
         if resumed:

@@ -5,6 +5,7 @@ from typing import Any
 from taverndice.cli.output import columns, line, say
 from taverndice.cli.table.drawings import DRAWINGS
 from taverndice.live import log, messages, views
+from taverndice.live.panels import borrowing
 from taverndice.live.table_view import GameView, game_view, rules_view, table_view
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.people import characters
@@ -79,10 +80,19 @@ class Screen:
         columns(rules_view(self.tavern, self.table_id, self.game.stake).posted)
 
     def show_requests(self) -> None:
-        """What waits for the game master. Notices about no game are for the web table."""
+        """What waits for the game master. Notices about no game or person are for the web table."""
         view = self.view()
-        waiting = [*view.slot("request"), *(panel for panel in view.slot("notice") if panel.game)]
+        notices = (panel for panel in view.slot("notice") if panel.game or panel.person)
+        waiting = [*view.slot("request"), *notices]
         if self.is_new("requests", waiting):
             for panel in waiting:
                 word = "more" if panel.actions else "secret"
                 say(" ".join([*panel.text, f'Type "{word}" to answer.']), fg="cyan")
+
+    def offer_loans(self) -> None:
+        players = (who for who in self.table.seated if who.kind == "player")
+        broke = [who for who in players if borrowing.is_broke(self.tavern, who.id, self.table_id)]
+        if self.is_new("broke", broke):
+            for who in broke:
+                ways = f'Type "more {who.name}" to ask for a loan, or to pawn something.'
+                say(f"{who.name} is out of coin. {ways}", fg="cyan")

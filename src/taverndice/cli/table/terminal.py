@@ -243,6 +243,7 @@ class Terminal:
     def _ask(self, text: str, answer: Callable[[str], object], default: str = "") -> None:
         """Anyone may say one of the table's words instead."""
         self.screen.show_requests()
+        self.screen.offer_loans()
         typed = hear(text, default)
         self.holding = True
         try:

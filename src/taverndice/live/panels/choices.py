@@ -1,5 +1,7 @@
 """Lists that the game master picks from. They hold no purses, so play does not change them."""
 
+from collections.abc import Iterable
+
 from taverndice.core.styles import STYLES
 from taverndice.core.text import tidy
 from taverndice.games.rules_files import PRESETS, preset
@@ -68,3 +70,16 @@ def limits(tavern: Tavern, least: int | None, most: int | None) -> tuple[Input, 
         Input(key, label, tavern.coins.show(limit) if limit else "", "no limit", required=False)
         for key, label, limit in each
     )
+
+
+@tracked
+def holders(tavern: Tavern, debtor_id: int) -> tuple[str, ...]:
+    """Whoever could hold this person's debt: places, NPCs with the ready cast, then players."""
+    places_here = (name for _, name in houses(tavern))
+    every = dict.fromkeys([*places_here, *npcs(tavern), *(name for _, name in gamblers(tavern))])
+    debtor = characters.member(tavern, debtor_id)
+    return tuple(name for name in every if name != debtor.name)
+
+
+def by_name(names: Iterable[str]) -> Choices:
+    return tuple((name, name) for name in names)

@@ -3,9 +3,9 @@
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.live import errands
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Slot, panel
-from taverndice.live.panels import choices
+from taverndice.live.panels import choices, owing, sheet
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.economy import filing, nights, recaps
+from taverndice.tavern.economy import debts, filing, nights, recaps
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.recaps import Recap
 from taverndice.tavern.people import characters, names
@@ -23,8 +23,10 @@ _PURPOSES = {"open": "So far", "night": "One night’s games: for the story, not
 
 
 def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
-    parts = (_progress, _just_filed, _to_read_out, close_up, _downtime) if viewer.is_gm else ()
-    return tuple(one for part in parts for one in part(tavern))
+    if not viewer.is_gm:
+        return ()
+    for_sheets = _for_the_sheets(tavern, "menu" if table_id else "opener")
+    return for_sheets + _to_read_out(tavern) + close_up(tavern) + _downtime(tavern)
 
 
 def _progress(tavern: Tavern) -> Panels:
@@ -40,7 +42,16 @@ def close_up(tavern: Tavern) -> Panels:
     else:
         ways = [offer("Close up", CloseUp(), confirm=_SURE)]
         asked = offer.why_not
-    return panel("menu", "close-up", asked, *ways, title="Close up for the night")
+    first = repaying_first(offer)
+    return panel("menu", "close-up", asked, *first, *ways, title="Close up for the night")
+
+
+def repaying_first(offer: Offers) -> list[Action | str]:
+    """What the players who are still here could repay."""
+    debtors = {debt.debtor.id for debt in debts.standing(offer.tavern)}
+    here = (who for who in characters.visitors(offer.tavern) if who in debtors)
+    repay = [action for who in here for action in owing.before_leaving(offer, who)]
+    return [owing.REPAYS_NOTHING, *repay] if repay else []
 
 
 @tracked
@@ -57,10 +68,11 @@ def recap_panel(tavern: Tavern, recap: Recap, query: str = "") -> Panels:
         Link("JSON", f"gm/recap.json?{query}"),
     )
     key = f"recap {query}"
+    written = sheet.all_written(tavern, recap.new_lines)
     if recap.id and recap.kind == "downtime":
-        return _with_story(tavern, recap.id, "sheet", key, reports.title(recap), *links)
+        return _with_story(tavern, recap.id, "sheet", key, reports.title(recap), written, *links)
     title = _PURPOSES.get(recap.kind, "For the character sheets")
-    return panel("sheet", key, *links, title=title, copy="\n".join(lines))
+    return panel("sheet", key, written, *links, title=title, copy="\n".join(lines))
 
 
 def _with_story(
@@ -68,21 +80,36 @@ def _with_story(
 ) -> Panels:
     told = story(tavern, recap_id)
     words, purse = " ".join(told.sentences), tuple(told.purse)
-    sheet = [told.sheet, *reports.between_visits(recaps.recap(tavern, recap_id), tavern.coins)]
-    return panel(slot, key, words, *items, title=title, copy="\n".join(sheet), series=purse)
+    recap = recaps.recap(tavern, recap_id)
+    lines = [line.words(tavern.coins) for line in recap.lines]
+    lines += reports.between_visits(recap, tavern.coins)
+    return panel(slot, key, words, *items, title=title, copy="\n".join(lines), series=purse)
 
 
 @tracked
-def _just_filed(tavern: Tavern) -> Panels:
-    """The recap of closing up, until the next night begins."""
-    tonight = nights.current(tavern)
-    closings = [
-        filed.id for filed in filing.of_night(tavern, tonight.id) if filed.kind == "everyone"
-    ]
-    if not (tonight.over and closings):
-        return ()
-    (shown,) = recap_panel(tavern, recaps.recap(tavern, closings[-1]), f"recap={closings[-1]}")
-    return (shown._replace(slot="opener"),)
+def _for_the_sheets(tavern: Tavern, slot: Slot) -> Panels:
+    """The recap of closing up, and any other lines that have yet to be told."""
+    closed, story_id = _last_closing(tavern), to_read_out(tavern)
+    on_show = recaps.recap(tavern, story_id).new_lines if story_id else []
+    if not closed:
+        return sheet.not_yet_told(tavern, slot, on_show)
+    recap = recaps.recap(tavern, closed)
+    (shown,) = recap_panel(tavern, recap, f"recap={closed}")
+    others = sheet.not_yet_told(tavern, slot, on_show + recap.new_lines)
+    return (shown._replace(slot="opener"), *others)
+
+
+@tracked
+def _last_closing(tavern: Tavern) -> int | None:
+    """It is kept before the game master until play begins on a later night."""
+    filed = filing.last_of_everyone(tavern)
+    if not (filed and filed.night):
+        return None
+    night = nights.get(tavern, filed.night)
+    following = nights.following(tavern, night)
+    if not night.over or (following and nights.play_since(tavern, following)):
+        return None
+    return filed.id
 
 
 @tracked
@@ -111,4 +138,5 @@ def _to_read_out(tavern: Tavern) -> Panels:
     if not (recap_id := to_read_out(tavern)):
         return ()
     done = Offers(tavern, GM)("Done", ShowStory(), look="main")
-    return _with_story(tavern, recap_id, "notice", "story", "Downtime", done)
+    written = sheet.all_written(tavern, recaps.recap(tavern, recap_id).new_lines)
+    return _with_story(tavern, recap_id, "notice", "story", "Downtime", written, done)

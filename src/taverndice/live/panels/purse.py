@@ -1,12 +1,15 @@
 """Coming in, bringing coin and cashing out, and the game master's nods."""
 
-from taverndice.live.actions import Input, Offers, Panels, panel
+from taverndice.live.actions import Action, Input, Offers, Panels, panel
+from taverndice.live.panels import owing
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.economy import recap_reports, recaps, requests, results
+from taverndice.tavern.economy import requests
 from taverndice.tavern.economy.cashing_out import CashOut
 from taverndice.tavern.economy.requests import Answer, AskToBring
 from taverndice.tavern.people import characters
 from taverndice.tavern.tavern import GM, Tavern, tracked
+
+_MORE = Input("amount", "More coin from your sheet")
 
 
 def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
@@ -19,18 +22,16 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
 
 @tracked
 def _nods(tavern: Tavern) -> Panels:
-    offer = Offers(tavern, GM)
-    each = (
-        panel(
+    offer, found = Offers(tavern, GM), Panels()
+    for request in requests.waiting(tavern):
+        found += panel(
             "request",
             f"request {request.id}",
             request.asks(tavern.coins),
             offer("Allow", Answer(knock=request.id, allow=True), look="main") or offer.why_not,
             offer("Refuse", Answer(knock=request.id, allow=False)),
         )
-        for request in requests.waiting(tavern)
-    )
-    return sum(each, ())
+    return found
 
 
 @tracked
@@ -38,19 +39,19 @@ def _own(tavern: Tavern, me: int) -> Panels:
     who, offer, coins = characters.person(tavern, me), Offers(tavern, me), tavern.coins
     request = requests.of_person(tavern, me)
     asked = panel("notice", "asked", request and request.standing(coins))
-    if not who.away:
-        more = Input("amount", "More coin from your sheet")
-        bring = offer("Bring more", AskToBring(person=me, amount=1), more)
-        leave = offer("Cash out", CashOut(person=me)) or offer.why_not
-        return asked + panel("menu", "purse", leave, bring)
-    since = results.unfiled_sum(tavern, me) or 0
-    as_before = f"{coins.show(who.would_bring)}, as before"
-    figure = Input("amount", "Coin you bring this time", hint=as_before, required=False)
-    return asked + panel(
-        "sheet",
-        "cashed-out",
-        f"Since then, for your sheet as well: {coins.signed(since)}." * bool(since),
-        offer("Sit down again", AskToBring(person=me), figure, look="main"),
-        title="Cashed out. For your character sheet:",
-        copy=recap_reports.sheet(recaps.last_line(tavern, who), coins),
-    )
+    if who.away:
+        as_before = f"{coins.show(who.would_bring)}, as before"
+        figure = Input("amount", "Coin you bring this time", hint=as_before, required=False)
+        again = offer("Sit down again", AskToBring(person=me), figure, look="main")
+        return asked + panel("sheet", "cashed-out", again, title="You have cashed out")
+    bring = offer("Bring more", AskToBring(person=me, amount=1), _MORE)
+    return asked + panel("menu", "purse", *cashing_out(offer, me), bring)
+
+
+def cashing_out(offer: Offers, person_id: int, confirm: str = "") -> list[Action | str]:
+    """With what a debtor could repay first, or else why they cannot leave."""
+    leave = offer("Cash out", CashOut(person=person_id), confirm=confirm)
+    if not leave:
+        return [offer.why_not]
+    repay = owing.before_leaving(offer, person_id)
+    return [owing.REPAYS_NOTHING, *repay, leave] if repay else [leave]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from taverndice.live.actions import Panels
-from taverndice.live.panels import pawns, purse
+from taverndice.live.panels import borrowing, owing, purse
 from taverndice.live.sheets import people, places, recap
 from taverndice.live.viewers import GAME_MASTER
 from taverndice.live.views import View
-from taverndice.tavern.tavern import Tavern
+from taverndice.tavern.tavern import GM, Tavern
 
 # Each takes the ids that were asked for, such as {"person": 3}.
 SHEETS: dict[str, Callable[[Tavern, Mapping[str, int]], Panels]] = {
@@ -18,6 +18,7 @@ SHEETS: dict[str, Callable[[Tavern, Mapping[str, int]], Panels]] = {
 
 
 def sheet_view(tavern: Tavern, name: str, asked: Mapping[str, int]) -> View:
-    waiting = purse.panels(tavern, GAME_MASTER, None) + pawns.panels(tavern, GAME_MASTER, None)
+    waiting = purse.panels(tavern, GAME_MASTER, None)
+    waiting += borrowing.panels(tavern, GAME_MASTER, None) + owing.on_offer(tavern, GM)
     panels = waiting + SHEETS[name](tavern, asked)
     return View(GAME_MASTER, None, None, (), panels, tavern.coins)

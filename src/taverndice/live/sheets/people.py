@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from taverndice.core.styles import DEFAULT_STYLE
-from taverndice.live.actions import Action, Input, Offers, Panels, panel, row
-from taverndice.live.panels import choices, pawns, villain
+from taverndice.live.actions import Action, Input, Offers, Panels, Row, panel, row
+from taverndice.live.panels import borrowing, choices, owing, purse, villain
 from taverndice.tavern import ledger
-from taverndice.tavern.economy.cashing_out import CashOut
-from taverndice.tavern.economy.pawns import PawnThing
+from taverndice.tavern.economy import debts
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
 from taverndice.tavern.economy.visits import Arrive, usual_purse
 from taverndice.tavern.people import access, cast, characters, names, ready_cast
@@ -26,64 +25,53 @@ _MOODS = {"won": "On winning", "lost": "On losing", "jackpot": "On a big win"}
 
 def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     """The query may name a `person`."""
-    everyone, coins = characters.everyone(tavern, retired=True), tavern.coins
+    everyone = characters.everyone(tavern, retired=True)
     chosen = next((who for who in everyone if who.id == query.get("person")), None)
-    rows = (
-        row(
-            who.name,
-            text=who.notes(coins),
-            figure=coins.show(who.purse),
-            link=f"gm/people?person={who.id}",
-        )
-        for who in everyone
-    )
     held = ledger.held(tavern)
-    in_play = f"Open games and side bets hold {coins.show(held)}." * bool(held)
-    things = (it._replace(slot="sheet") for it in pawns.in_pawn(tavern, GM))
+    in_play = f"Open games and side bets hold {tavern.coins.show(held)}." if held else ""
+    rows = (_row(tavern, who) for who in everyone)
     purses = panel("sheet", "purses", in_play, *rows, title="Purses")
-    return (*(_one(tavern, chosen) if chosen else ()), *purses, *things, *_newcomers(tavern))
+    if chosen:
+        return _one(tavern, chosen) + purses + _newcomers(tavern)
+    return purses + owing.to_manage(tavern, debts.standing(tavern), "sheet") + _newcomers(tavern)
+
+
+def _row(tavern: Tavern, who: Person) -> Row:
+    figure, link = tavern.coins.show(who.purse), f"gm/people?person={who.id}"
+    return row(who.name, text=who.notes(tavern.coins), figure=figure, link=link)
 
 
 def _one(tavern: Tavern, who: Person) -> Panels:
-    offer, coins, held = Offers(tavern, GM), tavern.coins, holdings.held(tavern, who.id)
-    them = {"person": who.id}
-    amount = Input("amount", "Amount")
-    purse = panel(
-        "sheet",
-        f"purse {who.id}",
-        f"Games hold {coins.show(held)} more." * bool(held),
-        f"Cashed out with {coins.show(who.would_bring)}. A gift changes that figure." * who.away,
-        "What you give or take goes on the recap. Setting a purse matches it to the sheet. "
-        "Credit lets a purse go that far below nothing.",
-        offer("Give", Give(**them, amount=0), amount),
-        offer("Take", Take(**them, amount=0), amount),
-        offer("Set purse", SetPurse(**them, amount=held), amount),
-        offer("Set credit", GiveCredit(**them, amount=who.credit), amount),
-        offer("Cash out", CashOut(**them), confirm=f"Cash {who.name} out?"),
-        _pawn(tavern, who, offer),
-        title=f"{who.name}: {coins.show(who.purse)}",
-        more="Pawn something",
-    )
+    offer = Offers(tavern, GM)
     return (
-        purse
+        _purse(offer, who)
+        + owing.to_manage(tavern, debts.of(tavern, who.id), "sheet")
         + villain.notebook(tavern, who.id)
         + panel("sheet", f"person {who.id}", *_character(tavern, who, offer))
     )
 
 
-def _pawn(tavern: Tavern, who: Person, offer: Offers) -> Action | None:
-    lenders = tuple(
-        it for it in (*choices.houses(tavern), *choices.gamblers(tavern)) if it[0] != who.id
+def _purse(offer: Offers, who: Person) -> Panels:
+    show, held = offer.tavern.coins.show, holdings.held(offer.tavern, who.id)
+    amount = Input("amount", "Amount")
+    last_had = f"Cashed out with {show(who.would_bring)}. A gift changes that figure."
+    leaving = purse.cashing_out(offer, who.id, confirm=f"Cash {who.name} out?")
+    return panel(
+        "sheet",
+        f"purse {who.id}",
+        f"Games hold {show(held)} more." if held else "",
+        last_had if who.away else "",
+        "What you give or take goes on the recap. Setting a purse matches it to the sheet. "
+        "Credit lets a purse go that far below nothing, and what is lost on it becomes a debt.",
+        offer("Give", Give(person=who.id, amount=0), amount),
+        offer("Take", Take(person=who.id, amount=0), amount),
+        offer("Set purse", SetPurse(person=who.id, amount=held), amount),
+        offer("Set credit", GiveCredit(person=who.id, amount=who.credit), amount),
+        *(item for item in leaving if isinstance(item, Action)),
+        borrowing.lend_to(offer, who.id),
+        title=f"{who.name}: {show(who.purse)}",
+        more="Lend them coin, or pawn something",
     )
-    inputs = (
-        Input("thing", "The thing"),
-        Input("amount", "Worth"),
-        Input("lender", "Lent by", kind="choice", choices=lenders),
-    )
-    loans = (
-        PawnThing(person=who.id, thing="a ring", amount=1, lender=int(it)) for it, _ in lenders
-    )
-    return next(filter(None, (offer("Pawn it", it, *inputs, folded=True) for it in loans)), None)
 
 
 def _character(tavern: Tavern, who: Person, offer: Offers) -> Iterator[Action | None]:
@@ -117,13 +105,13 @@ def _style(style: str | None) -> Input:
 
 
 def _newcomers(tavern: Tavern) -> Panels:
-    offer, name, show = Offers(tavern, GM), names.unused_name(tavern), tavern.coins.show
-    usual = f"what they last had, or {show(usual_purse(tavern))}"
+    offer, name = Offers(tavern, GM), names.unused_name(tavern)
+    usual = f"what they last had, or {tavern.coins.show(usual_purse(tavern))}"
     brings = Input("brings", "Brings", hint=usual, required=False)
-    purse = Input(
+    starts_with = Input(
         "purse", "Purse", hint=tavern.coins.main.show(ready_cast.NPC_PURSE), required=False
     )
-    npc = Input("name", "An NPC’s name"), _style(DEFAULT_STYLE), purse
+    npc = Input("name", "An NPC’s name"), _style(DEFAULT_STYLE), starts_with
     return panel(
         "sheet",
         "newcomers",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from taverndice.live.actions import Link, Offers, Panels, panel, row
-from taverndice.live.panels import closing
+from taverndice.live.panels import closing, sheet
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.cashing_out import CashOut
@@ -16,7 +16,9 @@ LISTED = 20
 
 def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     """The query may name a `recap` or a `night`, and where the lists start: `before`, `until`."""
-    return _in_hand(tavern, query) + _earlier(tavern, query) + _games(tavern)
+    return (
+        _in_hand(tavern, query) + _earlier(tavern, query) + _nights(tavern, query) + _games(tavern)
+    )
 
 
 def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
@@ -29,43 +31,45 @@ def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     if query.get("recap"):
         return found
     sure = "Cash everyone out? Their purses go back onto their sheets, and the tables stay open."
-    found += panel(
-        "sheet", "cash-out", Offers(tavern, GM)("Cash everyone out", CashOut(), confirm=sure)
-    )
-    return found + tuple(it._replace(slot="sheet") for it in closing.close_up(tavern))
+    found += sheet.not_yet_told(tavern, "sheet", shown.new_lines)
+    found += tuple(way._replace(slot="sheet") for way in closing.close_up(tavern))
+    cash_out = Offers(tavern, GM)("Cash everyone out", CashOut(), confirm=sure)
+    return found + panel("sheet", "cash-out", cash_out)
 
 
 def _earlier(tavern: Tavern, query: Mapping[str, int]) -> Panels:
-    filed, coins = recaps.earlier(tavern, LISTED + 1, query.get("before")), tavern.coins
+    filed = recaps.earlier(tavern, LISTED + 1, query.get("before"))
     rows = (
         row(
-            reports.title(it),
-            text="; ".join(reports.sheet(line, coins) for line in it.totals[:12]),
-            link=f"gm/recap?recap={it.id}",
+            reports.title(recap),
+            text="; ".join(reports.sheets(recap, tavern.coins)[:12]),
+            link=f"gm/recap?recap={recap.id}",
         )
-        for it in filed[:LISTED]
+        for recap in filed[:LISTED]
     )
-    older = Link("Older recaps", f"gm/recap?before={filed[-2].id}") if filed[LISTED:] else None
+    older = Link("Older recaps", f"gm/recap?before={filed[-2].id}") if len(filed) > LISTED else None
+    return panel("sheet", "earlier", *rows, older, title="Cashed out")
+
+
+def _nights(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     until = query.get("until")
-    played = [
-        *islice(
-            (it for it in recaps.nights_of_play(tavern) if not until or it.id <= until), LISTED + 1
-        )
-    ]
-    dates = (row(reports.when(it.began), link=f"gm/recap?night={it.id}") for it in played[:LISTED])
-    more = Link("Older nights", f"gm/recap?until={played[-1].id}") if played[LISTED:] else None
-    return panel("sheet", "earlier", *rows, older, title="Cashed out") + panel(
-        "sheet", "nights", *dates, more, title="Nights"
+    wanted = (night for night in recaps.nights_of_play(tavern) if not until or night.id <= until)
+    played = list(islice(wanted, LISTED + 1))
+    rows = (
+        row(reports.when(night.began), link=f"gm/recap?night={night.id}")
+        for night in played[:LISTED]
     )
+    more = Link("Older nights", f"gm/recap?until={played[-1].id}") if len(played) > LISTED else None
+    return panel("sheet", "nights", *rows, more, title="Nights")
 
 
 def _games(tavern: Tavern) -> Panels:
     rows = (
         row(
-            f"Record {it.id}",
-            text=f"{it.rules.name}: {it.summary(tavern.coins)}",
-            link=f"gm/games/{it.id}.json",
+            f"Record {game.id}",
+            text=f"{game.rules.name}: {game.summary(tavern.coins)}",
+            link=f"gm/games/{game.id}.json",
         )
-        for it in matches.past_games(tavern, LISTED)
+        for game in matches.past_games(tavern, LISTED)
     )
     return panel("sheet", "games", *rows, title="The latest games")

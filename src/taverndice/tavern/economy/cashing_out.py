@@ -2,7 +2,7 @@
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import filing, pawns, purses, results
+from taverndice.tavern.economy import filing, loans, purses, results, sheet_lines
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.rows import holdings, request_rows, sitter_rows
@@ -45,28 +45,34 @@ def _has_to_settle(tavern: Tavern, who: Person) -> bool:
 
 
 def cash_out(tavern: Tavern, asked: CashOut) -> int:
-    """File a recap, even where everyone has gone already."""
+    """File a recap, even where everyone has gone already. It repays and forfeits nothing."""
     recap_id = filing.new_recap(tavern, "everyone" if asked.person is None else "one")
-    pawns.settle(tavern, {who.id for who in asked.leaving(tavern)}, recap_id)
-    for who in asked.leaving(tavern):  # again, as lenders may have been repaid
+    loans.lapse(tavern, asked.person)
+    for who in asked.leaving(tavern):
+        loans.cover_shortfall(tavern, who.id)
+    for who in asked.leaving(tavern):  # again, as the house may have lent
         tavern.tell("cashes-out", name=who.name, net=results.unfiled_sum(tavern, who.id) or 0)
         end_visit(tavern, who, recap_id)
     return recap_id
 
 
 def end_visit(tavern: Tavern, who: Person, recap_id: int) -> None:
-    """File someone's results. A player takes their coin, and a debt is written off the purse."""
-    owed = max(-who.purse, 0)
-    results.add(tavern, who.id, "debt", owed)
+    """File someone's results. A player takes their coin, and is given a line for their sheet."""
+    purses.keep_debts_as_they_stand(tavern, who.id)
     filing.file(tavern, who.id, recap_id)
-    if who.kind == "player" or owed:
-        ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
-        ledger.set_credit(tavern, who.id, 0)
-    if who.kind == "player":
-        sitter_rows.leave_open_tables(tavern, who.id)
-        characters.update(tavern, who.id, last_had=who.would_bring)
-    if who.kind == "player" and not who.away:
-        purses.lapse_requests(tavern, who)
-        for request in request_rows.about(tavern, who.id):
-            if request.status == "waiting":
-                request_rows.update(tavern, request.id, status="lapsed")
+    if who.kind != "player":
+        return
+    ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
+    ledger.set_credit(tavern, who.id, 0)
+    sitter_rows.leave_open_tables(tavern, who.id)
+    characters.update(tavern, who.id, last_had=who.would_bring)
+    if not who.away:  # or else each of their results has its line already
+        sheet_lines.issue(tavern, who.id, recap_id)
+        _lapse_requests(tavern, who)
+
+
+def _lapse_requests(tavern: Tavern, who: Person) -> None:
+    purses.lapse_requests(tavern, who)
+    for request in request_rows.about(tavern, who.id):
+        if request.status == "waiting":
+            request_rows.update(tavern, request.id, status="lapsed")

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.economy import nights, results
+from taverndice.tavern.economy import nights, results, sheet_lines
 from taverndice.tavern.people import characters
 from taverndice.tavern.tavern import Tavern
 
@@ -45,6 +45,13 @@ def latest(tavern: Tavern, count: int = -1, before: int | None = None) -> list[i
     return [row["id"] for row in tavern.db.rows(sql, before or 2**62, count)]
 
 
+def last_of_everyone(tavern: Tavern) -> Filed | None:
+    found = tavern.db.value(
+        "SELECT id FROM recaps WHERE kind = 'everyone' ORDER BY id DESC LIMIT 1"
+    )
+    return get(tavern, found) if found else None
+
+
 def after(tavern: Tavern, recap_id: int) -> list[int]:
     """The recaps that have been filed since this one."""
     return [row["id"] for row in tavern.db.rows("SELECT id FROM recaps WHERE id > ?", recap_id)]
@@ -59,6 +66,7 @@ def new_recap(tavern: Tavern, kind: Occasion) -> int:
 
 def file(tavern: Tavern, person_id: int, recap_id: int) -> None:
     results.file(tavern, person_id, recap_id)
+    sheet_lines.file(tavern, person_id, recap_id)
     last = characters.person(tavern, person_id).last_recap
     if last and get(tavern, last).kind == "between":
         tavern.db.update("recaps", last, repeated_in=recap_id)

@@ -60,5 +60,9 @@ def following(tavern: Tavern, night: Night) -> Night | None:
 
 
 @tracked
+def play_since(tavern: Tavern, night: Night) -> bool:
+    return events.any_of_a_game(tavern.db, since=night.first_event)
+
+
 def play_has_begun(tavern: Tavern) -> bool:
-    return events.any_of_a_game(tavern.db, since=current(tavern).first_event)
+    return play_since(tavern, current(tavern))

@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, ValidationInfo
 from taverndice.core.errors import TavernError
 from taverndice.core.money import DND
 from taverndice.tavern import ledger
-from taverndice.tavern.economy import filing, results
+from taverndice.tavern.economy import debts, filing, results, sheet_lines
+from taverndice.tavern.economy.results import Ending
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person, person
 from taverndice.tavern.rows import holdings, request_rows
@@ -32,16 +33,43 @@ def lapse_requests(tavern: Tavern, who: Person) -> None:
         request_rows.remove(tavern, request.id)
 
 
-def from_story(
-    tavern: Tavern, source: int, who: Person, amount: int, pawn: int | None = None
+def hand_over(
+    tavern: Tavern, payer: int, payee: int, amount: int, debt: int, ending: Ending | None = None
 ) -> None:
-    """Coin that the sheet must be told of. Between visits it changes what they last had."""
-    results.add(tavern, who.id, "gift", amount, pawn=pawn)
-    if who.last_had is None:
-        ledger.post(tavern, source, who.id, amount)
-    else:
-        ledger.post(tavern, source, ledger.OUTSIDE, amount)
-        characters.update(tavern, who.id, last_had=who.last_had + amount)
+    """A step of a debt, which counts on both sheets."""
+    ledger.post(tavern, _account(tavern, payer), _account(tavern, payee), amount)
+    for_the_sheet(tavern, payer, -amount, debt, ending)
+    for_the_sheet(tavern, payee, amount, debt, ending)
+
+
+def _from_the_story(tavern: Tavern, person_id: int, amount: int) -> None:
+    ledger.post(tavern, ledger.OUTSIDE, _account(tavern, person_id), amount)
+    for_the_sheet(tavern, person_id, amount)
+
+
+def _account(tavern: Tavern, person_id: int) -> int:
+    """Between visits, their coin is on their sheet."""
+    return ledger.OUTSIDE if characters.member(tavern, person_id).away else person_id
+
+
+def for_the_sheet(
+    tavern: Tavern,
+    person_id: int,
+    amount: int,
+    debt: int | None = None,
+    ending: Ending | None = None,
+) -> None:
+    """Between visits it changes what they last had, and gets a line of its own."""
+    results.add(tavern, person_id, "gift", amount, debt=debt, ending=ending)
+    last_had = person(tavern, person_id).last_had
+    if last_had is not None:
+        characters.update(tavern, person_id, last_had=last_had + amount)
+        keep_debts_as_they_stand(tavern, person_id)
+        sheet_lines.issue(tavern, person_id, recap_id=None)
+
+
+def keep_debts_as_they_stand(tavern: Tavern, person_id: int) -> None:
+    results.add(tavern, person_id, "debt", 0, standing=debts.snapshot(tavern, person_id))
 
 
 def _replacing(what: str, remedy: str) -> BeforeValidator:
@@ -105,7 +133,7 @@ class Give(_PurseCommand):
     def run(self, tavern: Tavern) -> None:
         who = person(tavern, self.person)
         tavern.tell("given", name=who.name, amount=self.amount)
-        from_story(tavern, ledger.OUTSIDE, who, self.amount)
+        _from_the_story(tavern, who.id, self.amount)
 
 
 class Take(_PurseCommand):
@@ -119,7 +147,7 @@ class Take(_PurseCommand):
     def run(self, tavern: Tavern) -> None:
         who = person(tavern, self.person)
         tavern.tell("taken", name=who.name, amount=self.amount)
-        from_story(tavern, ledger.OUTSIDE, who, -self.amount)
+        _from_the_story(tavern, who.id, -self.amount)
 
 
 class GiveCredit(_PurseCommand):
@@ -131,7 +159,7 @@ class GiveCredit(_PurseCommand):
     def check(self, tavern: Tavern) -> None:
         who, show = person(tavern, self.person).back, tavern.coins.show
         if self.amount < -who.purse:
-            raise TavernError(f"{who.name} already owes {show(-who.purse)}. Give at least that.")
+            raise TavernError(f"{who.name} is {show(-who.purse)} short. Give at least that.")
 
     def run(self, tavern: Tavern) -> None:
         who = person(tavern, self.person)

@@ -1,34 +1,25 @@
 """What each person has won or lost: in a visit, or in a night."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from taverndice.tavern.economy import filing, nights, pawns, results
+from taverndice.tavern.economy import debts, filing, loans, nights, results, sheet_lines, totals
+from taverndice.tavern.economy.debts import Debt
 from taverndice.tavern.economy.nights import Night
-from taverndice.tavern.economy.pawns import Pawn
-from taverndice.tavern.economy.results import Selection, Sum
+from taverndice.tavern.economy.results import Selection
+from taverndice.tavern.economy.sheet_lines import SheetLine
+from taverndice.tavern.economy.totals import Total
 from taverndice.tavern.people import characters
-from taverndice.tavern.people.characters import Member, Person
+from taverndice.tavern.people.characters import THE_HOUSE, Member
 from taverndice.tavern.tavern import Tavern
 
-_PARTS = {"game": "won", "bet": "side_bets", "gift": "gifts", "debt": "owes"}
 
+@dataclass(frozen=True)
+class Repeated:
+    """What other recaps told players, which this one gives again."""
 
-class Total(NamedTuple):
-    person: Member
-    games: int = 0
-    won: int = 0  # at the games themselves
-    side_bets: int = 0
-    gifts: int = 0
-    loans: int = 0  # against things that are not redeemed
-    owes: int = 0  # the part of a loss that was on credit
-    things: tuple[Pawn, ...] = ()  # lost or gained, or until cashing out, in pawn
-
-    @property
-    def net(self) -> int:
-        return self.won + self.side_bets + self.gifts + self.loans
+    totals: tuple[Total, ...] = ()
+    lines: tuple[SheetLine, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,26 +32,46 @@ class Recap:
     totals: list[Total]
     biggest: int  # the most that a player or an NPC won in one game
     winners: list[Member]  # all who won that much
-    things: list[Pawn]
-    left_earlier: tuple[Total, ...] = ()  # on the same night, under other recaps
-    between_visits: tuple[Total, ...] = ()  # given or taken before these visits began
+    lines: tuple[SheetLine, ...] = ()
+    left_earlier: Repeated = Repeated()  # on the same night
+    between_visits: Repeated = Repeated()  # before these visits began
 
     @property
     def people(self) -> list[Member]:
         """Whom every form of it holds."""
-        every = (*self.totals, *self.left_earlier, *self.between_visits)
+        every = (*self.totals, *self.left_earlier.totals, *self.between_visits.totals)
         return list(dict.fromkeys(total.person for total in every))
+
+    @property
+    def owes(self) -> dict[Member, int]:
+        """What each debtor in it owes in all."""
+        early = (total._replace(on_credit=0) for total in self.left_earlier.totals)
+        latest = {total.person: total.owes for total in (*early, *self.totals)}
+        return {who: owed for who, owed in latest.items() if owed}
+
+    @property
+    def seized(self) -> list[Debt]:
+        ended = (ended for total in self.totals for ended in total.ended)
+        return list(dict.fromkeys(debt for debt, how in ended if how == "seized"))
+
+    @property
+    def new_lines(self) -> list[int]:
+        """Those that it shows, and that have yet to be told."""
+        shown = (*self.lines, *self.left_earlier.lines, *self.between_visits.lines)
+        return [line.id for line in shown if not line.told]
 
 
 def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
-    """A filed recap, or everyone's results since they last cashed out."""
+    """A filed recap, or what cashing everyone out would give."""
+    lines = sheet_lines.filed_under(tavern, [recap_id])
     if recap_id is None:
-        in_pawn, tonight = pawns.where(tavern, "status", "pawned"), nights.current(tavern)
-        found = _add_up(tavern, results.UNFILED, in_pawn, _debts(tavern))
-        return _with_others(tavern, found, tonight.id if found.totals or not tonight.over else None)
+        found, tonight = _add_up(tavern, results.UNFILED), nights.current(tavern)
+        so_far = _with_credit_covered(tavern, _with_debts_now(tavern, found.totals))
+        found = replace(found, totals=so_far, lines=lines)
+        return _with_others(tavern, found, tonight.id if so_far or not tonight.over else None)
     filed = filing.get(tavern, recap_id)
-    found = _add_up(tavern, results.filed_under([filed.id]), _lost_in(tavern, [filed.id]))
-    found = replace(found, id=filed.id, kind=filed.kind, time=filed.time)
+    found = _add_up(tavern, results.filed_under([filed.id]))
+    found = replace(found, id=filed.id, kind=filed.kind, time=filed.time, lines=lines)
     return _with_others(tavern, found, filed.night if filed.kind == "everyone" else None)
 
 
@@ -70,10 +81,10 @@ def evening(tavern: Tavern, night_id: int | None = None) -> Recap:
         night = next(nights_of_play(tavern), None) or nights.current(tavern)
     else:
         night = nights.get(tavern, night_id)
-    debts = _debts(tavern) if night == nights.current(tavern) else None
-    lost = _lost_in(tavern, [filed.id for filed in filing.of_night(tavern, night.id)])
-    found = _add_up(tavern, _results_of(tavern, night), lost, debts)
-    return replace(found, kind="night", time=night.began)
+    found = replace(_add_up(tavern, _results_of(tavern, night)), kind="night", time=night.began)
+    if night == nights.current(tavern):
+        return replace(found, totals=_with_debts_now(tavern, found.totals))
+    return found
 
 
 def named(tavern: Tavern, recap_id: int | None, night_id: int | None) -> Recap:
@@ -107,73 +118,62 @@ def games_in(tavern: Tavern, found: Recap) -> dict[int, set[int]]:
     return games
 
 
-def last_line(tavern: Tavern, who: Person) -> Total:
-    """What their latest cashing out put on their sheet."""
-    filed = who.last_recap or 0
-    sums = results.sums_filed(tavern, filed, who.id)
-    totals = _totals(tavern, sums, _lost_in(tavern, [filed]), {})
-    return next(iter(totals), Total(who.member))
-
-
-def _lost_in(tavern: Tavern, recap_ids: list[int]) -> list[Pawn]:
-    return [pawn for found in recap_ids for pawn in pawns.where(tavern, "recap", found)]
-
-
-def _with_others(tavern: Tavern, found: Recap, night_id: int | None) -> Recap:
-    that_night = filing.of_night(tavern, night_id) if night_id else []
-    before = [filed for filed in that_night if found.id is None or filed.id < found.id]
-    cashed_out = [filed.id for filed in before if filed.kind != "between"]
-    early = _players_in(tavern, cashed_out)
-    between = _players_in(tavern, [filed.id for filed in filing.repeated_in(tavern, found.id)])
-    theirs = results.filed_under(cashed_out).of_people(total.person.id for total in early)
-    every = (*found.results, theirs)
-    return replace(found, results=every, left_earlier=early, between_visits=between)
-
-
-def _players_in(tavern: Tavern, recap_ids: list[int]) -> tuple[Total, ...]:
-    sums = results.sums(tavern, results.filed_under(recap_ids))
-    totals = _totals(tavern, sums, _lost_in(tavern, recap_ids), {})
-    players = (total for total in totals if total.person.kind == "player")
-    return tuple(total for total in players if total != Total(total.person))
-
-
-def _debts(tavern: Tavern) -> dict[int, int]:
-    """What is owed now, and so is in no recap yet."""
-    everyone = characters.everyone(tavern, retired=True)
-    return {who.id: -who.purse for who in everyone if who.purse < 0}
-
-
-def _add_up(
-    tavern: Tavern, which: Selection, things: list[Pawn], debts: dict[int, int] | None = None
-) -> Recap:
-    totals = _totals(tavern, results.sums(tavern, which), things, debts or {})
+def _add_up(tavern: Tavern, which: Selection) -> Recap:
     wins = {
         characters.member(tavern, person_id): amount
         for person_id, amount in results.best_wins(tavern, which).items()
         if characters.member(tavern, person_id).kind != "place"
     }
     biggest = max(wins.values(), default=0)
-    winners = [who for who, amount in wins.items() if amount == biggest]
-    games = results.count_games(tavern, which)
-    return Recap(None, "open", None, (which,), games, totals, biggest, winners, things)
+    return Recap(
+        id=None,
+        kind="open",
+        time=None,
+        results=(which,),
+        games=results.count_games(tavern, which),
+        totals=totals.add_up(tavern, results.sums(tavern, which)),
+        biggest=biggest,
+        winners=[who for who, amount in wins.items() if amount == biggest],
+    )
 
 
-def _totals(
-    tavern: Tavern, sums: list[Sum], things: list[Pawn], debts: dict[int, int]
-) -> list[Total]:
-    parts: dict[int, Counter[str]] = defaultdict(Counter)
-    own: dict[int, list[Pawn]] = defaultdict(list)
-    for pawn in things:
-        for who in (pawn.person, pawn.lender) if pawn.status == "pawned" else (pawn.person,):
-            own[who].append(pawn)
-    for who, kind, pawn_id, count, total, is_gain in sums:
-        parts[who].update({"loans" if pawn_id else _PARTS[kind]: total})
-        parts[who]["games"] += count if kind == "game" else 0
-        own[who] += pawns.where(tavern, "id", pawn_id) if pawn_id and is_gain else ()
-    for who, owed in debts.items():
-        parts[who]["owes"] += owed
-    members = (characters.member(tavern, who) for who in parts)
-    return [
-        Total(who, things=tuple(own[who.id]), **parts[who.id])
-        for who in sorted(members, key=lambda who: (list(characters.KINDS).index(who.kind), who.id))
-    ]
+def _with_debts_now(tavern: Tavern, so_far: list[Total]) -> list[Total]:
+    return [totals.with_debts(total, debts.of(tavern, total.person.id)) for total in so_far]
+
+
+def _with_credit_covered(tavern: Tavern, so_far: list[Total]) -> list[Total]:
+    """With the loans that the house will make at cashing out."""
+    by_person = {total.person: total for total in so_far}
+    house = characters.member(tavern, THE_HOUSE)
+    for who in characters.everyone(tavern, retired=True):
+        short = loans.shortfall(tavern, who)
+        if not short or who.id == house.id:
+            continue
+        to_come = Debt(0, who.member, house, short, None)
+        for party, amount in ((who.member, short), (house, -short)):
+            total = by_person.get(party) or Total(party, debts=debts.of(tavern, party.id))
+            by_person[party] = total._replace(
+                loans=total.loans + amount, debts=(*total.debts, to_come)
+            )
+    return totals.in_order(list(by_person.values()))
+
+
+def _with_others(tavern: Tavern, found: Recap, night_id: int | None) -> Recap:
+    that_night = filing.of_night(tavern, night_id) if night_id else []
+    before = [filed for filed in that_night if found.id is None or filed.id < found.id]
+    cashed_out = [filed.id for filed in before if filed.kind != "between"]
+    early = _repeated(tavern, cashed_out)
+    between = _repeated(tavern, [filed.id for filed in filing.repeated_in(tavern, found.id)])
+    theirs = results.filed_under(cashed_out).of_people(total.person.id for total in early.totals)
+    every = (*found.results, theirs)
+    return replace(found, results=every, left_earlier=early, between_visits=between)
+
+
+def _repeated(tavern: Tavern, recap_ids: list[int]) -> Repeated:
+    every = totals.add_up(tavern, results.sums(tavern, results.filed_under(recap_ids)))
+    players = (total for total in every if total.person.kind == "player")
+    lines = sheet_lines.filed_under(tavern, recap_ids)
+    return Repeated(
+        tuple(total for total in players if not total.is_empty),
+        tuple(line for line in lines if not line.total.is_empty),
+    )

@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from taverndice.tavern.tavern import Tavern, tracked
 
+# One of kind "debt" holds no coin, but keeps someone's debts as they stood when it was added.
 Kind = Literal["game", "bet", "gift", "debt"]
+Ending = Literal["seized", "cleared", "passed", "forfeited"]  # of a debt, for that person
 
 
 class Result(NamedTuple):
@@ -71,6 +73,11 @@ def file(tavern: Tavern, person_id: int, recap_id: int) -> None:
     tavern.db.rows(sql, recap_id, person_id)
 
 
+def put_on_line(tavern: Tavern, person_id: int, recap_id: int | None, line_id: int) -> None:
+    sql = "UPDATE results SET line = ? WHERE recap IS ? AND person = ? AND line IS NULL"
+    tavern.db.rows(sql, line_id, recap_id, person_id)
+
+
 def last_id(tavern: Tavern) -> int:
     return tavern.db.value("SELECT max(id) FROM results") or 0
 
@@ -103,24 +110,25 @@ def _listed(ids: Iterable[int]) -> str:
 class Sum(NamedTuple):
     person: int
     kind: Kind
-    pawn: int | None
+    debt: int | None
+    ending: Ending | None
     results: int
     amount: int
-    is_gain: bool
+    last: int
+    standing: str | None  # the last result's
 
 
-_SUMS = "person, kind, pawn, count(*), sum(amount), max(amount = 0)"
+_SUMS = "person, kind, debt, ending, count(*), sum(amount), max(id), standing"
+_GROUPED = "AND NOT undone GROUP BY person, kind, debt, ending"
 
 
 def sums(tavern: Tavern, which: Selection) -> list[Sum]:
-    sql = f"SELECT {_SUMS} FROM results WHERE {which.condition} AND NOT undone GROUP BY 1, 2, 3"
+    sql = f"SELECT {_SUMS} FROM results WHERE {which.condition} {_GROUPED}"
     return [Sum(*row) for row in tavern.db.rows(sql)]
 
 
-def sums_filed(tavern: Tavern, recap_id: int, person_id: int) -> list[Sum]:
-    rest = "AND person = ? AND NOT undone GROUP BY 1, 2, 3"
-    rows = tavern.db.select("results", "recap", recap_id, rest, person_id, only=_SUMS)
-    return [Sum(*row) for row in rows]
+def sums_on_line(tavern: Tavern, line_id: int) -> list[Sum]:
+    return [Sum(*row) for row in tavern.db.select("results", "line", line_id, _GROUPED, only=_SUMS)]
 
 
 def _of_games(which: Selection) -> str:

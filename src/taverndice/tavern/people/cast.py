@@ -9,10 +9,12 @@ from taverndice.core.models import Name
 from taverndice.core.styles import parse_style
 from taverndice.core.text import tidy
 from taverndice.tavern.people import characters, names, traits
+from taverndice.tavern.people.characters import Person
 from taverndice.tavern.people.ready_cast import Patter, Regular, regulars
 from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Tavern
 
 Style = Annotated[str, BeforeValidator(parse_style)]
+Anyone = Id | Name  # a name may be one of the ready cast
 
 
 def roll_call(tavern: Tavern) -> list[tuple[str, str, int]]:
@@ -37,9 +39,22 @@ def is_to_come(tavern: Tavern, name: str) -> bool:
     return tidy(name) in regulars() and not characters.find(tavern, name)
 
 
-def anyone(tavern: Tavern, name: str) -> int:
-    """Whoever has that name, counting the regulars who are yet to come in."""
-    return npc(tavern, name) if is_to_come(tavern, name) else characters.named(tavern, name).id
+def anyone(tavern: Tavern, who: Anyone) -> int:
+    """Whoever has that id or name. One of the ready cast comes in for it."""
+    if isinstance(who, int):
+        return who
+    return npc(tavern, who) if is_to_come(tavern, who) else characters.named(tavern, who).id
+
+
+def as_they_would_be(tavern: Tavern, who: Anyone) -> Person:
+    """For a check, which brings nobody in. One of the ready cast has no id yet."""
+    if isinstance(who, int):
+        return characters.person(tavern, who)
+    if not is_to_come(tavern, who):
+        return characters.named(tavern, who)
+    regular = regulars()[tidy(who)]
+    purse = regular.purse * tavern.coins.main.worth
+    return Person(0, "npc", regular.name, tidy(who), purse=purse)
 
 
 class AddNpc(Command):

@@ -39,21 +39,26 @@ class Person(NamedTuple):
     kind: Kind
     name: str
     key: str
-    style: str | None
-    patter: str
-    real_dice: bool
-    retired: bool
-    last_had: int | None
-    last_recap: int | None
-    min_bet: int | None
-    max_bet: int | None
-    purse: int
-    credit: int
+    style: str | None = None
+    patter: str = "{}"
+    real_dice: bool = False
+    retired: bool = False
+    last_had: int | None = None
+    last_recap: int | None = None
+    min_bet: int | None = None
+    max_bet: int | None = None
+    purse: int = 0
+    credit: int = 0
 
     @property
     def means(self) -> int:
         """The most that they can put up."""
         return self.purse + self.credit
+
+    @property
+    def ready_coin(self) -> int:
+        """Their own, without credit: in their purse, or between visits what they last had."""
+        return max(self.back.purse, 0)
 
     @property
     def away(self) -> bool:

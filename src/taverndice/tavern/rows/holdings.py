@@ -34,8 +34,12 @@ def check_not_playing(tavern: Tavern, person_id: int, name: str) -> None:
 
 
 def check_may_leave(tavern: Tavern, person_id: int, name: str) -> None:
-    """Only the game master can let coin go that their own answer may yet move."""
     check_not_playing(tavern, person_id, name)
+    check_no_answer_due(tavern, person_id, name)
+
+
+def check_no_answer_due(tavern: Tavern, person_id: int, name: str) -> None:
+    """Only the game master can let coin go that their own answer may yet move."""
     if tavern.actor == GM:
         return
     for game_id in accusation_rows.games_waiting(tavern):

@@ -8,11 +8,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.money import Coins
 from taverndice.live.luck import luck_and_dice
 from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import ShutOut
+from taverndice.tavern.economy import debts, recaps, requests, visits
 from taverndice.tavern.economy import recap_reports as reports
-from taverndice.tavern.economy import recaps, requests, visits
+from taverndice.tavern.economy.debts import Debt
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
@@ -29,6 +31,12 @@ def _which_recap(request: Request) -> tuple[int | None, int | None]:
     return number(request.query_params, "recap"), number(request.query_params, "night")
 
 
+def _marker(debt: Debt, coins: Coins) -> bytes:
+    from taverndice.handouts.marker import marker  # slow to load, and only sums need it
+
+    return marker(debt, coins).data
+
+
 class Pages:
     def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper) -> None:
         self.runtime = runtime
@@ -43,6 +51,7 @@ class Pages:
             Route("/forget", self.forget, methods=["POST"]),
             Route("/gm/unlock", self.unlock, methods=["POST"]),
             Route("/gm/recap.{kind}", for_gm(self.recap_file)),
+            Route("/gm/markers/{debt:int}.pdf", for_gm(self.marker)),
             Route("/gm/luck", for_gm(self.luck)),
             Route("/gm/places/{place:int}.pdf", for_gm(partial(printing.den, self.runtime))),
             Route("/gm/games/{game:int}.json", for_gm(self.record)),
@@ -141,6 +150,14 @@ class Pages:
             return download(data, reports.file_name(recap, "json"), "application/json")
 
         return await self.runtime.read(write)
+
+    async def marker(self, request: Request) -> Response:
+        debt_id = min(request.path_params["debt"], 2**62)
+        debt, coins = await self.runtime.read(
+            lambda tavern: (debts.get(tavern, debt_id), tavern.coins)
+        )
+        data = await self.runtime.host.slow_sums(_marker, debt, coins)
+        return download(data, f"marker-{debt_id}.pdf", "application/pdf")
 
     async def luck(self, request: Request) -> Response:
         sections = await luck_and_dice(self.runtime, *_which_recap(request))

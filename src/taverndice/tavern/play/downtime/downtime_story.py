@@ -6,8 +6,6 @@ from typing import NamedTuple
 from taverndice.core.errors import TavernError
 from taverndice.core.text import counted, listed
 from taverndice.tavern.economy import results
-from taverndice.tavern.economy.recap_reports import sheet
-from taverndice.tavern.economy.recaps import Total
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.downtime.days import games_a_day
 from taverndice.tavern.rows import downtime_rows, table_rows
@@ -16,7 +14,6 @@ from taverndice.tavern.tavern import Command, Id, Tavern
 
 class Story(NamedTuple):
     sentences: list[str]
-    sheet: str
     purse: list[int]  # at the start, and after each game
     broke: bool  # whether it stopped because they could not cover the bet
 
@@ -82,5 +79,4 @@ def story(tavern: Tavern, recap_id: int) -> Story:
         if short != name:
             ending += f" {name}"
     told.append(f"{ending} leaves with {show(purse[-1])}.")
-    line = Total(characters.member(tavern, row.person), won=sum(nets))
-    return Story(told, sheet(line, tavern.coins), purse, row.short == row.person)
+    return Story(told, purse, row.short == row.person)
