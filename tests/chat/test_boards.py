@@ -4,7 +4,8 @@ from scene import Scene
 from taverndice.chat.bot.boards import board
 from taverndice.cli.table.drawings import DRAWINGS
 from taverndice.live.viewers import WATCHER
-from taverndice.tavern.play.dealing.rulings import Accuse, Rule
+from taverndice.tavern.play.cheating.accusing import Accuse
+from taverndice.tavern.play.dealing.rulings import Rule
 
 
 @pytest.mark.parametrize(("bram", "ada", "said"), [(3, 6, "dead on"), (2, 4, "on the target")])

@@ -19,9 +19,11 @@ from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.people.notes import KeepNotes
 from taverndice.tavern.people.traits import SetHabit, SetTraits
 from taverndice.tavern.play.cheating import faces
+from taverndice.tavern.play.cheating.accusing import Accuse
 from taverndice.tavern.play.cheating.tricks import PutAway, Ready
+from taverndice.tavern.play.cheating.witnesses import KeepQuiet
 from taverndice.tavern.play.dealing import hints
-from taverndice.tavern.play.dealing.rulings import Accuse, KeepQuiet, Rule
+from taverndice.tavern.play.dealing.rulings import Rule
 from taverndice.tavern.play.evening.closing_up import CloseUp
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern

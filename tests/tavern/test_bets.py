@@ -10,10 +10,12 @@ from taverndice.live.messages import Message, carry_out
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import cashing_out
+from taverndice.tavern.economy.cashing_out import CashOut
 from taverndice.tavern.people import cast, players
 from taverndice.tavern.play.bets import claims, offers, pausing, settling
 from taverndice.tavern.play.dealing import npc_play, start_and_end
 from taverndice.tavern.play.evening import table_setup
+from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables import seating
 from taverndice.tavern.rows import (
     bet_rows,
@@ -237,3 +239,33 @@ def test_the_game_master_types_or_rolls_for_anyone(scene, real, typed):
     scene.tavern.rng.faces = [4]
     scene.press(GAME_MASTER, throw.label, **{"shown": "3"} if typed else {})
     assert scene.match.state.total == (3 if typed else 4)
+
+
+def test_an_offer_ends_with_its_makers_visit(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    offer = scene.offer(scene.bram, "odd")
+    scene.do(CashOut(person=scene.bram), scene.bram)
+    assert not bet_rows.live(scene.tavern, scene.game)
+    assert "has lapsed" in scene.tavern.refusal(offers.Accept(person=scene.cora, bet=offer))
+
+
+def test_a_side_bets_result_stays_at_its_own_table(scene):
+    scene.crabjack()
+    scene.pick("d8")
+    scene.bet(scene.bram, scene.cora, "odd")
+    scene.roll(7)
+    assert scene.view(Viewer(scene.bram)).table.winnings == (("Your side bets", 100),)
+    scene.table = scene.do(OpenTable(rules="kings-dice", sitters=[scene.bram]))
+    assert not scene.view(Viewer(scene.bram)).table.winnings
+
+
+def test_every_claim_in_the_form_is_taken_as_it_is_offered(scene):
+    scene.crabjack()
+    scene.pick("d4")  # which can neither win nor bust
+    (form,) = [one for one in scene.view(Viewer(scene.bram)).slot("bets")[0].actions if one.inputs]
+    fields = {field.name: field for field in form.inputs}
+    assert len(fields["kind"].choices) > 4
+    for kind, _ in fields["kind"].choices:
+        typed = {"kind": kind, "seat": 0, "number": fields["number"].value, "stake": "1"}
+        assert carry_out(scene.tavern, Viewer(scene.bram), Message.of(form.send | typed))

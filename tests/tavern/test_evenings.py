@@ -13,6 +13,7 @@ from taverndice.tavern.economy import cashing_out, collecting, debts, loans, pur
 from taverndice.tavern.people import cast, characters, places, players
 from taverndice.tavern.play.bets import offers, pausing
 from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.cheating.accusing import Accuse
 from taverndice.tavern.play.dealing import rulings, start_and_end
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.undo import Undo
@@ -20,6 +21,7 @@ from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.evening import table_setup
 from taverndice.tavern.play.tables import matches, seating, tables
 from taverndice.tavern.rows import (
+    accusation_rows,
     bet_rows,
 )
 from taverndice.tavern.rows.game_rows import under_way
@@ -74,7 +76,7 @@ def anything(tavern, rng):
         *days_off(tavern, rng, who),
         *[
             rulings.Rule(game=game, ruling=rng.choice(["forfeit", "void", "dismiss"]))
-            for game in rulings.waiting_at(tavern, None) * 6
+            for game in accusation_rows.games_waiting(tavern) * 6
         ],
     ]
     oldest = [matches.match(tavern, it) for it in sorted(under_way(tavern))[:1]]
@@ -82,7 +84,7 @@ def anything(tavern, rng):
         now = {"game": playing.id, "step": playing.step}
         choices += [
             tricks.Ready(game=playing.id, seat=0, kind=rng.choice(["switch", "nudge"])),
-            rulings.Accuse(person=who, game=playing.id, seat=rng.choice([0, 1, None])),
+            Accuse(person=who, game=playing.id, seat=rng.choice([0, 1, None])),
             Undo(**now, round=rng.random() < 0.3, fresh=rng.random() < 0.3),
             rng.choice([start_and_end.Abandon, start_and_end.CallTime, start_and_end.CallTime])(
                 game=playing.id

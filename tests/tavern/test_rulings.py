@@ -8,9 +8,10 @@ from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy.purses import Take
 from taverndice.tavern.people import cast, places
 from taverndice.tavern.people.characters import THE_HOUSE
+from taverndice.tavern.play.cheating.accusing import Accuse
 from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.correcting import Correct
-from taverndice.tavern.play.dealing.rulings import Accuse, Rule
+from taverndice.tavern.play.dealing.rulings import Rule
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.closing_up import CloseUp
 from taverndice.tavern.play.tables import matches

@@ -7,7 +7,7 @@ from taverndice.tavern.economy import cashing_out, nights
 from taverndice.tavern.people import cast, names, places, players, ready_cast, traits
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.people.traits import SetTraits
-from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.cheating import tricks, witnesses
 from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.start_and_end import Abandon, Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
@@ -60,9 +60,10 @@ def test_a_switch_shows_the_better_of_two_rolls(crabjack, first, second, shown):
     assert matches.record(crabjack.tavern, crabjack.match).moves[-1] == {"seat": 0, "roll": [shown]}
     assert crabjack.purse(crabjack.bram) == 10_700
     assert crabjack.heard(Viewer(crabjack.ada)) == [
+        "Your switch is ready for your next roll.",
         "Your switch works: 3 becomes 7."
         if first == 3
-        else "Your switch finds nothing better: 7 stands."
+        else "Your switch finds nothing better: 7 stands.",
     ]
 
 
@@ -98,7 +99,7 @@ def test_nobody_cheats_on_the_kings_die(scene):
     with pytest.raises(TavernError, match="Nobody cheats"):
         scene.ready()
     scene.roll(8, secret=[1, 1])
-    assert (scene.match.state.target, tricks.truth(scene.tavern, scene.game)) == (8, ())
+    assert (scene.match.state.target, witnesses.truth(scene.tavern, scene.game)) == (8, ())
 
 
 def test_a_trick_is_its_owners_once_a_game_and_on_virtual_dice(crabjack):
@@ -124,7 +125,10 @@ def test_undo_gives_no_new_check_and_no_second_trick(crabjack):
         crabjack.ready()
     crabjack.pick("d8")
     crabjack.roll(2)
-    assert (crabjack.match.state.total, len(tricks.truth(crabjack.tavern, crabjack.game))) == (7, 1)
+    assert (crabjack.match.state.total, len(witnesses.truth(crabjack.tavern, crabjack.game))) == (
+        7,
+        1,
+    )
 
 
 def test_a_roll_that_was_seen_cannot_be_tampered_with(crabjack):
@@ -166,8 +170,10 @@ def test_those_at_other_tables_or_gone_home_see_nothing(crabjack):
     crabjack.pick("d8")
     crabjack.roll(3, secret=[3, 2])
     assert crabjack.heard(GAME_MASTER)[-1].endswith("seen by The house and Dara.")
-    crabjack.press(GAME_MASTER, "Accuse Ada")
-    assert "The house accuses Ada of cheating!" in crabjack.told
+    secrets = crabjack.view(GAME_MASTER).slot("secret")
+    (card,) = [panel for panel in secrets if panel.urgent]  # Dara has no phone
+    assert card.title.endswith("saw Ada switch the dice")
+    assert {action.detail for action in card.main_actions} == {"as The house", "as Dara"}
 
 
 def test_each_earlier_trick_that_night_adds_two_to_notice(crabjack):
@@ -176,7 +182,7 @@ def test_each_earlier_trick_that_night_adds_two_to_notice(crabjack):
         crabjack.ready()
         crabjack.pick("d8")
         crabjack.roll(3, secret=[3, 13])
-        return "nobody" not in tricks.truth(crabjack.tavern, crabjack.game)[0]
+        return "nobody" not in witnesses.truth(crabjack.tavern, crabjack.game)[0].words
 
     assert [seen(), seen(), seen()] == [False, False, True]
     nights.end(crabjack.tavern)
@@ -214,7 +220,7 @@ def test_one_regular_cheats_by_habit_under_any_name_and_once_a_game(scene):
         game = scene.do(Start(table=scene.table, person=who))
         while not matches.match(scene.tavern, game).ended:
             npc_play.take(scene.tavern, npc_play.chores(scene.tavern, scene.table, "web")[-1])
-        counts[who].add(len(tricks.truth(scene.tavern, game)))
+        counts[who].add(len(witnesses.truth(scene.tavern, game)))
     assert counts == {silas: {0, 1}, maud: {0}}
 
 
@@ -227,14 +233,12 @@ def test_a_crooked_place_shows_the_worse_roll(crabjack, first, second):
     assert "The house switches Ada's dice" in crabjack.heard(Viewer(crabjack.ada))[0]
 
 
-@pytest.mark.parametrize("spared", ["real dice", "an NPC", "no tricks"])
+@pytest.mark.parametrize("spared", ["real dice", "an NPC"])
 def test_what_a_crooked_place_leaves_alone(scene, spared):
     make_crooked(scene)
     scene.table = scene.do(OpenTable(rules="crabjack"))
     who = cast.npc(scene.tavern, "Old Maud") if spared == "an NPC" else scene.ada
     scene.game = scene.do(Start(table=scene.table, person=who))
-    if spared != "no tricks":
-        scene.allow_tricks()
     scene.pick("d8")
     scene.roll(7, shown="7" if spared == "real dice" else None, secret=[3, 1])
-    assert (scene.match.state.total, tricks.truth(scene.tavern, scene.game)) == (7, ())
+    assert (scene.match.state.total, witnesses.truth(scene.tavern, scene.game)) == (7, ())

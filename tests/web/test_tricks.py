@@ -21,6 +21,7 @@ def table(hand, join):
 def cheat(ada, trick):
     unfold(ada, "Under the table")
     press(ada, trick)
+    expect(ada.get_by_role("button", name="Think better of it")).to_be_visible()
     press(ada, "d8")
 
 
@@ -47,7 +48,7 @@ def test_a_cheat_is_caught_and_forfeits(hand, gm, screen, table):
     ada, bram = table
     hand.do("traits", person=BRAM, notice=40)
     cheat(ada, "Nudge")
-    expect(bram.get_by_text("You saw Ada cheat")).to_be_visible()
+    expect(bram.get_by_text("You saw Ada nudge a die")).to_be_visible()
     expect(ada.locator("main")).not_to_contain_text("saw")
     press(bram, "Accuse Ada")
     for page in (ada, screen, gm):
@@ -76,12 +77,9 @@ def test_a_crooked_house_is_noticed(hand, gm, table):
     ada, bram = table
     hand.do("traits", person=ADA, notice=40)
     hand.do("traits", person=BRAM, notice=0)
-    for fold in ("This table", "Sleight and notice", "make the place crooked"):
-        unfold(gm, fold)
-    gm.get_by_label("Rolls that this place switches").fill("100%")
-    press(gm, "Set share")
+    hand.do("crooked", place=1, share="100%")
     press(ada, "d8")
-    expect(ada.get_by_text("You saw The house cheat")).to_be_visible()
+    expect(ada.get_by_text("You saw The house switch your dice")).to_be_visible()
     expect(bram.locator("main")).to_contain_text("Ada rolls")
     expect(bram.locator("main")).not_to_contain_text("switches")
     press(ada, "Accuse The house")

@@ -12,7 +12,9 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import results
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
-from taverndice.tavern.rows import game_rows
+from taverndice.tavern.rows import (
+    game_rows,
+)
 from taverndice.tavern.tavern import Tavern, tracked
 
 ALL_SEATS = -1
@@ -101,7 +103,7 @@ def _around(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     rules = rules_view(tavern, table_id, stake)
     format, forecast = _outlook(tavern, table_id, viewer.actor)
     company = _company(tavern, table_id)
-    winnings = _winnings(tavern, viewer.person, own, focus) if viewer.person else ()
+    winnings = _winnings(tavern, viewer.person, table_id, own, focus) if viewer.person else ()
     return TableView(
         id=table_id,
         title=terms.title,
@@ -154,7 +156,7 @@ def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
 
 
 def _winnings(
-    tavern: Tavern, me: int, own: int | None, focus: int | None
+    tavern: Tavern, me: int, table_id: int, own: int | None, focus: int | None
 ) -> tuple[tuple[str, int], ...]:
     """A result stays in view until its owner plays again, wherever the focus has gone."""
     found = []
@@ -164,7 +166,8 @@ def _winnings(
             found.append(("Your last game", game.net[game.people.index(me)]))
     staked, made = results.latest_side_bets(tavern, me)
     played_since = own and staked and own > staked
-    if staked and (staked == focus or not played_since):
+    here = staked and game_rows.table_of(tavern, staked) == table_id
+    if here and (staked == focus or not played_since):
         found.append(("Your side bets", made))
     return tuple(found)
 

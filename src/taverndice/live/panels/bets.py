@@ -1,6 +1,10 @@
 """Side bets: those on the table, and those that could be offered."""
 
+from fractions import Fraction
+from itertools import chain
+
 from taverndice.core.claims import Claim
+from taverndice.core.prompts import Rolling
 from taverndice.core.text import listed, percent
 from taverndice.live.actions import Action, Input, Keys, Offers, Panels, Row, panel, row
 from taverndice.live.panels.choices import gamblers
@@ -13,7 +17,10 @@ from taverndice.tavern.play.bets.offers import Accept, Offer, Withdraw
 from taverndice.tavern.play.bets.settling import Void
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.matches import Match
-from taverndice.tavern.rows import bet_rows
+from taverndice.tavern.rows import (
+    bet_rows,
+    game_rows,
+)
 from taverndice.tavern.rows.bet_rows import Bet
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
@@ -28,7 +35,8 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
         games |= dict.fromkeys(inviting, True)
     elif inviting and not (viewer.actor is None or _has_the_move(tavern, viewer.actor, table_id)):
         games[inviting[0]] = True
-    return sum((_on_game(tavern, viewer.actor, *game) for game in sorted(games.items())), ())
+    each = (_on_game(tavern, viewer.actor, game, games[game]) for game in sorted(games))
+    return tuple(chain.from_iterable(each))
 
 
 def called_for(tavern: Tavern, table_id: int) -> bool:
@@ -44,12 +52,14 @@ def _has_the_move(tavern: Tavern, actor: int, table_id: int) -> bool:
 
 @tracked
 def _with_bets(tavern: Tavern, table_id: int) -> tuple[int, ...]:
-    return tuple(it for it in matches.open_games(tavern, table_id) if bet_rows.live(tavern, it))
+    games = game_rows.open_games(tavern, table_id)
+    return tuple(game for game in games if bet_rows.live(tavern, game))
 
 
 @tracked
 def _open_to_bets(tavern: Tavern, table_id: int) -> tuple[int, ...]:
-    return tuple(it for it in matches.open_games(tavern, table_id) if _time_to_bet(tavern, it))
+    games = game_rows.open_games(tavern, table_id)
+    return tuple(game for game in games if _time_to_bet(tavern, game))
 
 
 @tracked
@@ -70,10 +80,10 @@ def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> 
     return panel(
         "bets",
         f"bets {game_id}",
-        f"Side bets are open on {roll}." * paused,
+        f"Side bets are open on {roll}." if paused else "",
         *rows,
         *(_offers(offer, playing) if offer and is_open else ()),
-        title="Side bets" * bool(paused or rows),
+        title="Side bets" if paused or rows else "",
         urgent=bool(paused or rows),
         game=game_id,
         more=f"Bet on {roll}",
@@ -81,7 +91,8 @@ def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> 
 
 
 def _row(tavern: Tavern, offer: Offers | None, bet: Bet) -> Row:
-    show, words = tavern.coins.show, claims.words(matches.match(tavern, bet.game), bet.claim)
+    show = tavern.coins.show
+    words = claims.words(matches.match(tavern, bet.game), bet.claim)
     backer = characters.member(tavern, bet.backer).name
     told = f"has {show(bet.stake)} that {words}"
     if bet.taker:
@@ -103,18 +114,25 @@ def _accept(offer: Offers, label: str, bet: Bet) -> Action | None:
     """A player acts for themselves. The game master picks among those who could."""
     if offer.actor != GM:
         return offer(label, Accept(person=offer.actor, bet=bet.id), look="main")
-    each = {it: Accept(person=int(it[0]), bet=bet.id) for it in gamblers(offer.tavern)}
+    each = {who: Accept(person=int(who[0]), bet=bet.id) for who in gamblers(offer.tavern)}
     able = {who: one for who, one in each.items() if not offer.tavern.refusal(one, GM)}
     who = Input("person", "Who", kind="choice", choices=tuple(able))
     return offer(label, next(iter(able.values())), who, look="main") if able else None
 
 
 @tracked
+def _in_doubt(tavern: Tavern, game_id: int) -> dict[Claim, Fraction]:
+    return claims.on_offer(matches.match(tavern, game_id))
+
+
+@tracked
 def _claims(tavern: Tavern, game_id: int) -> dict[Claim, Action]:
     """A ready bet on each claim, for anyone. It lacks only its backer."""
-    playing, show = matches.match(tavern, game_id), tavern.coins.show
-    stake, ready = claims.usual_stake(playing), {}
-    chances = claims.on_offer(playing).items()
+    playing = matches.match(tavern, game_id)
+    show = tavern.coins.show
+    stake = claims.usual_stake(playing)
+    ready = {}
+    chances = _in_doubt(tavern, game_id).items()
     for claim, odds in list(chances)[: max(QUICK_CLAIMS, len(playing.waiting))]:
         send = Keys(do=Offer.verb, game=game_id, step=playing.step, stake=stake, **vars(claim))
         detail = f"{percent(odds, 0)} · {show(stake)} wins {show(claims.fair_stake(stake, odds))}"
@@ -123,18 +141,29 @@ def _claims(tavern: Tavern, game_id: int) -> dict[Claim, Action]:
 
 
 @tracked
-def _form(tavern: Tavern, game_id: int) -> tuple[Input, ...]:
+def _form(tavern: Tavern, game_id: int, own_roll: int | None) -> tuple[Input, ...]:
+    """Any seat goes with any claim. `own_roll` is a seat that the bettor types in."""
     playing = matches.match(tavern, game_id)
-    seats = tuple((seat, playing.names[seat]) for seat in playing.waiting)
+    prompt = playing.state.prompt
+    assert isinstance(prompt, Rolling)
+    seats = [seat for seat in playing.waiting if seat != own_roll]
+    in_doubt = _in_doubt(tavern, game_id)
     kinds = tuple(
         (key, kind.words.format(name="", number="N").strip())
         for key, kind in playing.game.claims.items()
-        if kind.applies(playing.state)
+        if kind.takes_number or all(Claim(key, seat) in in_doubt for seat in seats)
+        if kind.applies(playing.state) and (kind.needs_roller or own_roll is None)
     )
+    totals = prompt.dice[seats[0]].totals
     return (
-        Input("seat", "That", kind="choice", choices=seats),
+        Input(
+            "seat",
+            "That",
+            kind="choice",
+            choices=tuple((seat, playing.names[seat]) for seat in seats),
+        ),
         Input("kind", "Claim", kind="choice", choices=kinds),
-        Input("number", "N, if needed", required=False),
+        Input("number", "N, if needed", str(totals[len(totals) // 2]), required=False),
         Input("stake", "Stake", hint="an amount, half, all in"),
         Input("against", "Against", hint="the fair stake", required=False),
     )
@@ -142,25 +171,34 @@ def _form(tavern: Tavern, game_id: int) -> tuple[Input, ...]:
 
 def _offers(offer: Offers, playing: Match) -> list[Action | None]:
     """Of the claims that someone may back, all pass or none does, so one is checked."""
-    tavern, me, ready = offer.tavern, offer.actor, _claims(offer.tavern, playing.id)
+    tavern = offer.tavern
+    me = offer.actor
+    ready = _claims(tavern, playing.id)
     allowed = [claim for claim in ready if offers.may_bet_on(playing, me, claim)]
     if not allowed:
         return []
 
     def bet(who: int, stake: int) -> Offer:
-        return Offer(
-            person=who, game=playing.id, step=playing.step, stake=stake, **vars(allowed[0])
-        )
+        claim = vars(allowed[0])
+        return Offer(person=who, game=playing.id, step=playing.step, stake=stake, **claim)
 
-    form = _form(tavern, playing.id)
+    form = _form(tavern, playing.id, offers.own_roll(playing, me))
     if me == GM:
-        who = Input("person", "Who", kind="choice", choices=gamblers(tavern))
-        each = (
-            offer("Offer it", bet(int(it), 1), who, *form, folded=True) for it, _ in who.choices
-        )
-        return [next(filter(None, each), None)]
+        able = [
+            (who, name)
+            for who, name in gamblers(tavern)
+            if offers.own_roll(playing, int(who)) is None and _has_coin(tavern, int(who))
+        ]
+        if not able:
+            return []
+        backer = Input("person", "Who", kind="choice", choices=tuple(able))
+        return [offer("Offer it", bet(int(able[0][0]), 1), backer, *form, folded=True)]
+    own = offer("Offer it", bet(me, 1), *form, folded=True)
     if tavern.refusal(bet(me, claims.usual_stake(playing)), me):
-        quick = []
-    else:
-        quick = [ready[it]._replace(send=Keys(ready[it].send, person=me)) for it in allowed]
-    return [*quick, offer("Offer it", bet(me, 1), *form, folded=True)]
+        return [own]
+    return [*(ready[claim].alike(ready[claim].label, {"person": me}) for claim in allowed), own]
+
+
+@tracked
+def _has_coin(tavern: Tavern, person_id: int) -> bool:
+    return characters.person(tavern, person_id).back.means > 0

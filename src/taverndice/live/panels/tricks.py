@@ -2,35 +2,39 @@
 
 from taverndice.core.numbers import show_percent
 from taverndice.core.tricks import PENALTIES, Trick
-from taverndice.live.actions import Action, Input, Offers, Panels, panel, row
+from taverndice.live.actions import Action, Input, Link, Offers, Panels, Row, panel, row
 from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters, places, traits
 from taverndice.tavern.people.traits import SetHabit, SetTraits
-from taverndice.tavern.play.cheating import tricks
+from taverndice.tavern.play.cheating import tricks, witnesses
 from taverndice.tavern.play.cheating.tricks import AllowTricks, PutAway, Ready
 from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.rows import (
+    game_rows,
+    table_rows,
+)
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 KINDS: dict[Trick, str] = {"switch": "roll twice, keep the better", "nudge": "turn a die one pip"}
+LATEST = 3  # tricks that the game master is shown
 
 
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
-    allowed = tricks.allowed(tavern, table_id)
+    allowed = table_rows.allows_tricks(tavern, table_id)
     if not viewer.is_gm:
         return _own(tavern, viewer.person, table_id) if allowed and viewer.person else ()
-    if not allowed:
-        return _switch(tavern, table_id)
-    return _switch(tavern, table_id) + _watch(tavern, table_id) + _traits(tavern, table_id)
+    found = _switch(tavern, table_id)
+    if allowed or places.crookedness(tavern, tables.terms(tavern, table_id).place).share:
+        found += _watch(tavern, table_id) + _traits(tavern, table_id)
+    return found
 
 
 @tracked
 def _switch(tavern: Tavern, table_id: int) -> Panels:
-    allowed = tricks.allowed(tavern, table_id)
-    label, switch = (
-        "Forbid tricks" if allowed else "Allow tricks",
-        AllowTricks(table=table_id, allowed=not allowed),
-    )
+    allowed = table_rows.allows_tricks(tavern, table_id)
+    label = "Forbid tricks" if allowed else "Allow tricks"
+    switch = AllowTricks(table=table_id, allowed=not allowed)
     return panel("settings", "tricks", Offers(tavern, GM)(label, switch))
 
 
@@ -43,13 +47,19 @@ def _trait_inputs(required: bool) -> tuple[Input, Input]:
 
 @tracked
 def _own(tavern: Tavern, me: int, table_id: int) -> Panels:
-    offer, mine, game = Offers(tavern, me), traits.of(tavern, me), own_game(tavern, me, table_id)
+    offer = Offers(tavern, me)
+    mine = traits.of(tavern, me)
     sure = {"confirm": "You give these once. Are they right?", "folded": True}
     once = offer("Save them", SetTraits(person=me), *_trait_inputs(True), **sure)
     told = f"Your sleight is {mine.sleight:+} and your notice {mine.notice}."
     items: list[str | Action | None] = ["Once a game, you may ready a trick for your next roll."]
-    if game and me in (seats := matches.owner_ids(tavern, game)):
-        items = _control(offer, game, seats.index(me)) or items
+    game = own_game(tavern, me, table_id)
+    seats = game_rows.owner_ids(tavern, game) if game and game_rows.is_open(tavern, game) else ()
+    if game and me in seats:
+        trick = tricks.readied(tavern, game, seats.index(me))
+        if trick and not trick.played:
+            return _ready(offer, game, seats.index(me), trick.kind)
+        items = _control(offer, game, seats.index(me))
     return panel(
         "secret",
         "tricks",
@@ -61,16 +71,17 @@ def _own(tavern: Tavern, me: int, table_id: int) -> Panels:
     )
 
 
+def _ready(offer: Offers, game: int, seat: int, kind: Trick) -> Panels:
+    put_away = offer("Think better of it", PutAway(game=game, seat=seat), look="quiet")
+    told = f"Your {kind} is ready for your next roll."
+    return panel("secret", "trick ready", told, put_away, urgent=True)
+
+
 def _control(offer: Offers, game: int, seat: int) -> list[str | Action | None]:
-    playing = matches.match(offer.tavern, game)
-    if playing.ended:
-        return []
     if trick := tricks.readied(offer.tavern, game, seat):
-        if trick.played:
-            return [f"You have played your {trick.kind} in this game."]
-        put_away = offer("Think better of it", PutAway(game=game, seat=seat), look="quiet")
-        return [f"Your {trick.kind} is ready for your next roll.", put_away]
-    sleight, each = traits.of(offer.tavern, offer.actor).sleight, []
+        return [f"You have played your {trick.kind} in this game."]
+    sleight = traits.of(offer.tavern, offer.actor).sleight
+    each = []
     for kind, does in KINDS.items():
         detail = f"{does} · d20{sleight - PENALTIES[kind]:+}".replace("-", "−")
         each.append(offer(kind.capitalize(), Ready(game=game, seat=seat, kind=kind), detail=detail))
@@ -80,51 +91,57 @@ def _control(offer: Offers, game: int, seat: int) -> list[str | Action | None]:
 @tracked
 def _watch(tavern: Tavern, table_id: int) -> Panels:
     """Every trick in the games on show. Those with no phone cheat through the game master."""
-    offer, games = Offers(tavern, GM), on_show(tavern, table_id)
-    truth = [line for game in games for line in tricks.truth(tavern, game)]
+    games = on_show(tavern, table_id)
+    truth = [trick.words for game in games for trick in witnesses.truth(tavern, game)]
+    told = truth[-LATEST:] or ["Nobody has cheated in this game."]
     rows = []
-    for playing in (matches.match(tavern, game) for game in games):
-        for seat in () if playing.ended else playing.rollers:
-            game, trick = playing.id, tricks.readied(tavern, playing.id, seat)
-            each = [offer(it.capitalize(), Ready(game=game, seat=seat, kind=it)) for it in KINDS]
-            each.append(offer("Put it away", PutAway(game=game, seat=seat), look="quiet"))
-            state = f"has {'played' if trick.played else 'readied'} a {trick.kind}" if trick else ""
-            rows.append(row(playing.names[seat], *each, text=state))
-    told = truth[-5:] or ["Nobody has cheated in this game."]
+    if table_rows.allows_tricks(tavern, table_id):
+        for game in game_rows.open_games(tavern, table_id):
+            rows += [_cheat_for(tavern, game, seat) for seat in matches.match(tavern, game).rollers]
     return panel("secret", "tricks", *told, *rows, title="Tricks")
+
+
+def _cheat_for(tavern: Tavern, game: int, seat: int) -> Row:
+    offer = Offers(tavern, GM)
+    each = [offer(kind.capitalize(), Ready(game=game, seat=seat, kind=kind)) for kind in KINDS]
+    each.append(offer("Put it away", PutAway(game=game, seat=seat), look="quiet"))
+    trick = tricks.readied(tavern, game, seat)
+    state = f"has {'played' if trick.played else 'readied'} a {trick.kind}" if trick else ""
+    return row(matches.match(tavern, game).names[seat], *each, text=state)
 
 
 @tracked
 def _traits(tavern: Tavern, table_id: int) -> Panels:
-    offer, place = Offers(tavern, GM), tables.terms(tavern, table_id).place
-    ids = dict.fromkeys((*tricks.onlookers(tavern, table_id), place))
-    near, share = (
-        [characters.member(tavern, who) for who in ids],
-        places.crookedness(tavern, place).share,
-    )
+    offer = Offers(tavern, GM)
+    place = tables.terms(tavern, table_id).place
+    share = places.crookedness(tavern, place).share
+    ids = dict.fromkeys((*witnesses.onlookers(tavern, table_id), place))
+    near = [characters.member(tavern, who) for who in ids]
     rows = []
     for who in near:
         sleight, notice, habit = traits.of(tavern, who.id)
-        told = f"sleight {sleight:+}, notice {notice}" + f", tries a {habit} by habit" * bool(habit)
-        crooked = f", {show_percent(share)} crooked" * bool(share and who.id == place)
-        rows.append(row(who.name, text=told + crooked))
-    anyone = Input("person", "Who", kind="choice", choices=tuple((it.id, it.name) for it in near))
-    npcs = tuple((it.id, it.name) for it in near if it.kind == "npc")
+        told = f"sleight {sleight:+}, notice {notice}"
+        if habit:
+            told += f", tries a {habit} by habit"
+        if share and who.id == place:
+            told += f", {show_percent(share)} crooked"
+        rows.append(row(who.name, text=told))
+    anyone = Input(
+        "person", "Who", kind="choice", choices=tuple((who.id, who.name) for who in near)
+    )
+    npcs = tuple((who.id, who.name) for who in near if who.kind == "npc")
     habits = (("none", "nothing"), *((kind, f"a {kind}") for kind in KINDS))
     habit_keys = (
         Input("person", "NPC", kind="choice", choices=npcs),
         Input("habit", "By habit, tries", kind="choice", choices=habits),
     )
-    switches = Input("share", "Rolls that this place switches", show_percent(share))
     return panel(
         "secret",
         "traits",
         *rows,
         offer("Set traits", SetTraits(person=place), anyone, *_trait_inputs(False), folded=True),
         offer("Set habit", SetHabit(person=npcs[0][0]), *habit_keys, folded=True) if npcs else None,
-        offer(
-            "Set share", places.SetCrooked.read({"place": place, "share": 0}), switches, folded=True
-        ),
+        Link("How crooked this place is", f"gm/places?place={place}"),
         title="Sleight and notice",
-        more="Change them, or make the place crooked",
+        more="Change them",
     )

@@ -5,7 +5,7 @@ from taverndice.tavern import ledger
 from taverndice.tavern.economy import filing, loans, purses, results, sheet_lines
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.rows import holdings, request_rows, sitter_rows
+from taverndice.tavern.rows import holdings, request_rows
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 
@@ -64,7 +64,7 @@ def end_visit(tavern: Tavern, who: Person, recap_id: int) -> None:
         return
     ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
     ledger.set_credit(tavern, who.id, 0)
-    sitter_rows.leave_open_tables(tavern, who.id)
+    holdings.leave_play(tavern, who.id, who.name)
     characters.update(tavern, who.id, last_had=who.would_bring)
     if not who.away:  # or else each of their results has its line already
         sheet_lines.issue(tavern, who.id, recap_id)

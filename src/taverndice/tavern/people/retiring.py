@@ -2,7 +2,7 @@
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern.people import access, characters
-from taverndice.tavern.rows import holdings, sitter_rows
+from taverndice.tavern.rows import holdings
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 
@@ -22,6 +22,6 @@ class Retire(Command):
     def run(self, tavern: Tavern) -> None:
         who = characters.person(tavern, self.person)
         if not self.back:
-            sitter_rows.leave_open_tables(tavern, who.id)
+            holdings.leave_play(tavern, who.id, who.name)
             access.forget_phones(tavern, who.id)
         characters.set_retired(tavern, who, retired=not self.back)

@@ -3,7 +3,13 @@
 from collections import Counter
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.rows import accusation_rows, bet_rows, correction_rows, game_rows
+from taverndice.tavern.rows import (
+    accusation_rows,
+    bet_rows,
+    correction_rows,
+    game_rows,
+    sitter_rows,
+)
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 
@@ -54,3 +60,13 @@ def check_no_answer_due(tavern: Tavern, person_id: int, name: str) -> None:
                 f"A mistyped roll may be corrected, and that could change {name}'s result. "
                 "Wait for the game master's answer."
             )
+
+
+def leave_play(tavern: Tavern, person_id: int, name: str) -> None:
+    """Their visit is over, so they give up their seats, and any offer that nobody has taken."""
+    sitter_rows.leave_open_tables(tavern, person_id)
+    for game_id in game_rows.under_way(tavern):
+        for bet in bet_rows.live(tavern, game_id):
+            if bet.status == "offered" and bet.backer == person_id:
+                bet_rows.mark(tavern, bet.id, "lapsed")
+                tavern.tell("bet-withdrawn", game_rows.table_of(tavern, game_id), game_id, who=name)

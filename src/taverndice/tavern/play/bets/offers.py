@@ -27,12 +27,15 @@ def check_open(tavern: Tavern, playing: Match) -> None:
         raise TavernError(closed)
 
 
-def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:
-    """Nobody bets on a roll that they type in, or could by taking their seat back."""
+def own_roll(playing: Match, person_id: int) -> int | None:
+    """Their seat, if they type in this roll, or could by taking the seat back."""
     seat = playing.seat_of(person_id)
-    if seat is None or seat not in playing.waiting:
-        return True
-    return not (playing.owners[seat].real_dice and claims.turns_on(playing, claim, seat))
+    return seat if seat in playing.waiting and playing.owners[seat].real_dice else None
+
+
+def may_bet_on(playing: Match, person_id: int, claim: Claim) -> bool:
+    seat = own_roll(playing, person_id)
+    return seat is None or not claims.turns_on(playing, claim, seat)
 
 
 def check_not_own_roll(playing: Match, who: Person, claim: Claim) -> None:

@@ -1,25 +1,25 @@
-"""Readying a trick, and who sees it. All of it is told in private, but for a natural 1."""
+"""Who cheats on a roll: a seat with its one trick, or a crooked house."""
 
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator
 
-from taverndice.core import tricks as checks
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Roll
 from taverndice.core.prompts import Rolling
 from taverndice.core.tricks import Trick, parse_trick
-from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern.economy import nights
 from taverndice.tavern.people import characters, places, traits
+from taverndice.tavern.play.cheating import witnesses
+from taverndice.tavern.play.cheating.witnesses import Deed
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.rows import (
+    game_rows,
     move_rows,
     table_rows,
 )
-from taverndice.tavern.store import events
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
 HABIT = Fraction(1, 3)  # the chance that a habit shows on any one roll
@@ -30,27 +30,10 @@ class Readied(NamedTuple):
     played: bool
 
 
-def allowed(tavern: Tavern, table_id: int) -> bool:
-    return table_rows.allows_tricks(tavern, table_id)
-
-
-def check_allowed(tavern: Tavern, table_id: int) -> None:
-    if not allowed(tavern, table_id):
-        raise TavernError("Tricks are not allowed at this table. The game master can allow them.")
-
-
 @tracked
 def readied(tavern: Tavern, game_id: int, seat: int) -> Readied | None:
     rows = tavern.db.select("tricks", "game", game_id, "AND seat = ?", seat, only="kind, night")
     return Readied(rows[0]["kind"], rows[0]["night"] is not None) if rows else None
-
-
-@tracked
-def truth(tavern: Tavern, game_id: int) -> tuple[str, ...]:
-    """Every trick in a game, with its check and its witnesses, as the game master was told."""
-    return tuple(
-        event.words(tavern.coins) for event in events.tricks_played(tavern.db, GM, game_id)
-    )
 
 
 class AllowTricks(Command):
@@ -87,7 +70,10 @@ class Ready(_Secret):
 
     def check(self, tavern: Tavern) -> None:
         playing = matches.match(tavern, self.game)
-        check_allowed(tavern, playing.table.id)
+        if not table_rows.allows_tricks(tavern, playing.table.id):
+            raise TavernError(
+                "Tricks are not allowed at this table. The game master can allow them."
+            )
         playing.check_open()
         if self.seat not in playing.rollers:
             raise TavernError("That seat rolls no dice in this game. Pick one that does.")
@@ -107,9 +93,12 @@ class Ready(_Secret):
                 raise TavernError("This roll was seen before it was undone. Wait for the next.")
 
     def run(self, tavern: Tavern) -> None:
-        owner = matches.owner_ids(tavern, self.game)[self.seat]
+        owner = game_rows.owner_ids(tavern, self.game)[self.seat]
         tavern.db.insert("tricks", game=self.game, seat=self.seat, person=owner, kind=self.kind)
         self._tell(tavern, "trick-readied", trick=self.kind)
+        if characters.member(tavern, owner).kind == "player":
+            table_id = game_rows.table_of(tavern, self.game)
+            tavern.tell("trick-ready", table_id, self.game, to=owner, trick=self.kind)
 
 
 class PutAway(_Secret):
@@ -128,7 +117,7 @@ class PutAway(_Secret):
 
 
 def crooked_share(tavern: Tavern, playing: Match, seat: int) -> Fraction:
-    if playing.owners[seat].kind != "player" or not allowed(tavern, playing.table.id):
+    if playing.owners[seat].kind != "player":
         return Fraction(0)
     return places.crooked_against(tavern, playing.table.place, playing.owners[seat].id)
 
@@ -137,7 +126,7 @@ def could_be_tampered(tavern: Tavern, playing: Match, seat: int) -> bool:
     """Whether this seat's next roll might not be shown as it falls."""
     if crooked_share(tavern, playing, seat):
         return True
-    if not allowed(tavern, playing.table.id):
+    if not table_rows.allows_tricks(tavern, playing.table.id):
         return False
     trick = readied(tavern, playing.id, seat)
     return not trick.played if trick else bool(traits.of(tavern, playing.owners[seat].id).habit)
@@ -145,7 +134,7 @@ def could_be_tampered(tavern: Tavern, playing: Match, seat: int) -> bool:
 
 def due(tavern: Tavern, playing: Match, seat: int) -> Trick | None:
     """What this seat tries on the roll that it is making: by hand, or by habit."""
-    if not allowed(tavern, playing.table.id):
+    if not table_rows.allows_tricks(tavern, playing.table.id):
         return None
     if trick := readied(tavern, playing.id, seat):
         return None if trick.played else trick.kind
@@ -153,63 +142,23 @@ def due(tavern: Tavern, playing: Match, seat: int) -> Trick | None:
     return habit if habit and tavern.secret_rng.random() < HABIT else None
 
 
-def by_the_seat(tavern: Tavern, playing: Match, kind: Trick, first: Roll, shown: Roll) -> None:
-    db, cheat, night = tavern.db, playing.owners[first.seat], nights.current(tavern).id
-    earlier = db.value(
-        "SELECT count(*) FROM tricks WHERE person = ? AND night = ?", cheat.id, night
-    )
+def by_the_seat(tavern: Tavern, playing: Match, kind: Trick, fell: Roll, shown: Roll) -> None:
+    cheat = playing.owners[fell.seat]
+    night = nights.current(tavern).id
+    sql = "SELECT count(*) FROM tricks WHERE person = ? AND night = ?"
+    earlier = tavern.db.value(sql, cheat.id, night)
     sql = "REPLACE INTO tricks (game, seat, person, kind, night) VALUES (?, ?, ?, ?, ?)"
-    db.rows(sql, playing.id, first.seat, cheat.id, kind, night)
-    change = _change(first, shown)
+    tavern.db.rows(sql, playing.id, fell.seat, cheat.id, kind, night)
+    deed = Deed(cheat, kind, fell, shown)
     if cheat.kind == "player":
-        told = "trick-idle" if shown == first else "trick-works"
-        tavern.tell(told, playing.table.id, playing.id, cheat.id, trick=kind, change=change)
-    _check(tavern, playing, cheat.id, kind, earlier, phrase(f"{kind}-done"), change)
+        told = "trick-idle" if shown == fell else "trick-works"
+        tavern.tell(told, playing.table.id, playing.id, cheat.id, trick=kind, change=deed.change)
+    witnesses.roll_the_check(tavern, playing, deed, earlier)
 
 
-def by_the_house(tavern: Tavern, playing: Match, first: Roll, shown: Roll) -> None:
-    deed = phrase("switch-done-to", whose=playing.names[first.seat])
-    _check(tavern, playing, playing.table.place, "switch", 0, deed, _change(first, shown))
-
-
-def _change(first: Roll, shown: Roll) -> Phrase:
-    return phrase("stands" if shown == first else "becomes", first=first.total, shown=shown.total)
-
-
-def _check(
-    tavern: Tavern,
-    playing: Match,
-    cheat: int,
-    kind: Trick,
-    earlier: int,
-    deed: Phrase,
-    change: Phrase,
-) -> None:
-    """Roll the check, and tell those who see. They learn what was done, and no face."""
-    face, sleight = tavern.secret_rng.randint(1, checks.CHECK_DIE), traits.of(tavern, cheat).sleight
-    seers = [
-        characters.member(tavern, who)
-        for who in onlookers(tavern, playing.table.id)
-        if who != cheat and checks.seen(kind, face, sleight, traits.of(tavern, who).notice, earlier)
-    ]
-    where = (playing.table.id, playing.id)
-    said = {"who": characters.member(tavern, cheat).name, "deed": deed}
-    check = {"check": checks.check(kind, face, sleight), "face": face, "change": change}
-    seen_by: list[object] = [seer.name for seer in seers] or [phrase("nobody")]
-    tavern.tell("trick-played", *where, GM, **said, **check, seen_by=seen_by)
-    if face == checks.FUMBLE:
-        tavern.tell("fumbles", *where, None, **said)
-    for seer in seers:
-        sql = "REPLACE INTO witnesses (person, game, cheat) VALUES (?, ?, ?)"
-        tavern.db.rows(sql, seer.id, playing.id, cheat)
-        if seer.kind == "player" and face != checks.FUMBLE:
-            tavern.tell(f"{kind}-seen", *where, seer.id, **said)
-
-
-@tracked
-def onlookers(tavern: Tavern, table_id: int) -> tuple[int, ...]:
-    """The house, those who are seated here, and players on a visit who are seated nowhere."""
-    at = tables.table(tavern, table_id)
-    standing = [who for who in characters.visitors(tavern) if not tables.tables_of(tavern, who)]
-    seated = [who.id for who in at.seated if not who.away]
-    return (at.terms.banker or at.terms.place, *seated, *standing)
+def by_the_house(tavern: Tavern, playing: Match, fell: Roll, shown: Roll) -> None:
+    """The cheat is the NPC who banks, or else the place. Earlier switches count for nothing."""
+    cheat = playing.owners[-1]
+    if not (playing.rules.banked and cheat.kind == "npc"):
+        cheat = characters.member(tavern, playing.table.place)
+    witnesses.roll_the_check(tavern, playing, Deed(cheat, "switch", fell, shown))

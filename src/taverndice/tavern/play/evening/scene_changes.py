@@ -19,7 +19,11 @@ from taverndice.tavern.play.evening.table_setup import TableLimits
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.seating import Leave, Sit
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, Table, Terms
-from taverndice.tavern.rows import scene_rows, sitter_rows, table_rows
+from taverndice.tavern.rows import (
+    scene_rows,
+    sitter_rows,
+    table_rows,
+)
 from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Stale, Tavern, tracked
 
 
@@ -124,7 +128,7 @@ class SetScene(Command):
             steps += [
                 tricks.AllowTricks(table=table.id, allowed=self.tricks)
                 for table in tables_at(tavern, here.id)
-                if tricks.allowed(tavern, table.id) != self.tricks
+                if table_rows.allows_tricks(tavern, table.id) != self.tricks
             ]
         return steps
 
