@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import sqlite3
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,7 +17,8 @@ from earlier import EARLIER, NOW, earlier_source, run_script
 from measure import TINY, at_most, finish
 from pages import Page, Table
 
-ROUNDS, PRESSES = (1, 4) if TINY else (5, 40)
+ROUNDS = 1 if TINY else 20  # short, and taken in turn, since the machine's speed drifts
+PRESSES = 10
 BEAT = 100  # milliseconds: NPCs move at about a phone's pace
 PAUSE = 0.03  # seconds between presses, which keeps each phone under its limit
 SEATED = 6
@@ -43,7 +43,8 @@ class Evening:
         self.source = source
         self.db = db
         self.tables: list[Table] = []
-        self.costs: list[float] = []  # CPU milliseconds for a move, in each round
+        self.cpu = 0.0
+        self.moves = 0
 
     async def open(self, stack: AsyncExitStack, rules: str, size: Size) -> None:
         laying = ["--rules", rules, "--tables", size.tables, "--phones", size.phones]
@@ -82,16 +83,16 @@ class Evening:
     async def measure(self) -> None:
         cpu, moves = self._cpu_seconds(), self._moves()
         await self.play(PRESSES)
-        self.costs.append(1_000 * (self._cpu_seconds() - cpu) / max(self._moves() - moves, 1))
+        self.cpu += self._cpu_seconds() - cpu
+        self.moves += self._moves() - moves
 
     @property
     def cost(self) -> float:
-        return statistics.median(self.costs)
+        """Milliseconds of CPU for a move."""
+        return 1_000 * self.cpu / self.moves
 
     def against(self, other: "Evening") -> float:
-        """Rounds are paired, since the machine's speed drifts."""
-        pairs = zip(self.costs, other.costs, strict=True)
-        return statistics.median(ours / theirs for ours, theirs in pairs)
+        return self.cost / other.cost
 
     def megabytes(self) -> float:
         """The peaks of all its processes, once the workshop has been used too."""
@@ -126,7 +127,7 @@ async def compare(rules: str, folder: Path, earlier: Path) -> None:
             db = shutil.copy(folder / f"{size.nights}.db", folder / f"{rules}-{number}.db")
             evening = Evening(NOW if evenings else earlier, db)
             await evening.open(stack, rules, size)
-            await evening.play(PRESSES)  # until its workers have started
+            await evening.play(PRESSES if TINY else 3 * PRESSES)  # until its workers have started
             evenings.append(evening)
         for _ in range(ROUNDS):
             for evening in evenings:
