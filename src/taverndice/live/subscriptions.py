@@ -16,7 +16,8 @@ Prepare = Callable[[Any], Any]
 
 class Subscriptions:
     def __init__(self, tavern: Tavern) -> None:
-        self.tavern, self.tracker = tavern, tavern.db.tracker
+        self.tavern = tavern
+        self.tracker = tavern.db.tracker
         self._listeners: dict[Cell, tuple[Deliver, Prepare | None]] = {}
 
     def add(self, cell: Cell, deliver: Deliver, prepare: Prepare | None = None) -> None:
@@ -33,10 +34,12 @@ class Subscriptions:
 
     def changes(self) -> list[tuple[Deliver, Any]]:
         """Each value that differs from the last one given, all from one moment."""
-        found, woken = [], self.tracker.woken
+        found = []
+        woken = self.tracker.woken
         with self.tavern.db.transaction("DEFERRED"):
             while woken:
-                del woken[cell := next(iter(woken))]
+                cell = next(iter(woken))
+                del woken[cell]
                 before = cell.value
                 try:
                     if self.tracker.refresh(cell) is not before:

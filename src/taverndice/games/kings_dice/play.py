@@ -1,6 +1,7 @@
 """King's Dice, move by move."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, Self, TypeVar
 
 from taverndice.core.dice import Dice
@@ -58,7 +59,7 @@ class KingsDice(State):
         """From the holder's left round to the holder."""
         return (*range(self.holder + 1, len(self.held)), *range(self.holder + 1))
 
-    @property
+    @cached_property
     def prompt(self) -> Prompt:
         rules = self.rules
         match self.phase:

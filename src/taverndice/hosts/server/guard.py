@@ -26,7 +26,8 @@ class Guard:
     """Turns away other sites' pages, and names that someone else could point at this machine."""
 
     def __init__(self, app: ASGIApp, public_url: Callable[[], str]) -> None:
-        self.app, self.public_url = app, public_url
+        self.app = app
+        self.public_url = public_url
         own = socket.gethostname().lower()
         self.names = {"localhost", own, f"{own}.local"}
 
@@ -44,14 +45,16 @@ class Guard:
 
     def _policy(self, scope: Scope) -> str:
         # Safari before 16 does not count a socket as 'self'. A proxy may have rewritten Host.
-        host, public = Headers(scope=scope).get("host", ""), self.public_url()
+        host = Headers(scope=scope).get("host", "")
+        public = self.public_url()
         sockets = (f"ws://{host}", f"wss://{host}", public.replace("http", "ws", 1))
         policy = " ".join([f"{POLICY}; connect-src 'self'", *filter(_SOURCE.fullmatch, sockets)])
         # The big screen can only watch, so a virtual tabletop or a stream may frame it.
         return policy if _path(scope) == "/screen" else f"{policy}; frame-ancestors 'none'"
 
     def _refusal(self, scope: Scope) -> str:
-        headers, public = Headers(scope=scope), self.public_url()
+        headers = Headers(scope=scope)
+        public = self.public_url()
         host = headers.get("host", "").lower()
         known = self.names | ({_name(public.partition("://")[2])} if public else set())
         if _path(scope) != "/healthz" and _name(host) not in known and not _is_ip(_name(host)):

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from taverndice.core.errors import TavernError, TooOften
 from taverndice.live.host import CLOSING
@@ -20,6 +20,7 @@ from taverndice.live.host import CLOSING
 T = TypeVar("T")
 
 GRACE = 1.0  # seconds for abandoned work to finish, since a new process costs about as much
+CONSTS.sleep_unit = 0.3  # seconds between Pebble's looks for work to stop; answers come at once
 
 
 class SumsProcess:
@@ -87,7 +88,7 @@ class SumsProcess:
     def _end_process(self) -> None:
         if self._pool:
             self._pool.stop()  # type: ignore[no-untyped-call]
-            threading.Thread(target=self._pool.join).start()  # which takes a tenth of a second
+            threading.Thread(target=self._pool.join).start()  # which waits for the next look
             self._pool = None
 
 

@@ -1,6 +1,7 @@
 """What one open page has been sent, and so what it must be sent next."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from taverndice.live.log import LINES, Line
@@ -48,6 +49,7 @@ def _news(before: Page, page: Page) -> list[dict[str, Any]]:
     return lines + [_shout(shout) for shout in page.shouts if shout.id > last_shout]
 
 
+@lru_cache(maxsize=16)  # every page at the table is told the same
 def _cue(line: Line) -> dict[str, Any]:
     """Enough to read a line aloud, and to pick a motion or a sound for it."""
     data = json.loads(line.data)

@@ -72,8 +72,9 @@ class Undo(Command):
         by_people = [move for move in recent if not move.by_npc]
         last = (by_people or moves)[-1]
         # A virtual roll would only come up the same again, so go back to what led to it.
-        said = [move for move in by_people if move.round == last.round and not move.virtual_roll]
-        return moves.index(said[-1] if said and not self.fresh else last)
+        this_round = (move for move in reversed(by_people) if move.round == last.round)
+        last_said = next((move for move in this_round if not move.virtual_roll), last)
+        return moves.index(last if self.fresh else last_said)
 
 
 class GoOn(Command):
