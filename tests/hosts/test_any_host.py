@@ -1,74 +1,21 @@
 """The application on a host that has no threads or processes, and keeps it under a prefix."""
 
 import asyncio
-import itertools
-import json
 import re
 import subprocess
 import sys
 import threading
-from contextlib import asynccontextmanager
 from html import unescape
 from random import Random
 from urllib.parse import urljoin
 
-import httpx
 import pytest
-from hosting import hosted
-from serving import buttons
+from hosting import HOME, PREFIX, Browser, hosted
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern import audit
 from taverndice.tavern.people import access
 from taverndice.web.application import STATIC, application
-
-PREFIX = "/games/tavern"
-HOME = f"http://anywhere.test{PREFIX}"
-IDS = itertools.count()
-
-
-class Browser:
-    def __init__(self, app):
-        self.app = app
-        transport = httpx.ASGITransport(app, root_path=PREFIX)
-        self.http = httpx.AsyncClient(transport=transport, base_url=HOME, follow_redirects=True)
-
-    @asynccontextmanager
-    async def watch(self, view):
-        page = LivePage()
-        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        scope = {"type": "websocket", "root_path": PREFIX, "path": f"{PREFIX}/live/{view}"}
-        scope |= {"query_string": b"", "headers": [(b"cookie", cookie.encode())]}
-        page.sent.put_nowait({"type": "websocket.connect"})
-        serving = asyncio.create_task(self.app(scope, page.sent.get, page.receive))
-        yield page
-        page.sent.put_nowait({"type": "websocket.disconnect"})
-        await serving
-
-
-class LivePage:
-    def __init__(self):
-        self.sent, self.replies, self.parts = asyncio.Queue(), asyncio.Queue(), {}
-
-    async def receive(self, message):
-        frame = json.loads(message.get("text", "{}"))
-        self.parts |= frame.get("parts", {})
-        for reply in frame.get("replies", []):
-            self.replies.put_nowait(reply)
-
-    async def do(self, **keys):
-        text = json.dumps({"id": f"m{next(IDS)}"} | keys)
-        self.sent.put_nowait({"type": "websocket.receive", "text": text})
-        reply = await self.replies.get()
-        assert "error" not in reply, reply
-        return reply.get("answer")
-
-    @property
-    def text(self):
-        return "".join(self.parts.values())
-
-    def offered(self, *verbs):
-        return [message for message in buttons(self.text) if message["do"] in verbs]
 
 
 def addresses(html):

@@ -237,6 +237,24 @@ class Strategy(Protocol):
         """Higher where this roll would be better for the seat. None where nobody cheats."""
 
 
+@dataclass(frozen=True)
+class Remark:
+    """What a coach makes of a choice."""
+
+    text: str
+    cost: Fraction | float = 0  # on average, in the smallest coin
+
+
+class Coach(Protocol):
+    """A game's `coach` module, if it has one."""
+
+    def lesson(self, state: Any, seat: int, coins: Coins) -> str:
+        """The rule that matters to this seat now. It asks no solver."""
+
+    def remark(self, state: Any, option: Option, coins: Coins) -> Remark:
+        """On taking this option, where the state offers more than one."""
+
+
 class Odds(Protocol):
     """A game's `report` module, if it has one."""
 

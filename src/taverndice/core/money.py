@@ -126,6 +126,13 @@ class Coins:
     def signed(self, amount: int) -> str:
         return f"+{self.show(amount)}" if amount > 0 else self.show(amount)
 
+    def roughly(self, amount: Fraction | float) -> str:
+        """An average, to the largest coin of which it makes ten or more."""
+        if 0 < amount < 1:
+            return f"less than {self.show(1)}"
+        step = next((coin.worth for coin in self.change if amount >= 10 * coin.worth), 1)
+        return self.show(round(amount / step) * step)
+
     def uneven(self, amount: Fraction) -> str:
         """An amount that no coins make, such as 7.5 cp."""
         count = f"{float(amount):,.2f}".rstrip("0").rstrip(".")

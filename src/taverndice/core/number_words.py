@@ -16,6 +16,12 @@ _TO_999 = rf"(?:(?:a|{_TO_99}) hundred\b(?: (?:and )?{_TO_99})?|{_TO_99})"
 IN_WORDS = rf"(?:a|{_TO_999}) thousand\b(?: (?:and )?{_TO_999})?|{_TO_999}"
 
 
+def in_words(number: int) -> str:
+    """Up to twenty. Past that, figures read better."""
+    words = {value: word for word, value in _VALUES.items() if value <= 20}
+    return words.get(number, f"{number:,}")
+
+
 def parse_in_words(text: str) -> int:
     """Read tidied text that matches `IN_WORDS`."""
     thousands = rest = 0

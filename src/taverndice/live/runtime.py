@@ -33,6 +33,7 @@ class Runtime:
         self, tavern: Tavern, host: Host, site: Site, beat: float, save: Save | None = None
     ) -> None:
         self.host = host
+        self.beat = beat
         self.desk = Desk(tavern, host.database, save)
         self.read = self.desk.read
         self.change = self.desk.change
@@ -106,8 +107,9 @@ class Runtime:
 
     def _work_out(self, wishes: set[Sum]) -> None:
         async def answer(wanted: Sum) -> None:
+            run = self.host.quick_sums if wanted.quick else self.host.slow_sums
             with suppress(TavernError):  # the view goes without
-                self.desk.keep(wanted, await self.host.slow_sums(wanted.work, *wanted.arguments))
+                self.desk.keep(wanted, await run(wanted.work, *wanted.arguments))
 
         for wanted in wishes - self._asked:
             self._asked.add(wanted)

@@ -13,10 +13,11 @@ T = TypeVar("T")
 class Sum(NamedTuple):
     work: Callable[..., Any]
     arguments: tuple[Any, ...]
+    quick: bool = False  # someone at play is waiting for it, and it takes only a moment
 
 
-def known(tavern: Tavern, work: Callable[..., T], *arguments: Any) -> T | None:
-    wanted, tracker = Sum(work, arguments), tavern.db.tracker
+def known(tavern: Tavern, work: Callable[..., T], *arguments: Any, quick: bool = False) -> T | None:
+    wanted, tracker = Sum(work, arguments, quick), tavern.db.tracker
     found: T | None = tracker.recall(wanted)
     if found is None:
         tracker.wishes.add(wanted)

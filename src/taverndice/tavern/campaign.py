@@ -17,7 +17,7 @@ HOUSE_PURSE = 100_000  # in the main coin
 NAMES = "3"  # goes up whenever `tidy` changes which names are one
 
 
-def open_campaign(path: Path, rng: Random | None = None) -> Tavern:
+def open_campaign(path: Path | None, rng: Random | None = None) -> Tavern:
     tavern = Tavern(path, rng)
     tavern.keeper = _keep_house
     if not tavern.last_event:

@@ -144,7 +144,7 @@ def tracked(work: Reader) -> Reader:
 
 
 class Tavern:
-    def __init__(self, path: Path, rng: Random | None = None) -> None:
+    def __init__(self, path: Path | None, rng: Random | None = None) -> None:
         self.db = Store(path)
         self.rng = rng or SystemRandom()
         # For tricks, so that a secret draws nothing from the stream that everyone sees.

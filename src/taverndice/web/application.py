@@ -15,6 +15,7 @@ from taverndice.web.doorkeeper import Doorkeeper
 from taverndice.web.limits import MAX_BODY
 from taverndice.web.responses import page, status_of
 from taverndice.web.table.pages import Pages
+from taverndice.web.table.practice import PracticeRoom
 from taverndice.web.table.socket import Sockets
 from taverndice.web.workshop.routes import Workshop
 
@@ -26,11 +27,13 @@ def application(
 ) -> Starlette:
     """A host whose own routes take keys passes their doorkeeper, so that they share its limits."""
     doorkeeper = doorkeeper or Doorkeeper(runtime)
+    practice = PracticeRoom(runtime, doorkeeper)
     return Starlette(
         routes=[
+            *practice.routes,
             WebSocketRoute("/live/{view}", Sockets(runtime, doorkeeper).serve),
             *Pages(runtime, doorkeeper).routes,
-            *Workshop(runtime, doorkeeper).routes,
+            *Workshop(runtime, doorkeeper, practice).routes,
             *more_routes,
         ],
         exception_handlers={TavernError: _refused, ClientDisconnect: _refused, 404: _refused},

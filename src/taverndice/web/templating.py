@@ -15,12 +15,23 @@ from pydantic_core import to_json
 
 from taverndice.core.dice import dice_count
 from taverndice.core.text import listed, percent
+from taverndice.games.rules_files import preset
 from taverndice.live.actions import Action
+from taverndice.live.practice import TRIALS
 
 
 def _qr(link: str) -> Markup:
     code = segno.make_qr(link, error="m")
     return Markup(code.svg_inline(omitsize=True, border=3, title="A QR code for joining"))
+
+
+def unbroken(text: str) -> Markup:
+    """A figure stays on one line with the word after it, as in "5 gp"."""
+    pieces = re.split(r"([+−]?\b\d[\d,]* \w{1,12}\b)", text)
+    whole = Markup('<span class="unbroken">{}</span>')
+    return Markup().join(
+        whole.format(piece) if at % 2 else piece for at, piece in enumerate(pieces)
+    )
 
 
 def message(action: Action) -> str:
@@ -69,6 +80,7 @@ def drawn(macro: Callable[..., str], *shown: Hashable, **named: Hashable) -> Mar
 
 templates.globals |= {
     "qr": _qr,
+    "trials": {key: preset(key).name for key in TRIALS},
     "board_of": lambda kind: macros(f"games/{kind}").board,
     "drawn": drawn,
     "grouped": grouped,
@@ -77,6 +89,7 @@ templates.globals |= {
 templates.filters |= {
     "listed": listed,
     "percent": percent,
+    "unbroken": unbroken,
     "dice_count": dice_count,
     "message": message,
 }

@@ -41,7 +41,7 @@ def details(rules: CrabjackRules) -> list[Section]:
 def verdict(rules: CrabjackRules, coins: Coins) -> Section:
     hundred = 100 * coins.main.worth
     sharp = 1 - solve(rules).expected_return
-    amount = f"{_roughly(abs(sharp) * hundred, coins)} of every {coins.show(hundred)}"
+    amount = f"{coins.roughly(abs(sharp) * hundred)} of every {coins.show(hundred)}"
     if not sharp:
         said = "breaks even against"
     else:
@@ -49,20 +49,12 @@ def verdict(rules: CrabjackRules, coins: Coins) -> Section:
     said += " a perfect player" if rules.has_choices else " any player"
     if rules.has_choices and rules.positions <= QUICK:
         careless = 1 - strategy.expected_return(rules, "random")
-        amount = _roughly(abs(careless) * hundred, coins)
+        amount = coins.roughly(abs(careless) * hundred) if careless else "nothing"
         joiner = "but keeps" if sharp <= 0 <= careless else "and"
         if not sharp:
             amount += f" of every {coins.show(hundred)}"
         said += f", {joiner} {amount} {'from' if careless >= 0 else 'to'} a careless one"
     return Section(rules.name, [f"The house {said}."], warning=" ".join(strategy.forecast(rules)))
-
-
-def _roughly(amount: Fraction, coins: Coins) -> str:
-    """To the largest coin of which it makes ten or more."""
-    step = next((coin.worth for coin in coins.change if amount >= 10 * coin.worth), 1)
-    if amount < 1:
-        return f"less than {coins.show(1)}" if amount else "nothing"
-    return coins.show(round(amount / step) * step)
 
 
 def spread(rules: CrabjackRules) -> float:

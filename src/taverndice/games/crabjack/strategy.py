@@ -20,14 +20,14 @@ def liking(rules: CrabjackRules, style: str, total: int) -> list[int]:
     dice = sorted(set(rules.dice), reverse=style != "naive")
     if style != "reckless":
         # There is a choice only while another die is left, so no roll here is the jackpot.
-        dice.sort(key=lambda die: -Fraction(_faces(rules, die, total)["target"], die))
+        dice.sort(key=lambda die: -Fraction(faces_of(rules, die, total)["target"], die))
     if style == "steady" and not total:
         opening = solve(rules).best(rules.dice, 0)
         dice.sort(key=lambda die: die != opening)
     return dice
 
 
-def _faces(rules: CrabjackRules, die: int, total: int, held: int = 0) -> Counter[Outcome | None]:
+def faces_of(rules: CrabjackRules, die: int, total: int, held: int = 0) -> Counter[Outcome | None]:
     """How many of this die's faces decide what, from a hand of `held` dice or a full one."""
     left = (held or len(rules.dice)) - 1
     return Counter(rules.decide(total + face, left) for face in range(1, die + 1))
@@ -92,7 +92,7 @@ def costs(rules: CrabjackRules) -> dict[str, str]:
 
 def prospects(state: Crabjack, die: int) -> str:
     """What rolling this die may do at once: "2 faces in 6 win, none busts"."""
-    faces = _faces(state.rules, die, state.total, len(state.left))
+    faces = faces_of(state.rules, die, state.total, len(state.left))
     wins, busts = faces["target"] + faces["jackpot"], faces["bust"]
     won = {0: "no face wins", 1: f"1 face in {die} wins"}.get(wins, f"{wins} faces in {die} win")
     lost = {0: "none busts", 1: "1 busts"}.get(busts, f"{busts} bust")
@@ -110,7 +110,7 @@ def temptation(state: Crabjack) -> str:
     """A word on the die that looks better than the best, if one does."""
     rules, total = state.rules, state.total
     held = len(state.left)
-    hits = {die: Fraction(_faces(rules, die, total, held)["target"], die) for die in state.left}
+    hits = {die: Fraction(faces_of(rules, die, total, held)["target"], die) for die in state.left}
     tempting, best = max(hits, key=hits.__getitem__), solve(rules).best(state.left, total)
     if hits[tempting] <= hits[best]:
         return ""

@@ -42,19 +42,19 @@ def choose(state: KingsDice, style: str, rng: Random) -> Option:
     prompt = state.prompt
     assert isinstance(prompt, Choosing)
     if state.phase == "call":
-        return rng.choice(prompt.options) if style == "random" else _toward(state)
+        return rng.choice(prompt.options) if style == "random" else toward(state)
     if style == "random":
         return rng.choice(styles.tipsy(state.rules, state.target, state.held[prompt.seat]))
     if style == "perfect":
-        return _weigh(state).best
+        return weighed(state).best
     return min(styles.wanted(state.rules, style)[state.target], state.held[prompt.seat])
 
 
-def _toward(state: KingsDice) -> str:
+def toward(state: KingsDice) -> str:
     return "add" if state.total_after(state.waiting[0], 0) <= state.target else "subtract"
 
 
-def _weigh(state: KingsDice) -> "Weighed":
+def weighed(state: KingsDice) -> "Weighed":
     from taverndice.games.kings_dice.weighing import weigh
 
     said = [state.parts[seat].declared for seat in state.order]
@@ -104,14 +104,14 @@ def costs(rules: KingsDiceRules) -> dict[str, str]:
 
 def hint(state: KingsDice) -> Hint:
     if state.phase == "call":
-        call, off = _toward(state), state.distance(state.waiting[0])
+        call, off = toward(state), state.distance(state.waiting[0])
         if not off:
             return Hint(call, f"{call}: you are on the target, so either call is as good")
         side = "under" if call == "add" else "over"
         return Hint(call, f"{call}: you are {off} {side} the target, so head toward it")
-    weighed = _weigh(state)
-    how = "the best play" if weighed.exact else "best this round (not exact)"
-    return Hint(weighed.best, f"{dice_count(weighed.best)}: {how}")
+    counts = weighed(state)
+    how = "the best play" if counts.exact else "best this round (not exact)"
+    return Hint(counts.best, f"{dice_count(counts.best)}: {how}")
 
 
 def forecast(rules: KingsDiceRules, seats: int) -> list[str]:
@@ -144,7 +144,7 @@ def _dice_expected(duel: "Duel", state: KingsDice) -> float:
     if state.phase == "crown":
         seat, dice = holder, float(duel.at(round).worth[state.held[holder]])
     elif state.phase == "declare":
-        seat, dice = state.waiting[0], max(_weigh(state).values)
+        seat, dice = state.waiting[0], max(weighed(state).values)
     elif state.phase == "roll" and untouched:
         said, replied = (state.parts[seat].declared for seat in state.order)
         seat = speaker
@@ -159,5 +159,5 @@ def _dice_expected(duel: "Duel", state: KingsDice) -> float:
             for total, chance in prompt.dice[seat].chances().items()
         )
     else:
-        return _dice_expected(duel, state.apply(Choose(state.waiting[0], _toward(state))))
+        return _dice_expected(duel, state.apply(Choose(state.waiting[0], toward(state))))
     return dice if seat == 0 else duel.total - dice

@@ -29,13 +29,18 @@ GONE = (
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path | None) -> None:
+        """With no path it lives in memory, and is gone once closed."""
+        self.path = path or Path("A campaign in memory")
+        self.on_disk = path is not None
         self.tracker = Tracker()
         self._changes = Changes(self.tracker)
         self._version = 0
         self._watch: files.Watch | None = None
         self.read_only = ""  # why nothing can be saved, where only a copy in memory is open
+        if path is None:
+            self._open(sqlite3.connect(":memory:", isolation_level=None))
+            return
         try:
             self._open_file()
         except Unwritable as fault:

@@ -254,7 +254,7 @@ bench.addEventListener("click", ({ target }) => {
     wrong.closest("details")?.setAttribute("open", "");
     return wrong.focus();
   }
-  const body = post && new URLSearchParams({ place: named("place")[0].value });
+  const body = post && new URLSearchParams(named("place").map(({ value }) => ["place", value]));
   act(answerOf(button), `${get ?? post}?${query(needs)}`, post && { method: "POST", body });
 });
 bench.addEventListener("input", async ({ target }) => {

@@ -9,6 +9,7 @@ from taverndice.live import reactions, views
 from taverndice.live.log import Line
 from taverndice.live.pages.gm import GmView, gm_view
 from taverndice.live.pages.phone import PhoneView, phone_view
+from taverndice.live.pages.practice import PracticeView
 from taverndice.live.pages.screen import ScreenView, screen_view
 from taverndice.live.pages.sheet import SheetView, sheet_page
 from taverndice.live.sheets import SHEETS
@@ -22,7 +23,7 @@ PATHS |= {sheet: f"gm/{sheet}" for sheet in SHEETS}
 
 class Page(NamedTuple):
     template: str
-    view: PhoneView | ScreenView | GmView | SheetView
+    view: PhoneView | PracticeView | ScreenView | GmView | SheetView
     # What has been said at its table, from which the news is picked.
     table_id: int | None = None
     lines: tuple[Line, ...] = ()

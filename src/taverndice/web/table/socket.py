@@ -3,12 +3,14 @@
 import asyncio
 import json
 from collections import Counter, deque
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from taverndice.core.errors import TavernError, TooOften
+from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
 from taverndice.live.runtime import Answer, Runtime
 from taverndice.live.viewers import Key, ShutOut
@@ -22,7 +24,9 @@ from taverndice.web.table.parts import PATHS, Page, make_page
 TRY_LATER = 1013
 MAX_WAITING = 50  # replies kept for a page that has stalled
 WAYS_OUT = PATHS | {"play": "?out=1"}
-_GONE = (WebSocketDisconnect, OSError, RuntimeError)
+GONE = (WebSocketDisconnect, OSError, RuntimeError)
+
+Send = Callable[[Message], Awaitable[Answer]]
 
 
 class Outbox:
@@ -39,7 +43,7 @@ class Outbox:
         self.ready.set()
 
     async def deliver(self, socket: WebSocket) -> None:
-        with suppress(*_GONE):
+        with suppress(*GONE):
             while await self.ready.wait():
                 self.ready.clear()
                 frame, self.frame = self.frame, {}
@@ -63,7 +67,7 @@ class Sockets:
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
         name = socket.path_params["view"]
-        with suppress(*_GONE):
+        with suppress(*GONE):
             try:
                 key = await self._let_in(socket, name)
             except ShutOut:
@@ -89,35 +93,48 @@ class Sockets:
     async def _follow(self, socket: WebSocket, name: str, key: Key) -> None:
         way_out = address(socket, WAYS_OUT[name])
         page = partial(_page, name, key, numbers(socket.query_params), way_out)
-        outbox = Outbox()
-        stop = self.runtime.desk.subscribe(page, outbox.show, Frames().next)
         self.connected[key] += 1
-        sender = asyncio.create_task(outbox.deliver(socket))
         try:
-            while (received := await socket.receive())["type"] == "websocket.receive":
-                if received.get("text") == "ping":  # an empty frame shows that the line is alive
-                    outbox.pinged = True
-                else:
-                    outbox.replies.append(await self._reply(key, received.get("text") or ""))
-                outbox.ready.set()
+            await follow(socket, self.runtime.desk, page, partial(self._send, key))
         finally:
-            sender.cancel()
-            stop()
             self.connected[key] -= 1
             if not self.connected[key]:
                 del self.connected[key]
 
-    async def _reply(self, key: Key, text: str) -> dict[str, Answer]:
-        reply: dict[str, Answer] = {}
-        try:
-            message = Message.parse(text)
-            reply["id"] = message.id
-            self.doorkeeper.messages.spend(key)
-            if answer := await self.runtime.send(key, message):
-                reply["answer"] = answer
-        except TavernError as error:
-            reply["error"] = str(error)
-        return reply
+    async def _send(self, key: Key, message: Message) -> Answer:
+        self.doorkeeper.messages.spend(key)
+        return await self.runtime.send(key, message)
+
+
+async def follow(
+    socket: WebSocket, desk: Desk, page: Callable[[Tavern], Page | str], send: Send
+) -> None:
+    """Keep a page up to date and answer its messages, until it goes."""
+    outbox = Outbox()
+    stop = desk.subscribe(page, outbox.show, Frames().next)
+    sender = asyncio.create_task(outbox.deliver(socket))
+    try:
+        while (received := await socket.receive())["type"] == "websocket.receive":
+            if received.get("text") == "ping":  # an empty frame shows that the line is alive
+                outbox.pinged = True
+            else:
+                outbox.replies.append(await _reply(send, received.get("text") or ""))
+            outbox.ready.set()
+    finally:
+        sender.cancel()
+        stop()
+
+
+async def _reply(send: Send, text: str) -> dict[str, Answer]:
+    reply: dict[str, Answer] = {}
+    try:
+        message = Message.parse(text)
+        reply["id"] = message.id
+        if answer := await send(message):
+            reply["answer"] = answer
+    except TavernError as error:
+        reply["error"] = str(error)
+    return reply
 
 
 def _page(name: str, key: Key, asked: dict[str, int], way_out: str, tavern: Tavern) -> Page | str:

@@ -27,6 +27,7 @@ from taverndice.tavern.play.evening import table_setup
 from taverndice.web.doorkeeper import Doorkeeper, caller
 from taverndice.web.limits import Rate
 from taverndice.web.responses import Handler, download, file_stem, form, go, number, page, status_of
+from taverndice.web.table.practice import PracticeRoom
 from taverndice.web.templating import macros
 from taverndice.web.workshop.campaign import Campaign
 from taverndice.web.workshop.form import USUAL_DIALS, Dials, Draft, as_typed, field
@@ -40,7 +41,8 @@ _WAIT = "That is a lot to ask of the workshop at once. Wait a few seconds, then 
 
 
 class Workshop:
-    def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper) -> None:
+    def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper, practice: PracticeRoom) -> None:
+        self.practice = practice
         self.runtime = runtime
         self.doorkeeper = doorkeeper
         self.questions, self.prints = Rate(600, 60, _WAIT), Rate(12, 60, _WAIT)
@@ -65,6 +67,7 @@ class Workshop:
             on("rules.toml", self.rules_file),
             on("handout.pdf", self.handout),
             post("upload", for_guests(partial(self.answer, self.upload))),
+            post("practice", for_guests(partial(self.answer, self.try_it))),
             post("save", for_gm(partial(self.answer, self.save))),
             post("open", for_gm(partial(self.answer, self.open_table))),
         ]
@@ -201,6 +204,10 @@ class Workshop:
         except Unreadable as error:  # not reworded, since a file does have keys
             return JSONResponse({"error": f"That file cannot be used. {error}"}, 400)
         return JSONResponse({"go": _address(slug(keys["game"]), rules, draft.coins)})
+
+    async def try_it(self, request: Request, draft: Draft) -> Response:
+        onwards = JSONResponse({"go": "practice"})
+        return await self.practice.begin(request, draft.rules(), onwards, way_back="workshop")
 
     async def save(self, request: Request, draft: Draft) -> Response:
         command = places.SaveVariant.read(await _at_place(request, draft))
