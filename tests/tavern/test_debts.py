@@ -134,6 +134,7 @@ def test_steps_that_cannot_be_taken(scene):
         (Lend(**loan | {"amount": 0}), "above nothing"),
         (Lend(**loan | {"lender": "ada"}), "their own debt"),
         (Lend(**loan | {"amount": 10_001}), "100 gp without credit"),
+        (Lend(**loan | {"lender": "Old Mad"}), 'mean "Old Maud"'),
         (Lend(**loan | {"repay": 4}), "less than is lent"),
         (Repay(debt=debt), "5 gp without credit"),
         (Repay(debt=debt, amount=2_501), "that much or less"),
@@ -167,7 +168,8 @@ def test_a_broke_player_is_offered_a_loan_which_the_ready_cast_can_make(scene):
 def test_the_game_master_is_reminded_on_opening_and_at_the_holders_table(scene):
     lend(scene, lender="Old Maud")
     scene.table = None
-    assert said(scene, GAME_MASTER, "opener") == "Ada owes Old Maud 25 gp."
+    (listed,) = (panel for panel in scene.view(GAME_MASTER).slot("opener") if panel.rows)
+    assert listed.rows[0][:3] == ("Ada", "owes Old Maud", "25 gp")
     for house, reminded in ((None, False), ("Old Maud", True)):
         scene.table = scene.do(OpenTable(rules="crabjack", house=house))
         assert not said(scene, GAME_MASTER, "notice")

@@ -12,6 +12,7 @@ from taverndice.tavern.economy.purses import Give, SetPurse
 from taverndice.tavern.people import cast, places
 from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.downtime.downtime_story import story
+from taverndice.tavern.play.evening.scene_changes import SetScene
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import NotYet
 
@@ -91,12 +92,10 @@ def test_a_message_sent_twice_is_settled_once(scene):
 def test_a_places_own_regulars_play_before_the_ready_cast(scene):
     grum = scene.do(cast.AddNpc(name="Grum"))
     scene.kings_dice(sitters=[scene.ada, grum])
+    scene.do(SetScene(place=1, rules="kings-dice", regulars=["Brother Tuns"]))
     scene.do(days_off(rules="kings-dice", days=1))
-    assert matches.past_games(scene.tavern, 1)[0].names[1:] == [
-        "Grum",
-        "Silas Quill",
-        "Widow Thistle",
-    ]
+    rivals = matches.past_games(scene.tavern, 1)[0].names[1:]
+    assert rivals == ["Brother Tuns", "Grum", "Silas Quill"]
 
 
 @pytest.mark.parametrize(("share", "fair"), [("0%", True), ("100%", False)])

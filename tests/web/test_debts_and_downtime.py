@@ -42,6 +42,8 @@ def test_a_debt_is_passed_to_the_villain_who_seizes_the_axe_a_week_later(
     expect(screen.locator('[data-for="pawned"]')).to_have_count(0)
     press(thorin, "I’ve written it down")
     expect(gm.locator("pre:visible")).to_contain_text("(already told)")
+    gm.get_by_role("link", name="Thorin").click()
+    settled(gm)
     unfold(gm, "Settle it")
     gm.get_by_label("Its new holder").select_option("Madame Vesk")
     press(gm, "Pass it on")
@@ -54,9 +56,9 @@ def test_a_debt_is_passed_to_the_villain_who_seizes_the_axe_a_week_later(
 
     with closing(sqlite3.connect(db)) as campaign, campaign:  # a week goes by
         campaign.execute("UPDATE events SET time = time - 7 * 86400")
-    gm.reload()
+    gm.goto(server.link)
     settled(gm)
-    expect(gm.get_by_text(f"Thorin owes Madame Vesk 240 gp, against {AXE}.")).to_be_visible()
+    expect(gm.locator('[data-for="debts"]')).to_contain_text(f"owes Madame Vesk, against {AXE}")
     assert_accessible(gm)
     hand.do("open", rules="crabjack", house="Madame Vesk")
     press(thorin, "Sit down again")

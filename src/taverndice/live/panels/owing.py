@@ -25,7 +25,7 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
     if viewer.device or not debts.standing(tavern):
         return ()
     if viewer.is_gm:
-        shown = _for_gm(tavern, "table" if table_id else "opener")
+        shown = _beside_the_table(tavern) if table_id else _on_opening(tavern)
         return _reminders(tavern) + on_offer(tavern, GM) + shown
     if viewer.person:
         own = _own(tavern, viewer.person)
@@ -86,11 +86,35 @@ def before_leaving(offer: Offers, person_id: int) -> list[Action]:
 
 
 @tracked
-def _for_gm(tavern: Tavern, slot: Slot) -> Panels:
-    standing = debts.standing(tavern)
-    more = len(standing) - MOST_SHOWN
-    rest = Link(f"Older debts: {more}", "gm/people") if more > 0 else None
-    return to_manage(tavern, standing[-MOST_SHOWN:], slot) + panel(slot, "more debts", rest)
+def _beside_the_table(tavern: Tavern) -> Panels:
+    latest = debts.standing(tavern)[-MOST_SHOWN:]
+    return to_manage(tavern, latest, "table") + panel("table", "older debts", _older(tavern))
+
+
+@tracked
+def _on_opening(tavern: Tavern) -> Panels:
+    """One short list, so that the games stay in sight. What can be done waits in the menu."""
+    latest = debts.standing(tavern)[-MOST_SHOWN:]
+    rows = (
+        row(
+            debt.debtor.name,
+            text=f"owes {debt.holder.name}{debt.against}",
+            figure=tavern.coins.show(debt.owed),
+            link=f"gm/people?person={debt.debtor.id}",
+        )
+        for debt in latest
+    )
+    folds = (
+        own._replace(slot="menu", title=f"{debt.debtor.name}’s debt to {debt.holder.name}")
+        for debt in latest
+        for own in _managing(tavern, debt)
+    )
+    return (*panel("opener", "debts", *rows, _older(tavern), title="Debts"), *folds)
+
+
+def _older(tavern: Tavern) -> Link | None:
+    more = len(debts.standing(tavern)) - MOST_SHOWN
+    return Link(f"Older debts: {more}", "gm/people") if more > 0 else None
 
 
 def to_manage(tavern: Tavern, shown: tuple[Debt, ...], slot: Slot) -> Panels:
@@ -120,7 +144,8 @@ def _managing(tavern: Tavern, debt: Debt) -> Panels:
 
 
 def _pass(offer: Offers, debt: Debt) -> Action | None:
-    others = [n for n in choices.holders(offer.tavern, debt.debtor.id) if n != debt.holder.name]
+    holders = choices.holders(offer.tavern, debt.debtor.id)
+    others = [name for name in holders if name != debt.holder.name]
     if not others:
         return None
     taker = Input("to", "Its new holder", kind="choice", choices=choices.by_name(others))

@@ -139,7 +139,9 @@ def pay(tavern: Tavern, debt_id: int, amount: int) -> None:
 def snapshot(tavern: Tavern, person_id: int) -> str:
     """Someone's debts as they stand, to keep with a recap. People are ids, to follow a renaming."""
     own = of(tavern, person_id)
-    return json.dumps([[d.id, d.debtor.id, d.holder.id, d.owed, d.thing] for d in own])
+    return json.dumps(
+        [[debt.id, debt.debtor.id, debt.holder.id, debt.owed, debt.thing] for debt in own]
+    )
 
 
 def read_snapshot(tavern: Tavern, kept: str) -> tuple[Debt, ...]:

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from taverndice.tavern.tavern import Tavern, tracked
 
-# One of kind "debt" holds no coin, but keeps someone's debts as they stood when it was added.
+# One of kind "debt" keeps someone's debts as they then stood. Before format 3 its amount was
+# what they had lost on credit.
 Kind = Literal["game", "bet", "gift", "debt"]
 Ending = Literal["seized", "cleared", "passed", "forfeited"]  # of a debt, for that person
 

@@ -34,7 +34,8 @@ class Total(NamedTuple):
 
     @property
     def owes(self) -> int:
-        return self.on_credit + sum(d.owed for d in self.debts if d.debtor.id == self.person.id)
+        own = (debt for debt in self.debts if debt.debtor.id == self.person.id)
+        return self.on_credit + sum(debt.owed for debt in own)
 
     @property
     def is_empty(self) -> bool:

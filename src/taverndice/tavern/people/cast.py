@@ -14,7 +14,7 @@ from taverndice.tavern.people.ready_cast import Patter, Regular, regulars
 from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Tavern
 
 Style = Annotated[str, BeforeValidator(parse_style)]
-Anyone = Id | Name  # a name may be one of the ready cast
+Anyone = Name | Id  # a name may be one of the ready cast
 
 
 def roll_call(tavern: Tavern) -> list[tuple[str, str, int]]:
@@ -41,9 +41,8 @@ def is_to_come(tavern: Tavern, name: str) -> bool:
 
 def anyone(tavern: Tavern, who: Anyone) -> int:
     """Whoever has that id or name. One of the ready cast comes in for it."""
-    if isinstance(who, int):
-        return who
-    return npc(tavern, who) if is_to_come(tavern, who) else characters.named(tavern, who).id
+    found = as_they_would_be(tavern, who)
+    return found.id or npc(tavern, found.name)
 
 
 def as_they_would_be(tavern: Tavern, who: Anyone) -> Person:
@@ -51,7 +50,7 @@ def as_they_would_be(tavern: Tavern, who: Anyone) -> Person:
     if isinstance(who, int):
         return characters.person(tavern, who)
     if not is_to_come(tavern, who):
-        return characters.named(tavern, who)
+        return characters.named(tavern, who, others=[npc.name for npc in regulars().values()])
     regular = regulars()[tidy(who)]
     purse = regular.purse * tavern.coins.main.worth
     return Person(0, "npc", regular.name, tidy(who), purse=purse)

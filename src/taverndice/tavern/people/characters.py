@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
@@ -165,12 +166,15 @@ def find(tavern: Tavern, name: str) -> Person | None:
     return person(tavern, rows[0][0]) if rows else None
 
 
-def named(tavern: Tavern, name: str, *kinds: Kind) -> Person:
+def named(tavern: Tavern, name: str, *kinds: Kind, others: Iterable[str] = ()) -> Person:
+    """`others` are further names that may have been meant."""
     if found := find(tavern, name):
         found.check_kind(*(kinds or KINDS))
         return found
     known = [one.name for one in everyone(tavern, *kinds)]
-    advice = suggestion(name, known) or (f" Known here: {listed(known[:20])}." if known else "")
+    advice = suggestion(name, [*known, *others]) or (
+        f" Known here: {listed(known[:20])}." if known else ""
+    )
     raise TavernError(f"Nobody here is called {quoted(name)}.{advice}")
 
 
