@@ -3,7 +3,6 @@
 import inspect
 import json
 import shutil
-from functools import partial
 from pathlib import Path
 
 import click
@@ -57,7 +56,7 @@ def routes(db):
     async def nothing_beside(served):
         pass
 
-    server = Server(partial(open_campaign, db), Network(0), 0, nothing_beside)
+    server = Server(db, Network(0), 0, nothing_beside)
     with TestClient(server.app):
         every = [*server.app.routes, *server.served.app.routes]
     for outer in every:

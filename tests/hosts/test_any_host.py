@@ -5,17 +5,25 @@ import re
 import subprocess
 import sys
 import threading
+from contextlib import aclosing, asynccontextmanager
+from functools import partial
 from html import unescape
 from random import Random
 from urllib.parse import urljoin
 
 import pytest
-from hosting import HOME, PREFIX, Browser, hosted
+from hosting import BARE, HOME, PREFIX, Browser, hosted
 
 from taverndice.core.errors import TavernError
+from taverndice.live.panels.door import Site
+from taverndice.live.runtime import Runtime
 from taverndice.tavern import audit
+from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import access
-from taverndice.web.application import STATIC, application
+from taverndice.tavern.shelf import Shelf
+from taverndice.web.application import STATIC
+from taverndice.web.campaigns import with_campaigns
+from taverndice.web.switching import Served, Switchboard
 
 
 def addresses(html):
@@ -23,8 +31,15 @@ def addresses(html):
     return {urljoin(f"{HOME}/", unescape(address)) for address in found}
 
 
-async def evening(runtime):
-    app = application(runtime)
+@asynccontextmanager
+async def serving(tavern):
+    tavern.do(access.OpenUp())
+    async with Runtime(tavern, BARE, Site(HOME), beat=0) as runtime:
+        yield Served(runtime)
+
+
+async def evening(switchboard):
+    app, runtime = with_campaigns(switchboard), switchboard.served.runtime
     gm, ada = Browser(app), Browser(app)
     secret = await runtime.read(lambda tavern: tavern.setting("secret"))
     first_page = await gm.http.post("gm/unlock", data={"key": secret})
@@ -70,8 +85,10 @@ async def evening(runtime):
 
 def test_an_evening_under_a_prefix_with_no_threads_or_processes(db, monkeypatch):
     async def whole():
-        async with hosted(db, Random(1), HOME) as runtime, asyncio.timeout(120):
-            await evening(runtime)
+        switchboard = Switchboard(Shelf(db), BARE, serving, partial(open_campaign, rng=Random(1)))
+        await switchboard.open(db)
+        async with aclosing(switchboard), asyncio.timeout(120):
+            await evening(switchboard)
 
     monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("A thread was started."))
     monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("So was a process."))
@@ -82,7 +99,7 @@ def test_it_starts_without_what_a_browser_tab_lacks():
     lacking = "ssl multiprocessing numpy fpdf fontTools regex httpx uvicorn click platformdirs"
     code = f"""import sys
 sys.modules.update(dict.fromkeys({lacking.split()}))
-import taverndice.web.application"""
+import taverndice.web.campaigns"""
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

@@ -15,7 +15,7 @@ from taverndice.tavern.store.database import Store
 
 PACKAGE = Path(taverndice.__file__).parent
 AUDIT = "tavern/audit.py"
-STILL_SHARED = {"clocks", "entries", "moves", "sitters", "tables", "witnesses"}
+STILL_SHARED = {"clocks", "moves", "sitters", "tables", "witnesses"}
 READS = re.compile(r"\b(?:FROM|JOIN)\s+(\w+)")
 WRITES = re.compile(r"\b(?:INTO|UPDATE|DELETE FROM)\s+(\w+)")
 

@@ -99,7 +99,7 @@ def night(db, tmp_path, monkeypatch):
         Posting(runtime), Service(runtime, print)
         night.verbs = sorted({*COMMANDS, *runtime.handlers})
 
-    server = Server(partial(open_campaign, db, Random(1)), Network(80), 3_600, on_open)
+    server = Server(db, Network(80), 3_600, on_open, partial(open_campaign, rng=Random(1)))
     with TestClient(server.app, SITE) as night.http:
         yield night
     assert audit.faults(night.tavern) == []

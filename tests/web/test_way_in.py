@@ -102,7 +102,7 @@ def test_the_qr_code_avoids_virtual_adapters_and_carries_the_address_picked(db, 
         pass
 
     def evening():
-        server = Server(partial(open_campaign, db), network, 0, nothing_beside)
+        server = Server(db, network, 0, nothing_beside)
         headers = {"origin": "http://localhost", "authorization": f"Bearer {secret}"}
         return TestClient(server.app, "http://localhost", headers=headers)
 

@@ -359,7 +359,9 @@ def test_each_sheet_is_told_what_was_left_with_less_what_was_brought(db, monkeyp
     monkeypatch.setattr(Tavern, "now", 1_800_000_000)
     (founded := open_campaign(db)).do(access.OpenUp())
     founded.db.close()
-    server = Server(partial(open_campaign, db, Random(seed)), Network(80), 3_600, nothing_beside)
+    server = Server(
+        db, Network(80), 3_600, nothing_beside, partial(open_campaign, rng=Random(seed))
+    )
     with TestClient(server.app, SITE) as http:
         year = Year(db, http, Random(seed))
         for number in range(1, 3_000):

@@ -9,14 +9,15 @@ from random import Random
 
 import click
 
-from taverndice.cli.campaign.opening import campaign_path, opened
+from taverndice.cli.campaign.opening import campaign_path, opened, shelf
 from taverndice.cli.options import seed_option, whole_number
 from taverndice.cli.output import line, say
 from taverndice.cli.process import even_unheard
 from taverndice.core.errors import TavernError
-from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.campaign import name_of, open_campaign
 from taverndice.tavern.people import access
 from taverndice.tavern.play.evening.closing_up import ClearAway
+from taverndice.tavern.tavern import Tavern
 
 
 @click.command()
@@ -69,14 +70,10 @@ def serve(
         with opened(path) as tavern:
             tavern.do(access.OpenUp(url=public_url, new_link=new_link))
             tavern.do(ClearAway())
-            secret = tavern.setting("secret")
-            code = tavern.setting("code")
-        opener = partial(open_campaign, path, None if seed is None else Random(seed))
-        # The secret follows "#", which a browser sends to no server and so to no log.
-        link = f"{network.home}/gm#{secret}"
+        opener = partial(open_campaign, rng=None if seed is None else Random(seed))
 
         @even_unheard()
-        def greet(shared: tuple[str, ...]) -> None:
+        def greet(link: str, code: str, shared: tuple[str, ...]) -> None:
             line(f"Game master (keep this link to yourself): {link}")
             if tunnel:
                 say("Asking Cloudflare for the players' link…")
@@ -90,22 +87,42 @@ def serve(
             if sys.stdout.isatty() and not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
+        greeted = False
+
         async def on_open(served: Served) -> None:
+            nonlocal greeted
             runtime = served.runtime
             remote.attach(served)
             posting = Posting(runtime)
-            if webhook:
+            if webhook and runtime.desk.tavern.db.path == path:  # its channel is one group's
                 await posting.start(webhook)
             bot = service.Service(runtime, _show_invitation) if service.installed() else None
             if bot and token:
                 await bot.start(token)
+            name, secret, code = await runtime.read(_name_and_keys)
+            # The secret follows "#", which a browser sends to no server and so to no log.
+            link = f"{network.home}/gm#{secret}"
+            if greeted:
+                _show_switch(name, link, code)
+                return
             if tunnel:
                 await remote.open()
-            greet((await runtime.read(served.door.site)).shared)
+            greet(link, code, (await runtime.read(served.door.site)).shared)
+            greeted = True
 
-        server = Server(opener, network, beat / 1000, on_open)
+        server = Server(path, network, beat / 1000, on_open, opener, shelf())
         server.on_stop.push_async_callback(remote.close)
         running.run(server, listening, tunnelled)
+
+
+def _name_and_keys(tavern: Tavern) -> tuple[str, str, str]:
+    return name_of(tavern), tavern.setting("secret"), tavern.setting("code")
+
+
+@even_unheard()
+def _show_switch(name: str, link: str, code: str) -> None:
+    say(f"Now serving {name}, whose room code is {code}.")
+    line(f"Game master (keep this link to yourself): {link}")
 
 
 def _webhook() -> str:

@@ -5,7 +5,8 @@ from random import Random
 
 from taverndice.core.errors import TavernError
 from taverndice.core.money import parse_coins
-from taverndice.core.text import listed
+from taverndice.core.text import clean_name, listed
+from taverndice.tavern import ledger
 from taverndice.tavern.economy import nights, visits
 from taverndice.tavern.economy.purses import SetPurse
 from taverndice.tavern.people import characters, names
@@ -53,8 +54,7 @@ class SetCoins(Command):
     def check(self, tavern: Tavern) -> None:
         old, new = tavern.coins, parse_coins(self.coins)
         # The house's own opening purse is the only entry that a new currency can restate.
-        sql = "SELECT 1 FROM entries WHERE source + target != ? LIMIT 1"
-        if not new.renames(old) and tavern.db.value(sql, characters.THE_HOUSE):
+        if not new.renames(old) and ledger.has_moved_beyond(tavern, characters.THE_HOUSE):
             if revalued := new.revalued(old):
                 raise TavernError(
                     "Coin has changed hands here, so a coin that keeps its name keeps its worth, "
@@ -83,3 +83,18 @@ class AllowHints(Command):
     def run(self, tavern: Tavern) -> None:
         tavern.set("hints", "on" if self.allowed else "off")
         tavern.tell("hints-set", state=tavern.setting("hints"))
+
+
+def name_of(tavern: Tavern) -> str:
+    return tavern.setting("name", "My campaign")
+
+
+class NameCampaign(Command):
+    in_night = False
+    name: str
+
+    def check(self, tavern: Tavern) -> None:
+        clean_name(self.name)
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.set("name", clean_name(self.name))

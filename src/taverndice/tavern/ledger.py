@@ -29,6 +29,12 @@ def set_credit(tavern: Tavern, account: int, credit: int) -> None:
     tavern.db.update("accounts", account, credit=credit)
 
 
+def has_moved_beyond(tavern: Tavern, account: int) -> bool:
+    """Whether any coin has moved, other than between this account and the world outside."""
+    sql = "SELECT 1 FROM entries WHERE source + target != ? + ? LIMIT 1"
+    return bool(tavern.db.value(sql, account, OUTSIDE))
+
+
 def held(tavern: Tavern) -> int:
     """What open games and their side bets hold."""
     games = game_rows.under_way(tavern)

@@ -283,6 +283,9 @@ class Tavern:
                 self.positions.clear()
             raise
 
+    def close(self) -> None:
+        self.db.close()
+
     def tell(
         self,
         kind: str,

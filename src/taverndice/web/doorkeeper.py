@@ -23,8 +23,8 @@ _NEEDS_CODE = "The workshop needs the room code. Load its page again, and type i
 class Doorkeeper:
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
-        # Cookies ignore ports, so each campaign names its own.
-        self.tag = access.digest(str(runtime.desk.tavern.db.path.resolve()))[:8]
+        self.tag = ""
+        runtime.desk.subscribe(access.cookie_tag, self._tagged)
         # Through a tunnel everyone has one address, and on a network anyone can have many.
         self.wrong_each = Rate(10, 60, _WRONG)
         self.wrong_in_all = Rate(40, 60, _WRONG)
@@ -35,11 +35,15 @@ class Doorkeeper:
         return connection.cookies.get(f"{kind}-{self.tag}", "")
 
     def hand(self, request: Request, response: Response, kind: str, key: str) -> Response:
-        # Browsers drop a Secure cookie over plain http, which is all that a home network has.
-        secure = request.url.scheme == "https"
-        name = f"{kind}-{self.tag}"
-        response.set_cookie(name, key, YEAR, path=address(request), secure=secure, httponly=True)
-        return response
+        return hand_cookie(request, response, f"{kind}-{self.tag}", key)
+
+    def has_seat_elsewhere(self, request: Request) -> bool:
+        """Whether this browser has been to the door of another campaign."""
+        seats = {name for name, key in request.cookies.items() if name.startswith("seat-") and key}
+        return bool(seats - {f"seat-{self.tag}"})
+
+    def _tagged(self, tag: str) -> None:
+        self.tag = tag
 
     async def is_gm(self, connection: HTTPConnection, key: str | None = None) -> bool:
         secret = await self.runtime.read(lambda tavern: tavern.setting("secret"))
@@ -112,6 +116,13 @@ class Doorkeeper:
         if name == "play":
             return Key("seat", self.held(connection, "seat"))
         return Key("gm", self.held(connection, "gm"))
+
+
+def hand_cookie(request: Request, response: Response, name: str, key: str) -> Response:
+    # Browsers drop a Secure cookie over plain http, which is all that a home network has.
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, key, YEAR, path=address(request), secure=secure, httponly=True)
+    return response
 
 
 def _guest_pass(tavern: Tavern) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from taverndice.core.errors import TooOften
 
 MAX_BODY = 400_000  # a rules file at its limit, once a form has encoded it
+MAX_CAMPAIGN = 200_000_000  # for a copy that is opened
 MAX_MESSAGE = 8_192
 MAX_CONNECTIONS = 2_000
 MAX_CONNECTIONS_EACH = 8  # for one phone

@@ -36,7 +36,8 @@ def address(connection: HTTPConnection, path: str = "") -> str:
 
 
 def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    html = templates.get_template(f"{template}.html").render(values, root=address(request))
+    values |= {"root": address(request), "label": request.scope.get("campaign")}
+    html = templates.get_template(f"{template}.html").render(values)
     return HTMLResponse(html, status)
 
 

@@ -18,13 +18,25 @@ from taverndice.core.text import slug
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import places
+from taverndice.tavern.shelf import Shelf
 from taverndice.tavern.store import backups, files
 from taverndice.tavern.tavern import GM, Command, Tavern
 
 
 def campaign_path() -> Path:
-    if chosen := click.get_current_context().meta.get("db") or os.environ.get("TAVERNDICE_DB"):
-        return at_home(chosen)
+    return _chosen() or shelf().last_used()
+
+
+def shelf() -> Shelf:
+    return Shelf(_chosen() or _default())
+
+
+def _chosen() -> Path | None:
+    chosen = click.get_current_context().meta.get("db") or os.environ.get("TAVERNDICE_DB")
+    return at_home(chosen) if chosen else None
+
+
+def _default() -> Path:
     try:
         return user_data_path("taverndice", appauthor=False, ensure_exists=True) / "tavern.db"
     except OSError as error:

@@ -4,7 +4,7 @@ import click
 
 from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.output import columns
-from taverndice.tavern.campaign import AllowHints, SetCoins
+from taverndice.tavern.campaign import AllowHints, SetCoins, name_of
 from taverndice.tavern.tavern import Command
 
 
@@ -21,4 +21,11 @@ def settings(coins: str | None, hints: bool | None) -> None:
         changes.append(AllowHints(allowed=hints))
     do_and_say(tavern, *changes)
     hinting = "on" if tavern.gives_hints else "off"
-    columns([["File", tavern.db.path], ["Coins", tavern.coins.spec], ["Hints", hinting]])
+    columns(
+        [
+            ["Name", name_of(tavern)],
+            ["File", tavern.db.path],
+            ["Coins", tavern.coins.spec],
+            ["Hints", hinting],
+        ]
+    )

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from starlette.applications import Starlette
@@ -12,9 +13,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import Receive, Scope, Send
 
 from taverndice.hosts.server.addresses import Network
 from taverndice.hosts.server.door import Door
@@ -23,10 +23,14 @@ from taverndice.hosts.server.sums_process import SumsProcess
 from taverndice.live.host import Host
 from taverndice.live.panels.door import Site
 from taverndice.live.runtime import Runtime
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.shelf import Shelf
 from taverndice.tavern.tavern import Tavern
+from taverndice.web import switching
 from taverndice.web.api import Api
-from taverndice.web.application import STATIC, application
-from taverndice.web.doorkeeper import Doorkeeper
+from taverndice.web.application import STATIC
+from taverndice.web.campaigns import with_campaigns
+from taverndice.web.switching import Switchboard
 
 T = TypeVar("T")
 
@@ -34,14 +38,15 @@ SLOW_ROOM = 24  # slow sums that may be waiting
 POLL = 0.25  # seconds between looks for what another process has committed
 
 
-class Served:
-    """One campaign, while it is open."""
+class Served(switching.Served):
+    """With a computer's addresses, and the JSON table."""
 
     def __init__(self, runtime: Runtime, network: Network) -> None:
-        self.runtime = runtime
+        super().__init__(runtime)
         self.door = Door(runtime, network)
-        doorkeeper = Doorkeeper(runtime)
-        self.app = application(runtime, [Api(runtime, doorkeeper).mount], doorkeeper)
+
+    def own_routes(self) -> list[BaseRoute]:
+        return [Api(self.runtime, self.doorkeeper).mount]
 
 
 class Server:
@@ -49,12 +54,14 @@ class Server:
 
     def __init__(
         self,
-        opener: Callable[[], Tavern],
+        path: Path,
         network: Network,
         beat: float,
         on_open: Callable[[Served], Awaitable[None]],
+        opener: Callable[[Path], Tavern] = open_campaign,
+        shelf: Shelf | None = None,
     ) -> None:
-        self.opener = opener
+        self.path = path  # of the campaign that it starts with
         self.network = network
         self.beat = beat
         self.on_open = on_open
@@ -63,13 +70,14 @@ class Server:
         self._quick_sums = SumsProcess(most_waiting=1_000, idle=3_600)
         self._slow_sums = SumsProcess(most_waiting=SLOW_ROOM, idle=60, niceness=10)
         self.host = Host(self._in_thread, self._quick_sums, self._slow_sums)
+        self.switchboard = Switchboard(shelf or Shelf(path), self.host, self._serving, opener)
         # A sandboxed frame has no origin, so its scripts and fonts count as another site's.
         for_any_page = Middleware(CORSMiddleware, allow_origins=["*"])
         self.app = Starlette(
             routes=[
                 Route("/healthz", _healthy),
                 Mount("/static", StaticFiles(directory=STATIC), middleware=[for_any_page]),
-                Mount("", self._pass_on),
+                Mount("", with_campaigns(self.switchboard)),
             ],
             middleware=[
                 Middleware(Guard, lambda: self.served.door.public_url),
@@ -84,30 +92,24 @@ class Server:
         self._slow_sums.close()
 
     @asynccontextmanager
-    async def serving(self, opener: Callable[[], Tavern]) -> AsyncIterator[Served]:
-        tavern = await self.host.database(opener)
-        try:
-            async with Runtime(tavern, self.host, Site(self.network.home), self.beat) as runtime:
-                runtime.spawn(_notice_other_processes(runtime))
-                served = Served(runtime, self.network)
-                await self.on_open(served)
-                await runtime.desk.catch_up()
-                yield served
-        finally:
-            await self.host.database(tavern.db.close)
+    async def _serving(self, tavern: Tavern) -> AsyncIterator[Served]:
+        async with Runtime(tavern, self.host, Site(self.network.home), self.beat) as runtime:
+            runtime.spawn(_notice_other_processes(runtime))
+            served = Served(runtime, self.network)
+            await self.on_open(served)
+            await runtime.desk.catch_up()
+            self.served = served
+            yield served
 
     @asynccontextmanager
     async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
         with self._thread:
-            async with self.serving(self.opener) as served, self.on_stop:
-                self.served = served
+            await self.switchboard.open(self.path)
+            async with aclosing(self.switchboard), self.on_stop:
                 try:
                     yield
                 finally:
                     self.stop_sums()
-
-    async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self.served.app(scope, receive, send)
 
     async def _in_thread(self, work: Callable[..., T], /, *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)

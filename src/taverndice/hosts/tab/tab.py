@@ -2,14 +2,12 @@
 
 import shutil
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from jinja2 import ModuleLoader
 from pyodide.ffi import create_proxy, to_js
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from taverndice.hosts.tab.bridge import Line
 from taverndice.hosts.tab.small_sums import SmallSums
@@ -18,13 +16,14 @@ from taverndice.live.actions import panel
 from taverndice.live.host import Host, inline
 from taverndice.live.panels.door import Site
 from taverndice.live.runtime import Runtime
-from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern import shelf
 from taverndice.tavern.economy import nights
 from taverndice.tavern.people import access
 from taverndice.tavern.play.evening.closing_up import ClearAway
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import Tavern
-from taverndice.web.application import application
+from taverndice.web.campaigns import with_campaigns
+from taverndice.web.switching import Served, Switchboard
 from taverndice.web.templating import templates
 
 BEAT = 1.1  # seconds that an NPC takes
@@ -48,15 +47,15 @@ class Tab:
     def __init__(self, browser: Any, base: str) -> None:
         self._browser = browser
         self._site = Site(base.removesuffix("/"), unshared=UNSHARED)
-        self._path = Path(browser.folder) / "tavern.db"
+        self._shelf = shelf.Shelf(Path(browser.folder) / "tavern.db")
         self._sums = SmallSums(Sums(browser.sums))
         self._host = Host(inline, self._sums.quick, self._sums.slow)
-        self._running = AsyncExitStack()
+        self._switchboard = Switchboard(self._shelf, self._host, self._serving)
+        self._app = with_campaigns(self._switchboard)
 
     async def open(self) -> None:
-        tavern = open_campaign(self._path)
-        self._app = await self._running.enter_async_context(self._serving(tavern))
-        self._tell("ready", key=tavern.setting("secret"))
+        await self._switchboard.open(self._shelf.last_used())
+        self._tell("ready", key=self._tavern.setting("secret"))
 
     def settle_in(self) -> None:
         """The first page is up, and the rest of the site has been fetched, or cannot be."""
@@ -65,18 +64,16 @@ class Tab:
     def line(self, base: str, caller: str, post: Any) -> Any:
         """The answer takes each of the line's messages, and then None."""
         post = create_proxy(post)
-        line = Line(self._pass_on, base, caller, lambda message: post(to_js(message)))
+        line = Line(self._app, base, caller, lambda message: post(to_js(message)))
         return lambda message: line.hear(message.to_py()) if message else line.close()
 
     def hand_over_copy(self) -> None:
         """It does not queue at the desk, which may be waiting for storage that is full."""
-        with TemporaryDirectory() as folder:
-            copy = Path(folder) / "tavern.db"
-            self._tavern.db.backup(copy)
-            self._tell("copy", name=copy.name, data=copy.read_bytes())
+        name, data = shelf.download(self._tavern)
+        self._tell("copy", name=name, data=data)
 
     @asynccontextmanager
-    async def _serving(self, tavern: Tavern) -> AsyncIterator[ASGIApp]:
+    async def _serving(self, tavern: Tavern) -> AsyncIterator[Served]:
         self._tavern = tavern
         tavern.db.rows(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
         tavern.do(access.OpenUp())
@@ -85,7 +82,7 @@ class Tab:
         async with Runtime(tavern, self._host, self._site, BEAT, self._save) as runtime:
             runtime.show_gm("computer", ON_A_COMPUTER)
             runtime.desk.subscribe(_night_is_over, self._on_closing_up())
-            yield application(runtime)
+            yield Served(runtime)
 
     async def _save(self) -> None:
         # Backups beside the campaign would share its fate, and be out of everyone's reach.
@@ -102,9 +99,6 @@ class Tab:
             was_over = over
 
         return hear
-
-    async def _pass_on(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._app(scope, receive, send)
 
     def _tell(self, kind: str, **details: object) -> None:
         self._browser.tell(to_js({"kind": kind, **details}))

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from taverndice.core.numbers import show_percent
-from taverndice.live.actions import Input, Offers, Panels, Row, panel, row
+from taverndice.live.actions import Input, Link, Offers, Panels, Row, panel, row
 from taverndice.live.sheets import place
-from taverndice.tavern.campaign import AllowHints, SetCoins
+from taverndice.tavern.campaign import AllowHints
 from taverndice.tavern.people import characters, names, places
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.people.places import AddPlace
@@ -49,14 +49,11 @@ def _listing(tavern: Tavern, here: Person) -> Row:
 
 
 def _across_the_campaign(offer: Offers) -> Panels:
-    coins = offer.tavern.coins
     hints = offer.tavern.gives_hints
     return panel(
         "sheet",
         "settings",
-        "Coins are dnd, pathfinder, or your own, such as “crown/crowns=240, shilling/shillings=12, "
-        "penny/pence=1”. Ratios are fixed once anyone has brought coin.",
-        offer("Set coins", SetCoins(coins=coins.spec), Input("coins", "Coins", coins.spec)),
+        Link("Coins, the name and copies", "gm/campaigns#coins"),
         offer("Turn hints off" if hints else "Turn hints on", AllowHints(allowed=not hints)),
         title="Across the campaign",
     )

@@ -10,7 +10,7 @@ from pydantic import AfterValidator
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import quoted
-from taverndice.tavern.rows import request_rows
+from taverndice.tavern.rows import discord_rows, request_rows
 from taverndice.tavern.tavern import GM, Command, Tavern, tracked
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that a code spells nothing
@@ -65,6 +65,11 @@ def shut_out(tavern: Tavern, person_id: int) -> None:
         tavern.tell("door-watched", to=GM)
 
 
+def cookie_tag(tavern: Tavern) -> str:
+    """Cookies ignore ports, so each campaign names its own. Once saved, it travels with a copy."""
+    return tavern.setting("cookie_tag") or digest(str(tavern.db.path.resolve()))[:8]
+
+
 def is_watched(tavern: Tavern) -> bool:
     return bool(tavern.setting("watched"))
 
@@ -81,6 +86,18 @@ class ChangeLocks(Command):
         if self.secret:
             tavern.set("secret", new_token())
         tavern.tell("code-changed", to=GM)
+
+
+class ShutEveryoneOut(Command):
+    """For a copy that is to be a campaign of its own: no seat, key or link carries over."""
+
+    in_night = False
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.db.rows("DELETE FROM devices")
+        discord_rows.forget_all(tavern)
+        tavern.set("cookie_tag", "")
+        tavern.do(ChangeLocks(secret=True))
 
 
 class SetPublicUrl(Command):
@@ -136,6 +153,8 @@ class OpenUp(Command):
         SetPublicUrl(url=self.url or "").check(tavern)
 
     def run(self, tavern: Tavern) -> None:
+        if not tavern.setting("cookie_tag"):
+            tavern.set("cookie_tag", cookie_tag(tavern))
         if self.new_link or not tavern.setting("secret"):
             tavern.do(ChangeLocks(secret=True))
         stale = abs(tavern.now - int(tavern.setting("public_since", "0"))) > ADDRESS_LASTS

@@ -12,9 +12,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.store import faults, files
+from taverndice.tavern.store import faults, files, upgrades
 from taverndice.tavern.store.files import beside
-from taverndice.tavern.store.upgrades import format_of
 
 NIGHTS_KEPT = 5
 KEPT_NAME = re.compile(r"(?P<kind>[a-z]+)-.*-(?P<number>\d+)\.db")
@@ -47,6 +46,16 @@ def check_sound(db: sqlite3.Connection, path: Path) -> None:
         [(finding,)] = db.execute("PRAGMA quick_check(1)")
     if finding != "ok":
         raise faults.damaged(path, finding)
+
+
+def check_campaign(db: sqlite3.Connection, path: Path) -> None:
+    """Refuse a file from elsewhere, unless it is a whole campaign that this version can read."""
+    with faults.explained(path):
+        if not upgrades.format_of(db, path):
+            raise faults.StoreError(f"{path} {faults.NOT_OURS}")
+        check_sound(db, path)
+        if missing := upgrades.missing_tables(db, path):
+            raise faults.damaged(path, f"it has no table of {min(missing)}")
 
 
 def keep_night(campaign: Path) -> None:
@@ -84,10 +93,8 @@ def restore(campaign: Path, backup: Path) -> Path | None:
     if campaign.exists() and backup.samefile(campaign):
         raise TavernError(f"{backup} is the campaign itself. Name a backup of it.")
     real = beside(campaign, "")
-    with faults.explained(backup), closing(files.snapshot(backup)) as db:
-        if not format_of(db, backup):
-            raise TavernError(f"{backup} {faults.NOT_OURS}")
-        check_sound(db, backup)
+    with closing(files.snapshot(backup)) as db:
+        check_campaign(db, backup)
         with _drafted(db, real) as draft:
             if files.in_use(campaign):
                 raise TavernError(

@@ -40,6 +40,8 @@ class StoreError(TavernError):
 class Damaged(StoreError):
     """A campaign whose file can no longer be trusted."""
 
+    sign = ""
+
 
 class Unwritable(StoreError):
     """The disk or the folder is at fault, so the campaign may still be read."""
@@ -60,7 +62,9 @@ def explain(path: Path, error: sqlite3.Error) -> StoreError:
 
 
 def damaged(path: Path, sign: object) -> Damaged:
-    return Damaged(f'{path} is damaged ({sign}). "taverndice restore" puts a sound backup back.')
+    fault = Damaged(f'{path} is damaged ({sign}). "taverndice restore" puts a sound backup back.')
+    fault.sign = str(sign)
+    return fault
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """Telling a campaign from any other file, and bringing an old one up to date."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
-from sqlite3 import Connection, complete_statement
+from sqlite3 import Connection, complete_statement, connect
 
 from taverndice.tavern.store.faults import NOT_OURS, StoreError
 
@@ -32,13 +33,27 @@ def format_of(db: Connection, path: Path) -> int:
 
 def migrate(db: Connection, path: Path) -> None:
     """Call it under the write lock, since another process may have got here first."""
-    version = format_of(db, path)
-    for migration in MIGRATIONS:
-        if _made_by(migration) > version:
-            for statement in _statements(migration):
-                db.execute(statement)
+    _run(db, format_of(db, path), latest())
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {latest()}")
+
+
+def missing_tables(db: Connection, path: Path) -> set[str]:
+    """Those that a campaign of its format has, and it lacks."""
+    with closing(connect(":memory:")) as model:
+        _run(model, 0, format_of(db, path))
+        return _tables(model) - _tables(db)
+
+
+def _tables(db: Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def _run(db: Connection, from_format: int, to_format: int) -> None:
+    for migration in MIGRATIONS:
+        if from_format < _made_by(migration) <= to_format:
+            for statement in _statements(migration):
+                db.execute(statement)
 
 
 def _statements(migration: Path) -> Iterator[str]:

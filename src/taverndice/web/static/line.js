@@ -2,6 +2,7 @@
 
 const [QUIET, SILENT] = [2500, 6500]; // before the server is asked for a sign of life, and given up on
 const { view } = document.querySelector("main").dataset;
+const { campaign } = document.documentElement.dataset;
 const offline = document.getElementById("offline");
 export const unanswered = new Map(); // sent again after a break; the server counts each id once
 let socket, retry, heard, receive;
@@ -40,11 +41,13 @@ function connect() {
     socket.close();
   }
   heard = Date.now();
-  const { href } = new URL(`live/${view}${location.search}`, document.baseURI);
-  socket = new WebSocket(href.replace("http", "ws"));
+  const address = new URL(`live/${view}${location.search}`, document.baseURI);
+  if (campaign) address.searchParams.set("campaign", campaign);
+  socket = new WebSocket(address.href.replace("http", "ws"));
   socket.onopen = () => unanswered.forEach(({ text }) => socket.send(text));
   socket.onmessage = ({ data }) => {
     const frame = JSON.parse(data);
+    if (frame.switched) return location.reload();
     heard = Date.now();
     if (frame.parts) [offline.textContent, delay] = ["", 250];
     receive(frame);

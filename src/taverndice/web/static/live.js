@@ -91,3 +91,11 @@ stayAwake();
 setInterval(dress, 1000);
 dress();
 listen(receive);
+
+// A phone with a seat in two campaigns goes straight from one to the other, and is told so.
+if (main.dataset.campaignName) {
+  const { campaign } = document.documentElement.dataset;
+  const before = sessionStorage.getItem("campaign") ?? campaign;
+  sessionStorage.setItem("campaign", campaign);
+  if (before !== campaign) say(`The game master has opened ${main.dataset.campaignName}.`, "hint");
+}

@@ -30,6 +30,8 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  if (!target.closest(".campaign summary"))
+    document.querySelector(".campaign[open]")?.removeAttribute("open");
   const button = target.closest("button");
   const { fill, key, copy } = button?.dataset ?? {};
   if (fill) {

@@ -37,6 +37,10 @@ def _marker(debt: Debt, coins: Coins) -> bytes:
     return marker(debt, coins).data
 
 
+def _is_token(held: str) -> bool:
+    return len(held) == len(access.new_token())
+
+
 class Pages:
     def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper) -> None:
         self.runtime = runtime
@@ -67,15 +71,18 @@ class Pages:
             return go(request, "play")
         if "code" not in request.query_params:
             told = _SHUT_OUT if "out" in request.query_params else ""
-            return page(request, "code", action="./", error=told)
+            put_away = not told and self.doorkeeper.has_seat_elsewhere(request)
+            return page(request, "code", action="./", error=told, put_away=put_away)
         try:
             code = (await self.doorkeeper.check_code(request, request.query_params["code"])).text
         except TavernError as error:
             return page(request, "code", status_of(error), action="./", error=str(error))
-        # The token comes with the form, so that sending the form twice makes one seat.
-        return self.doorkeeper.hand(
-            request, await self._join_form(request, code, {}), "seat", access.new_token()
-        )
+        # The token comes with the form, so that sending the form twice makes one seat. One that
+        # the phone has is kept, since a copy of this campaign may know it.
+        if not _is_token(token):
+            token = access.new_token()
+        join_form = await self._join_form(request, code, {})
+        return self.doorkeeper.hand(request, join_form, "seat", token)
 
     async def _join_form(
         self, request: Request, code: str, typed: dict[str, str], error: str = ""
@@ -94,7 +101,7 @@ class Pages:
         try:
             code = (await self.doorkeeper.check_code(request, typed.get("code", ""))).text
             self.doorkeeper.joins.spend(caller(request))
-            if len(token) != len(access.new_token()):
+            if not _is_token(token):
                 raise TavernError("Your seat is kept in a cookie. Allow cookies, and try again.")
         except TavernError as error:
             return page(request, "code", status_of(error), action="./", error=str(error))
@@ -132,7 +139,10 @@ class Pages:
             )
         except ShutOut:
             if key.kind == "screen":
-                gone = "This link has been replaced. Ask for the new one, or type the room code."
+                gone = (
+                    "This link has been replaced, or its campaign is not open. "
+                    "Ask for the new one, or type the room code."
+                )
                 return page(request, "code", 403, action="screen", error=gone)
             return page(request, "locked") if key.kind == "gm" else go(request, "")
         parts = {part: made.draw(part) for part in made.parts}
