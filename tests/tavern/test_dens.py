@@ -11,6 +11,7 @@ from taverndice.live.messages import Message, carry_out
 from taverndice.live.sheets import sheet_view
 from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern import audit
+from taverndice.tavern.economy.loans import Lend
 from taverndice.tavern.people import cast, characters, names, places
 from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing.start_and_end import Start
@@ -163,6 +164,15 @@ def test_only_the_mark_is_cheated_whatever_they_are_called(eel):
     assert eel.match.state.total == 2
 
 
+def test_it_shows_who_owes_it_and_its_people(eel):
+    bosun = table(eel).house.id
+    for debtor, lender in ((eel.ada, eel.place), (eel.bram, bosun), (eel.cora, 1)):
+        eel.do(Lend(person=debtor, lender=lender, amount=2_000))
+    shown = repr(page(eel).panels)
+    assert f"Ada owes {EEL} 20 gp" in shown and "Bram owes Bosun Harrow 20 gp" in shown
+    assert "Cora owes" not in shown
+
+
 def test_your_own_cast_stands_apart_from_the_ready_one(eel):
     eel.do(cast.AddNpc(name="Madame Vesk"))
     (regulars,) = (field for field in form(eel).inputs if field.name == "regulars")
@@ -171,6 +181,9 @@ def test_your_own_cast_stands_apart_from_the_ready_one(eel):
     offered = eel.view(GAME_MASTER).actions
     in_view = [action.label for action in offered if action.label[0] == "+" and not action.folded]
     assert in_view == ["+ Madame Vesk"]
+    own, ready, *_ = sheet_view(eel.tavern, "people", {}).slot("sheet")
+    assert "Madame Vesk" in [row.name for row in own.rows]
+    assert {row.name for row in ready.rows} == {"Bosun Harrow", "Brother Tuns"}
 
 
 def test_a_ready_place_can_be_made_your_own_with_no_table_opened(scene):
@@ -211,9 +224,12 @@ def test_it_prints_with_its_own_game_and_people_and_keeps_its_secret(
     eel, run, tmp_path, rules, game
 ):
     save(eel, rules=rules, share="25%", mark=eel.ada)
+    eel.do(Lend(person=eel.bram, lender=eel.place, amount=4_000))
     run("places", "print", EEL, "-o", tmp_path / "den.pdf")
     placard, mat, *sheet = (leaf.extract_text() for leaf in PdfReader(tmp_path / "den.pdf").pages)
     assert EEL in placard and game in placard and "1 gp to 5 gp" in placard
+    assert "Brother Tuns" in placard
     assert "switch" not in placard + mat and "Ada" not in placard + mat
     told = " ".join(" ".join(sheet).split())
     assert "25% of Ada’s rolls" in told and "Brother Tuns" in told and "Old Maud" not in told
+    assert f"Bram owes {EEL} 40 gp" in told

@@ -23,6 +23,7 @@ def order(tavern: Tavern, place_id: int) -> dict[str, Any]:
     )
     notes = dens.crookedness(tavern, here.id) or ["It deals honestly."]
     notes.append("Players may try tricks." if scene.tricks else "Players may not try tricks.")
+    notes += [debt.words(tavern.coins) for debt in dens.debts_to(tavern, here.id)]
     bank = _gambler(tavern, scene.banker or here.name) if scene.rules.banked else None
     regulars = tuple(_gambler(tavern, name) for name in scene.regulars)
     return {

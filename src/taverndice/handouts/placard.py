@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from taverndice.core.text import listed
 from taverndice.games.rules_files import PRESETS, preset
 from taverndice.handouts import shapes
 from taverndice.handouts.blocks import Block, Column, fitted, height, stack
@@ -41,6 +42,7 @@ def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
             gap,
             *_payouts(column, subject, Type(13.5 * scale)),
             *([gap, *column.centred(limits, Type(16.5 * scale, "Bold"))] if limited else []),
+            *_people(column, subject, Type(13.5 * scale, "Italic")),
             gap,
             *column.centred(" ".join(small_print), Type(10.5 * scale, "Italic")),
             Block(0, stretch=0.7),
@@ -49,6 +51,18 @@ def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
     with page(canvas, subject):
         shapes.frame(canvas, MARGIN, MARGIN, MARGIN + whole.width, MARGIN + tall)
         stack(fitted(build, room), MARGIN + INSET, MARGIN + 10, room)
+
+
+def _people(column: Column, subject: Subject, type: Type) -> list[Block]:
+    den = subject.reckoning.den
+    if not den:
+        return []
+    told = []
+    if den.bank and den.bank.name != den.name:
+        told.append(f"{den.bank.name} banks.")
+    if den.regulars:
+        told.append(f"At the table: {listed(who.name for who in den.regulars)}.")
+    return column.centred(" ".join(told), type) if told else []
 
 
 def _names(column: Column, subject: Subject, scale: float) -> list[Block]:

@@ -1,4 +1,4 @@
-"""What a place is worth to its keeper. It needs a solver, so it takes no tavern."""
+"""What a place's page and its handouts both say: its edge, its people and its secrets."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from taverndice.core.game import Rules
 from taverndice.core.money import Coins
 from taverndice.core.text import percent, share
 from taverndice.games.registry import game_of
+from taverndice.tavern.economy import debts
 from taverndice.tavern.people import characters, places, traits
 from taverndice.tavern.play.evening import scenes
 from taverndice.tavern.tavern import Tavern
@@ -23,6 +24,7 @@ class Edge(NamedTuple):
 
 
 def edge(rules: Rules, crooked: Fraction) -> Edge:
+    """It needs a solver, so it takes no tavern."""
     game = game_of(rules)
     honest = 1 - game.strategy.solve(rules).expected_return
     cheating = game.extra("cheating") if crooked else None
@@ -34,6 +36,18 @@ def takings(kept: Fraction, rules: Rules, coins: Coins) -> str:
     total = coins.show(round(abs(kept) * bet * BETS))
     verb = "keeps" if kept >= 0 else "loses"
     return f"{verb} {share(abs(kept))}, or {total} in {BETS} bets of {coins.show(bet)}"
+
+
+def people(tavern: Tavern, place_id: int) -> list[characters.Person]:
+    """The place itself, its banker and its regulars."""
+    scene = scenes.at(tavern, place_id)
+    names = filter(None, (scene.name, scene.banker, *scene.regulars))
+    return [characters.named(tavern, name) for name in names]
+
+
+def debts_to(tavern: Tavern, place_id: int) -> tuple[debts.Debt, ...]:
+    """What is owed to it, or to any of its people."""
+    return tuple(debt for who in people(tavern, place_id) for debt in debts.owed_to(tavern, who.id))
 
 
 def cheat_at(tavern: Tavern, place_id: int) -> characters.Member:

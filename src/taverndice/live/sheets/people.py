@@ -29,8 +29,11 @@ def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     chosen = next((who for who in everyone if who.id == query.get("person")), None)
     held = ledger.held(tavern)
     in_play = f"Open games and side bets hold {tavern.coins.show(held)}." if held else ""
-    rows = (_row(tavern, who) for who in everyone)
-    purses = panel("sheet", "purses", in_play, *rows, title="Purses")
+    ready = [who for who in everyone if who.kind == "npc" and ready_cast.has(who.name)]
+    own_rows = (_row(tavern, who) for who in everyone if who not in ready)
+    ready_rows = (_row(tavern, who) for who in ready)
+    purses = panel("sheet", "purses", in_play, *own_rows, title="Purses")
+    purses += panel("sheet", "ready cast", *ready_rows, title="From the ready cast")
     if chosen:
         return _one(tavern, chosen) + purses + _newcomers(tavern)
     return purses + owing.to_manage(tavern, debts.standing(tavern), "sheet") + _newcomers(tavern)

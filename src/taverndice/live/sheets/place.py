@@ -6,7 +6,7 @@ from taverndice.core.numbers import show_percent
 from taverndice.games.rules_files import PRESETS, preset
 from taverndice.live import dens, sums
 from taverndice.live.actions import Input, Link, Offers, Panels, panel, row
-from taverndice.live.panels import changing_over, choices
+from taverndice.live.panels import changing_over, choices, owing
 from taverndice.tavern.people import characters, places
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.people.places import DropVariant
@@ -24,6 +24,7 @@ def panels(tavern: Tavern, here: Person) -> Panels:
         *_heading(tavern, here, scene),
         *_settings(tavern, here, scene),
         *_worth(tavern, here, scene),
+        *owing.to_manage(tavern, dens.debts_to(tavern, here.id), "sheet"),
         *_variants(tavern, here),
     )
 
@@ -108,8 +109,7 @@ def _settings(tavern: Tavern, here: Person, scene: Scene) -> Panels:
 
 
 def _worth(tavern: Tavern, here: Person, scene: Scene) -> Panels:
-    names = (here.name, *filter(None, [scene.banker]), *scene.regulars)
-    people = [characters.named(tavern, name) for name in names]
+    people = dens.people(tavern, here.id)
     bank = (scene.banker or here.name) if scene.rules.banked else ""
     rows = [
         row(
