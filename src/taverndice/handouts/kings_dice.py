@@ -41,7 +41,7 @@ def findings(subject: Subject) -> list[Section]:
         replace(report.verdict(rules, [2]), title="The edge"),
         report.length_and_swing(rules, subject.coins, subject.stake),
         advice.strategy_chart(rules),
-        report.style_costs(rules),
+        *([] if subject.reckoning.den else [report.style_costs(rules)]),  # a den has its own people
         advice.endgames(rules),
     ]
 
