@@ -16,7 +16,7 @@ from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.store.tracking import Cell
 from taverndice.web.table.frames import Frames
-from taverndice.web.table.parts import PATHS, make_page
+from taverndice.web.table.parts import make_page
 
 NAMES = ("Ada", "<b>Bram</b>", "Cora", "Dara")
 # Most presses move a game on, and few end the fun. Any other verb weighs 1.
@@ -82,7 +82,7 @@ class Evening:
         self.npc = cast.npc(self.tavern, "Old Maud")
         self.follow("play", Key("seat", NAMES[-1]), table=1)
         self.follow("screen", Key("code", self.tavern.setting("code")))
-        for name in PATHS.keys() - {"play", "screen"}:
+        for name in ("tables", *SHEETS):
             self.follow(name, self.gm, person=self.ids[0])
         self.followers.sort(key=lambda it: it.name)
 

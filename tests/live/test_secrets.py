@@ -9,9 +9,11 @@ from collections import deque
 from random import Random
 
 import pytest
-from evening import Evening
+from evening import NAMES, Evening
 
+from taverndice.live import views
 from taverndice.live.as_json import as_json
+from taverndice.live.viewers import WATCHER, Key, Viewer
 from taverndice.tavern import audit, luck
 from taverndice.tavern.economy import recap_reports, recaps
 from taverndice.tavern.people import access, cast, places
@@ -24,6 +26,7 @@ from taverndice.tavern.play.cheating.tricks import PutAway, Ready
 from taverndice.tavern.play.cheating.witnesses import KeepQuiet
 from taverndice.tavern.play.dealing import hints
 from taverndice.tavern.play.dealing.rulings import Rule
+from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.play.evening.closing_up import CloseUp
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern
@@ -33,6 +36,7 @@ SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
 SECRET = {"trick", "traits", "habit", "crooked", "notes"}
 # What people may press. The rest would give someone else a secret, or end the chance of any.
 PRESSED = {"start", "agree", "pick", "throw", "offer", "accept", "withdraw", "close-betting"}
+PRESSED |= {"deal-in"}
 PRESSED |= {"pause", "void-bet", "undo", "go-on", "correct", "answer-correction", "accuse", "rule"}
 
 
@@ -53,6 +57,13 @@ class Twin(Evening):
         self.send(self.gm, "allow-tricks", table=1, allowed=True)
         for person in self.ids:
             self.do(SetTraits(person=person, sleight=30, notice=0))
+
+    def share_a_screen(self):
+        """Ada and Bram put their phones away, and Bram has real dice."""
+        for name in NAMES[:2]:
+            self.do(access.Forget(token=name))
+        self.send(self.gm, "real-dice", person=self.ids[1], real=True)
+        self.follow("shared", Key("shared", sharing.key(self.tavern, 1)), more=self.ids[0])
 
     @property
     def offered(self):
@@ -98,6 +109,19 @@ def tries(played, who):
         yield from (Ready(**at, kind="switch"), PutAway(**at), Accuse(person=who, **at))
 
 
+def assert_only_its_players_own_is_added(night):
+    shared, watched = (
+        as_json(views.view(night.tavern, viewer, 1)) for viewer in (Viewer(None, shared=1), WATCHER)
+    )
+    own = set(night.ids[:2])
+    assert {who["id"] for who in shared.pop("players")} <= own
+    assert {action["send"]["do"] for action in shared.pop("actions")} <= sharing.FOR_PLAYERS
+    for added in (panel for panel in shared.pop("panels") if panel not in watched["panels"]):
+        assert added["person"] in own or added["key"] in ("deal in", "wanted")
+        assert added["slot"] != "secret"
+    assert shared == {key: watched[key] for key in shared}
+
+
 @pytest.fixture
 def twins(tmp_path, monkeypatch):
     monkeypatch.setattr(Tavern, "now", 1_800_000_000)
@@ -133,11 +157,19 @@ def twins(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", ["crabjack", "kings-dice-short"])
-@pytest.mark.parametrize("secret", ["a player's tricks", "a crooked place and an NPC's habit"])
+@pytest.mark.parametrize(
+    "secret",
+    ["a player's tricks", "a crooked place and an NPC's habit", "tricks at a shared screen"],
+)
 def test_others_receive_what_they_would_had_the_faces_been_honest(twins, secret, rules, seed):
     sly, honest = twins(f"{secret} {rules} {seed}", rules)
     ada, knowers = sly.ids[0], {GM}
     sly.do(SetTraits(person=sly.npc, notice=40))  # so that there is a witness, who is no player
+    if "shared" in secret:
+        sly.share_a_screen()
+        honest.share_a_screen()
+        sly.do(SetTraits(person=sly.ids[1], notice=40))
+        knowers.add(sly.ids[1])
     if "crooked" in secret:
         sly.do(places.SetCrooked(place=THE_HOUSE, share="60%"))
         sly.do(SetHabit(person=sly.sharp, habit="nudge"))
@@ -155,6 +187,8 @@ def test_others_receive_what_they_would_had_the_faces_been_honest(twins, secret,
         if step % 10 == 0:
             sly.do(KeepNotes(person=sly.sharp, text=f"He owes the guild {step} gp."))
         sly.step()
+        if "shared" in secret:
+            assert_only_its_players_own_is_added(sly)
         assert sly.received(knowers) == honest.received(knowers)
         if step >= STEPS and sly.tavern.db.value(played):
             break

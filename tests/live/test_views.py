@@ -25,6 +25,7 @@ from taverndice.web.table.parts import make_page
 
 STEPS = 60
 SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
+ANOTHER_WAY = {"react", "share-screen", "seat"}  # not on a turn; a link; a form for several
 MOVING = {"pick", "throw", "close-betting"}
 
 
@@ -47,13 +48,13 @@ def differences(followed, fresh):
 
 
 def lacking(follower):
-    """What its viewer could do through a script, cheers apart, and has no button for."""
+    """What its viewer could do through a script, and has no button for."""
     page = "".join(follower.parts.values())
     for game in re.findall(r'data-for="(\d+)" data-more', page):
         opened = make_page("tables", follower.key, {"more": int(game)}, follower.tavern)
         page += str(opened.draw("stage"))
     sent = {message["do"] for message in buttons(page)}
-    return {action.send["do"] for action in follower.view.actions} - sent - {"react"}
+    return {action.send["do"] for action in follower.view.actions} - sent - ANOTHER_WAY
 
 
 def assert_accepted(tavern, viewer, action):

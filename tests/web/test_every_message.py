@@ -19,6 +19,7 @@ from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import access, big_screen
+from taverndice.tavern.play.evening import sharing
 from taverndice.web import limits
 
 SITE, IDS = "http://127.0.0.1", count()
@@ -32,13 +33,14 @@ USUAL |= {"person": ADA, "seat": 0, "days": 1, "option": "d8", "shown": "3", "ki
 USUAL |= {"rules": "crabjack", "ruling": "void", "reaction": "cheer", "driver": "web"}
 USUAL |= {"address": "10.0.0.5"}
 USUAL |= {"coins": "gp=1", "share": "25%", "games": "play"}
-USUAL |= {"lines": [1]}
+USUAL |= {"lines": [1], "names": ["Zed"]}
 UNUSUAL = {"agree-to-lend": {"debt": 2}, "drop-loan": {"debt": 2}, "take-debt": {"debt": 3}}
 UNUSUAL |= {"start": {"person": ADA}}
 # Who has each key, what they are told, and the verbs that are theirs to send even so.
 OUTSIDERS = {
     "code": (403, ()),
     "screen": (403, ()),
+    "shared": (403, ()),
     "at the door": (403, ()),
     "removed": (401, ()),
     "another player": (403, ("react", "pause")),
@@ -75,6 +77,7 @@ class Night:
         tavern.do(Join(token="at the door", name="Late"))
         self.keys = {"gm": tavern.setting("secret"), "code": tavern.setting("code")}
         self.keys["screen"] = big_screen.key(tavern)
+        self.keys["shared"] = sharing.key(tavern, 1)
 
     def usual(self, verb):
         fields = COMMANDS[verb].model_fields if verb in COMMANDS else {}

@@ -52,6 +52,7 @@ def test_five_at_crabjack_fit_one_screen_and_no_button_moves(gm, hand, party):
     expect(gm.locator(".place", has_text="Brother Tuns").get_by_text("Bet 5 gp")).to_be_visible()
     before = spots(gm)
     press(gm, "Hurry the NPCs")
+    unfold(gm, "Ending")
     press(gm, "Wrap up in five minutes")
     hand.do("hurry", game=hand.offered("pick")[0]["game"], everyone=True)
     expect(ada.get_by_role("button", name="Bet 5 gp")).to_be_visible()
@@ -59,14 +60,18 @@ def test_five_at_crabjack_fit_one_screen_and_no_button_moves(gm, hand, party):
     expect(gm.get_by_role("button", name="Slow the NPCs")).to_be_visible()
     cora = gm.locator(".place", has_text="Cora")
     unfold(cora, "More")
-    press(cora, "Abandon")
+    expect(cora.get_by_text("One moment")).to_have_count(0)
+    unfold(gm, "Ending")
+    press(gm.locator(".endings .panel", has_text="Cora"), "Abandon")
     expect(cora).to_contain_text("Every stake went back")
     assert_fits(gm)
     assert_accessible(gm)
+    unfold(gm, "Ending")
     unfold(gm, "The watch")
     press(gm, "return the stakes")
     expect(gm.locator("#heading")).to_contain_text("Last call")
     expect(gm.locator(".member", has_text="Bram")).to_contain_text("100 gp")
+    unfold(gm, "Ending")
     press(gm, "Play on")
     expect(ada.get_by_role("button", name="Bet 5 gp")).to_be_visible()
 
@@ -108,9 +113,10 @@ def test_the_game_master_runs_everything_on_one_phone(gm):
     press(gm, "2", exact=True)
     assert_accessible(gm)
     press(gm, "Roll 2d6")
+    unfold(gm, "Ending")
     unfold(gm, "The watch")
     assert_accessible(gm)
-    press(gm, "call time")
+    press(gm, "bursts in: call time")
     expect(gm.locator(".log")).to_contain_text("Time is called")
 
     unfold(gm, "New table")
@@ -121,7 +127,7 @@ def test_the_game_master_runs_everything_on_one_phone(gm):
     press(gm, "Open it")
     press(gm, "Next game")
     expect(gm.locator("#stage")).to_contain_text("The score")
-    unfold(gm, "This table")
+    unfold(gm, "Ending")
     press(gm, "Close the table")
     expect(gm.get_by_role("button", name="The Gilded Heron")).to_be_visible()
 
@@ -154,7 +160,7 @@ def test_a_place_is_set_up_once_and_the_recap_is_taken_away(gm, hand, run):
     expect(gm.locator("main")).to_contain_text("Own choices")
 
 
-def test_a_villain_speaks_and_the_notes_can_be_kept_off_a_shared_screen(gm, hand, screen):
+def test_a_villain_speaks_and_the_notes_are_only_the_game_masters(gm, hand, screen):
     press(gm, "The Gilded Heron")
     gm.get_by_label("Words").fill("<b>Sit.</b>")
     press(gm, "Say")
@@ -168,15 +174,6 @@ def test_a_villain_speaks_and_the_notes_can_be_kept_off_a_shared_screen(gm, hand
     secret = gm.get_by_text("Works for the duke.")
     expect(secret).to_be_visible()
     assert "duke" not in screen.content()
-    hand.do("seat", table=1, name="Ada")  # who has no phone, and so will use this page
-    expect(secret).to_be_hidden()
-    press(gm, "Show secrets")
-    expect(secret).to_be_visible()
-    press(gm, "Hide secrets")
-    hand.do("leave", table=1, person=5)
-    gm.reload()
-    settled(gm)
-    expect(secret).to_be_hidden()
 
 
 def test_the_big_screens_link_outlasts_the_code_can_hide_it_and_never_acts(server, gm, hand):

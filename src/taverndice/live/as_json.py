@@ -14,6 +14,7 @@ def as_json(view: View) -> dict[str, Any]:
         del table["forecast"]  # it comes when a solver is done, so one state would give two views
     return {
         "me": plain(view.me),
+        "players": plain(view.players),
         "table": table,
         "log": list(map(_line, view.log)),
         "actions": [
@@ -45,6 +46,7 @@ def _action(action: Action, panel: Panel) -> dict[str, Any]:
 def _panel(panel: Panel) -> dict[str, Any]:
     rows = [{"name": row.name, "text": row.text, "figure": row.figure} for row in panel.rows]
     said = {
-        key: plain(getattr(panel, key)) for key in ("key", "slot", "title", "text", "copy", "game")
+        key: plain(getattr(panel, key))
+        for key in ("key", "slot", "title", "text", "game", "person", "copy")
     }
     return said | {"rows": rows}

@@ -12,7 +12,10 @@ from taverndice.core.errors import Unreadable
 from taverndice.core.files import MAX_NESTING
 from taverndice.core.text import quoted, suggestion
 from taverndice.live.viewers import Viewer
+from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.tavern import Command, Forbidden, Tavern
+
+_ONLY_WATCHING = "You can only watch. To play, join with the room code and be let in."
 
 
 def _kinds(family: Any) -> Iterator[type[Command]]:
@@ -83,12 +86,30 @@ class Message(NamedTuple):
             raise Unreadable(error.for_a_form) from None
 
 
-def actor_of(viewer: Viewer) -> int:
+def actor_of(tavern: Tavern, viewer: Viewer, command: Command) -> int:
+    if viewer.shared:
+        return sharing.sender(tavern, viewer.shared, command)
     if viewer.actor is None:
-        raise Forbidden("You can only watch. To play, join with the room code and be let in.")
+        raise Forbidden(_ONLY_WATCHING)
     return viewer.actor
 
 
+def checked(tavern: Tavern, viewer: Viewer, message: Message) -> Command:
+    """For a message that is answered without changing the campaign."""
+    command = message.command(tavern)
+    tavern.check(command, actor_of(tavern, viewer, command))
+    return command
+
+
 def carry_out(tavern: Tavern, viewer: Viewer, message: Message) -> int:
-    actor = actor_of(viewer)
-    return tavern.do(message.command(tavern), actor, message.id)
+    if viewer.shared:
+        return sharing.carry_out(tavern, viewer.shared, message.command(tavern), message.id)
+    if viewer.actor is None:
+        raise Forbidden(_ONLY_WATCHING)
+    return tavern.do(message.command(tavern), viewer.actor, message.id)
+
+
+def shared_key(viewer: Viewer, message: Message, tavern: Tavern) -> str:
+    asked = checked(tavern, viewer, message)
+    assert isinstance(asked, sharing.ShareScreen)
+    return sharing.key(tavern, asked.table)

@@ -50,8 +50,8 @@ class Crowd:
 
     async def react(self, viewer: Viewer, message: Message) -> str | None:
         def shout(tavern: Tavern) -> str | None:
-            asked, actor = message.command(tavern), messages.actor_of(viewer)
-            tavern.check(asked, actor)
+            asked = messages.checked(tavern, viewer, message)
+            actor = messages.actor_of(tavern, viewer, asked)
             assert isinstance(asked, React)
             if (now := time.monotonic()) < self._quiet_until.get(actor, 0):
                 return "Catch your breath, then shout again."

@@ -42,6 +42,7 @@ class Runtime:
         # Verbs that are no change to the campaign. Each checks for itself who may send it.
         self.handlers: dict[str, Handler] = {
             "hint": self._hint,
+            "share-screen": self._share_screen,
             "react": reactions.Crowd(self.desk).react,
         }
         self._services: dict[str, Panels] = {}
@@ -96,14 +97,16 @@ class Runtime:
 
     async def _hint(self, viewer: Viewer, message: Message) -> str:
         def position(tavern: Tavern) -> State:
-            asked = message.command(tavern)
-            tavern.check(asked, messages.actor_of(viewer))
+            asked = messages.checked(tavern, viewer, message)
             assert isinstance(asked, hints.AskForHint)
             return matches.match(tavern, asked.game).state
 
         state = await self.read(position)
         slow = state.rules.solves_slowly(["perfect"])
         return await (self.host.slow_sums if slow else self.host.quick_sums)(hints.hint, state)
+
+    async def _share_screen(self, viewer: Viewer, message: Message) -> str:
+        return await self.read(lambda tavern: messages.shared_key(viewer, message, tavern))
 
     def _work_out(self, wishes: set[Sum]) -> None:
         async def answer(wanted: Sum) -> None:

@@ -1,16 +1,18 @@
-"""Who is looking: the game master, a person, or a watcher."""
+"""Who is looking: the game master, a person, a shared screen or a watcher."""
 
 from hmac import compare_digest
 from typing import Literal, NamedTuple
 
 from taverndice.core.errors import TavernError
 from taverndice.tavern.people import access, big_screen
+from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.tavern import GM, Tavern
 
 
 class Viewer(NamedTuple):
     actor: int | None  # None for someone who only watches
     device: int | None = None  # for a phone that has no character yet
+    shared: int | None = None  # for a shared screen, its table
 
     @property
     def is_gm(self) -> bool:
@@ -32,9 +34,9 @@ class ShutOut(TavernError):
 
 
 class Key(NamedTuple):
-    """The game master's secret, a device's token, the big screen's key, or the room code."""
+    """The game master's secret, a device's token, a screen's key, or the room code."""
 
-    kind: Literal["gm", "seat", "screen", "code"]
+    kind: Literal["gm", "seat", "screen", "shared", "code"]
     text: str
 
     @classmethod
@@ -44,18 +46,28 @@ class Key(NamedTuple):
             return cls("gm", text)
         if same_key(text, big_screen.key(tavern)):
             return cls("screen", text)
+        if _shared_table(tavern, text):
+            return cls("shared", text)
         return cls("seat", text) if access.device(tavern, text) else None
 
     def holder(self, tavern: Tavern) -> Viewer:
         if self.kind == "seat":
             if device := access.device(tavern, self.text):
                 return Viewer(device[1]) if device[1] else Viewer(None, device[0])
+        elif self.kind == "shared":
+            if table_id := _shared_table(tavern, self.text):
+                return Viewer(None, shared=table_id)
         elif self.kind == "screen":
             if same_key(self.text, big_screen.key(tavern)):
                 return WATCHER
         elif same_key(self.text, tavern.setting("secret" if self.kind == "gm" else "code")):
             return GAME_MASTER if self.kind == "gm" else WATCHER
         raise ShutOut
+
+
+def _shared_table(tavern: Tavern, text: str) -> int | None:
+    table_id = sharing.table_named_in(text)
+    return table_id if table_id and same_key(text, sharing.key(tavern, table_id)) else None
 
 
 def same_key(given: str, real: str) -> bool:

@@ -12,15 +12,16 @@ from taverndice.live.panels import (
     bets,
     borrowing,
     changing_over,
-    clock,
     closing,
     corrections,
     door,
+    endings,
     next_game,
     opener,
     owing,
     purse,
     seats,
+    shared,
     sheet,
     tools,
     tricks,
@@ -28,8 +29,10 @@ from taverndice.live.panels import (
     villain,
 )
 from taverndice.live.table_view import TableView, table_view
-from taverndice.live.viewers import Viewer
+from taverndice.live.viewers import WATCHER, Viewer
 from taverndice.tavern.people import characters
+from taverndice.tavern.people.characters import Member
+from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.rows import (
     holdings,
@@ -79,6 +82,7 @@ class View(NamedTuple):
     log: tuple[Line, ...]
     panels: Panels
     coins: Coins
+    players: tuple[Me, ...] = ()  # those for whom a shared screen acts
 
     @property
     def actions(self) -> list[Action]:
@@ -89,6 +93,8 @@ class View(NamedTuple):
 
 
 def view(tavern: Tavern, viewer: Viewer, table_id: int | None) -> View:
+    if viewer.shared:
+        return _shared_view(tavern, viewer, table_id)
     panels = slotted_panels(tavern, viewer, table_id)
     return View(
         viewer=viewer,
@@ -98,6 +104,25 @@ def view(tavern: Tavern, viewer: Viewer, table_id: int | None) -> View:
         panels=panels + _gm_menus(tavern, table_id) if viewer.is_gm else panels,
         coins=tavern.coins,
     )
+
+
+def _shared_view(tavern: Tavern, viewer: Viewer, table_id: int | None) -> View:
+    """A watcher's, with its players' purses, actions and lines for the sheet."""
+    watched = view(tavern, WATCHER, table_id)._replace(viewer=viewer)
+    if not table_id or table_id != viewer.shared:
+        return watched
+    players = sharing.players(tavern, table_id)
+    panels = watched.panels + shared.wanted(tavern, table_id) + shared.deal_in(tavern, table_id)
+    for who in players + sharing.leavers(tavern, table_id):
+        panels += _on_behalf(tavern, table_id, who)
+    return watched._replace(panels=panels, players=tuple(_me(tavern, who.id) for who in players))
+
+
+@tracked
+def _on_behalf(tavern: Tavern, table_id: int, who: Member) -> Panels:
+    seated = not who.away and tables.terms(tavern, table_id).open
+    own = slotted_panels(tavern, Viewer(who.id), table_id if seated else None)
+    return shared.kept(tavern, table_id, who, own)
 
 
 @tracked
@@ -127,11 +152,12 @@ def _gm_menus(tavern: Tavern, table_id: int | None) -> Panels:
     games = spotlight.on_show(tavern, table_id)
     return (
         *(more for game in games for more in tools.seldom(tavern, game)),
-        *seats.newcomers(tavern, table_id),
+        *door.to_share(tavern, table_id),
+        *seats.newcomers(tavern, table_id).panels,
         *panel("settings", "switches", *seats.switches(tavern, table_id)),
         *villain.voice(tavern, table_id),
         *villain.notes_on_npcs(tavern, table_id),
-        *clock.clock(tavern).panels,
+        *endings.panels(tavern, table_id),
         *anywhere,
     )
 
@@ -143,6 +169,8 @@ def usual_view(tavern: Tavern, viewer: Viewer, asked: int | None = None) -> View
 @tracked
 def table_for(tavern: Tavern, viewer: Viewer, asked: int | None) -> int | None:
     """The table that was asked for, while it is open, unless the viewer's own game needs them."""
+    if viewer.shared:
+        return viewer.shared
     if viewer.device:
         return None
     own = tables.tables_of(tavern, viewer.person) if viewer.person else ()

@@ -14,6 +14,7 @@ from taverndice.live.runtime import Runtime
 from taverndice.web.doorkeeper import Doorkeeper
 from taverndice.web.limits import MAX_BODY
 from taverndice.web.responses import page, status_of
+from taverndice.web.table.handing_over import HandingOver
 from taverndice.web.table.pages import Pages
 from taverndice.web.table.practice import PracticeRoom
 from taverndice.web.table.socket import Sockets
@@ -33,6 +34,7 @@ def application(
             *practice.routes,
             WebSocketRoute("/live/{view}", Sockets(runtime, doorkeeper).serve),
             *Pages(runtime, doorkeeper).routes,
+            *HandingOver(runtime, doorkeeper).routes,
             *Workshop(runtime, doorkeeper, practice).routes,
             *more_routes,
         ],

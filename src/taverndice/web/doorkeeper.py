@@ -45,9 +45,13 @@ class Doorkeeper:
     def _tagged(self, tag: str) -> None:
         self.tag = tag
 
+    def _gm_key(self, connection: HTTPConnection) -> str:
+        """A device that has been handed over is not the game master's until it is taken back."""
+        return "" if self.held(connection, "shared") else self.held(connection, "gm")
+
     async def is_gm(self, connection: HTTPConnection, key: str | None = None) -> bool:
         secret = await self.runtime.read(lambda tavern: tavern.setting("secret"))
-        return same_key(self.held(connection, "gm") if key is None else key, secret)
+        return same_key(self._gm_key(connection) if key is None else key, secret)
 
     def for_gm(self, handler: Handler) -> Handler:
         async def guarded(request: Request) -> Response:
@@ -113,9 +117,11 @@ class Doorkeeper:
             return Key("screen", connection.query_params["key"])
         if name == "screen":
             return await self.check_code(connection, connection.query_params.get("code", ""))
+        if name == "shared":
+            return Key("shared", connection.query_params.get("key", ""))
         if name == "play":
             return Key("seat", self.held(connection, "seat"))
-        return Key("gm", self.held(connection, "gm"))
+        return Key("gm", self._gm_key(connection))
 
 
 def hand_cookie(request: Request, response: Response, name: str, key: str) -> Response:

@@ -7,14 +7,13 @@ from taverndice.live.actions import Action, Link, Panels, in_slot
 from taverndice.live.log import Line
 from taverndice.live.pages.gm_stage import SideBySide, Stagehand, Together
 from taverndice.live.pages.setting import Setting, setting_of
-from taverndice.live.panels import accusations, clock, door, opener, seats, villain
-from taverndice.live.panels.clock import Clock
+from taverndice.live.panels import accusations, door, endings, opener, seats, villain
 from taverndice.live.panels.door import WayIn
 from taverndice.live.panels.opener import Opening
-from taverndice.live.panels.seats import Party
+from taverndice.live.panels.seats import Newcomers, Party
 from taverndice.live.table_view import TableView, table_view
 from taverndice.live.viewers import GAME_MASTER
-from taverndice.tavern.people import access, big_screen, characters
+from taverndice.tavern.people import big_screen, characters
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Tavern, tracked
 
@@ -36,6 +35,7 @@ class Door(NamedTuple):
     way_in: WayIn
     screen_key: str
     table_id: int | None
+    shared_link: str  # for a screen that the players at this table share
     panels: Panels
 
 
@@ -49,10 +49,11 @@ class Heading(NamedTuple):
 
 
 class Controls(NamedTuple):
+    table_id: int
     switches: tuple[Action, ...]
-    clock: Clock
     secrets: Panels
     settings: Panels
+    endings: Panels
 
 
 class Stage(NamedTuple):
@@ -66,7 +67,7 @@ class Stage(NamedTuple):
 class People(NamedTuple):
     party: Party
     awaited: frozenset[int]
-    newcomers: Panels
+    newcomers: Newcomers | None
     begun: bool
     things: Panels
 
@@ -74,7 +75,6 @@ class People(NamedTuple):
 class Aside(NamedTuple):
     bets: Panels
     secrets: Panels
-    shared: bool  # whether a player here has no phone, and so uses this page
 
 
 class Latest(NamedTuple):
@@ -105,7 +105,7 @@ def gm_view(tavern: Tavern, table_id: int | None, opened: int | None) -> GmView:
     ways_to_open = _opener(tavern, table_id, in_slot(panels, "opener"))
     return GmView(
         opener=ways_to_open if table else None,
-        door=Door(way_in, big_screen.key(tavern), table_id, in_slot(panels, "door")),
+        door=_door(tavern, table_id, panels),
         menu=in_slot(panels, "menu"),
         heading=_heading(tavern, table) if table else None,
         controls=_controls(tavern, table.id, panels) if table else None,
@@ -116,6 +116,16 @@ def gm_view(tavern: Tavern, table_id: int | None, opened: int | None) -> GmView:
         voice=villain.voice(tavern, table.id) if table else (),
         aside=_aside(tavern, table_id, panels),
         log=Latest(log.log(tavern, GAME_MASTER, table_id), None if table else way_in),
+    )
+
+
+def _door(tavern: Tavern, table_id: int | None, panels: Panels) -> Door:
+    return Door(
+        way_in=door.way_in(tavern),
+        screen_key=big_screen.key(tavern),
+        table_id=table_id,
+        shared_link=door.shared_link(tavern, table_id) if table_id else "",
+        panels=in_slot(panels, "door"),
     )
 
 
@@ -154,10 +164,11 @@ def _heading(tavern: Tavern, table: TableView) -> Heading:
 
 def _controls(tavern: Tavern, table_id: int, panels: Panels) -> Controls:
     return Controls(
+        table_id=table_id,
         switches=seats.switches(tavern, table_id),
-        clock=clock.clock(tavern),
         secrets=tuple(secret for secret in in_slot(panels, "secret") if not secret.urgent),
         settings=in_slot(panels, "settings"),
+        endings=endings.panels(tavern, table_id),
     )
 
 
@@ -173,7 +184,7 @@ def _people(tavern: Tavern, table: TableView | None, panels: Panels) -> People:
     return People(
         party=seats.party(tavern, table.id if table else None),
         awaited=frozenset(game.people[seat] for game in games for seat in game.waiting),
-        newcomers=seats.newcomers(tavern, table.id) if table else (),
+        newcomers=seats.newcomers(tavern, table.id) if table else None,
         begun=bool(games),
         things=in_slot(panels, "table"),
     )
@@ -182,8 +193,4 @@ def _people(tavern: Tavern, table: TableView | None, panels: Panels) -> People:
 def _aside(tavern: Tavern, table_id: int | None, panels: Panels) -> Aside:
     bets = tuple(bets for bets in in_slot(panels, "bets") if bets.urgent)
     seen = tuple(secret for secret in in_slot(panels, "secret") if secret.urgent)
-    if not table_id:
-        return Aside(bets, seen, shared=False)
-    players = (who for who in tables.table(tavern, table_id).seated if who.kind == "player")
-    shared = not all(access.has_phone(tavern, who.id) for who in players)
-    return Aside(bets, seen + villain.notes_on_npcs(tavern, table_id), shared)
+    return Aside(bets, seen + villain.notes_on_npcs(tavern, table_id) if table_id else seen)

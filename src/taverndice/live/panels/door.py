@@ -7,6 +7,8 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import big_screen
 from taverndice.tavern.people.access import ChangeLocks
 from taverndice.tavern.people.big_screen import HideCode, NewScreenKey
+from taverndice.tavern.play.evening import sharing
+from taverndice.tavern.play.evening.sharing import NewSharedKeys, ShareScreen
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 # What the host knows, beyond the campaign.
@@ -22,8 +24,12 @@ class Site(NamedTuple):
     link: str = "{address}/?code={code}"  # for the players
     unshared: str = ""  # what the game master is told while nobody else can reach it
 
+    @property
+    def address(self) -> str:
+        return self.shared[0] if self.shared else self.home
+
     def players_link(self, code: str) -> str:
-        return self.link.format(address=self.shared[0] if self.shared else self.home, code=code)
+        return self.link.format(address=self.address, code=code)
 
 
 class WayIn(NamedTuple):
@@ -38,6 +44,11 @@ def way_in(tavern: Tavern) -> WayIn:
     site: Site = tavern.db.tracker.recall(SITE) or Site("")
     code = tavern.setting("code")
     return WayIn(code, site.shared, site.players_link(code), site.unshared)
+
+
+def shared_link(tavern: Tavern, table_id: int) -> str:
+    site: Site = tavern.db.tracker.recall(SITE) or Site("")
+    return f"{site.address}/shared?key={sharing.key(tavern, table_id)}"
 
 
 def on_screen(tavern: Tavern) -> WayIn:
@@ -68,4 +79,17 @@ def _panels(tavern: Tavern) -> Panels:
         title="The big screen",
     )
     services: Panels = tavern.db.tracker.recall(SERVICES) or ()
-    return screen + services + code
+    sure = "Shut out every shared screen, at every table?"
+    shared = panel(
+        "door",
+        "shared",
+        "Whoever has a shared screen’s link can play for those at its table who have no device.",
+        offer("Replace their links", NewSharedKeys(), confirm=sure),
+        title="Shared screens",
+    )
+    return screen + shared + services + code
+
+
+def to_share(tavern: Tavern, table_id: int) -> Panels:
+    """For a script. The game master's page shows the link itself."""
+    return panel("door", "share", Offers(tavern, GM)("Share a screen", ShareScreen(table=table_id)))

@@ -2,18 +2,21 @@
 
 from typing import NamedTuple
 
-from taverndice.core.styles import DEFAULT_STYLE, STYLES
+from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Row, panel, row
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
+from taverndice.tavern.economy import visits
 from taverndice.tavern.people import characters, names, ready_cast
+from taverndice.tavern.people.characters import Member
 from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.bets.pausing import PauseForBets
-from taverndice.tavern.play.dealing.start_and_end import CloseTable
+from taverndice.tavern.play.evening.friends import SeatFriends, TableRealDice
 from taverndice.tavern.play.evening.table_setup import Hurry, TableLimits
-from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables import formats, tables
 from taverndice.tavern.play.tables.seating import HandOver, Leave, Seat, Sit
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 NPCS_OFFERED = 24
@@ -24,13 +27,14 @@ OTHERS_LISTED = 24  # in a huge campaign, the latest to come in
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if viewer.is_gm:
         return _terms(tavern, table_id)
-    if not (me := viewer.person):
+    me = viewer.person
+    if not me:
         return ()
-    offer, sitter = Offers(tavern, me), tables.sitter(tavern, table_id, me)
+    offer = Offers(tavern, me)
+    sitter = tables.sitter(tavern, table_id, me)
     away = HandOver(table=table_id, person=me, style=DEFAULT_STYLE)
-    terms, pause = tables.terms(tavern, table_id), _pause(offer, table_id)
-    # Against a house, a pick and its roll are one tap, which leaves an onlooker no time to bet.
-    in_view = terms.rules.banked and not (terms.pauses or sitter or me == terms.banker)
+    pause = _pause(offer, table_id)
+    in_view = not sitter and _could_miss_a_bet(tavern, me, table_id)
     return panel("bets", "pause", pause if in_view else None) + panel(
         "menu",
         "seat",
@@ -39,6 +43,14 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
         offer("Leave this table", Leave(table=table_id, person=me)) if sitter else None,
         Link("Other tables", "play?table=0"),
     )
+
+
+def _could_miss_a_bet(tavern: Tavern, onlooker: int, table_id: int) -> bool:
+    """Against a house, a player's pick and its roll are one tap, which leaves no time to bet."""
+    at = tables.table(tavern, table_id)
+    if at.terms.pauses or onlooker == at.terms.banker or not at.rules.banked:
+        return False
+    return any(who.kind == "player" for who in at.seated)
 
 
 def _pause(offer: Offers, table_id: int) -> Action | None:
@@ -74,80 +86,103 @@ def party(tavern: Tavern, table_id: int | None) -> Party:
 
 @tracked
 def _member(tavern: Tavern, person_id: int, table_id: int | None) -> Row:
-    who, offer = characters.person(tavern, person_id), Offers(tavern, GM)
-    dice = "Back to virtual dice" if who.real_dice else "Allow real dice"
-    real = UseRealDice(person=who.id, real=not who.real_dice)
-    actions = [offer(dice, real, look="quiet") if who.kind == "player" else None]
-    seats, stand_in = tables.tables_of(tavern, who.id), None
-    if not (table_id and table_id in seats):
-        where = f"at table {seats[0]}" if seats else "not seated" * bool(table_id)
-        if table_id:
-            actions += [offer("Seat here", Sit(table=table_id, person=who.id), look="quiet")]
-    elif sitter := tables.table(tavern, table_id).sitters.get(who.id):
-        where, stand_in = STYLES.get(who.style or "", ""), sitter.stand_in
-        hand = HandOver(table=table_id, person=who.id, style=None if stand_in else DEFAULT_STYLE)
-        actions += [
-            offer("Hand back" if stand_in else "Hand to an NPC", hand, look="quiet"),
-            offer("Unseat", Leave(table=table_id, person=who.id), look="quiet"),
-        ]
-    else:
-        where = "banks"
-    notes = (where, "an NPC plays" * bool(stand_in), "real dice" * who.real_dice)
-    text, purse = ", ".join(filter(None, notes)), tavern.coins.show(who.purse)
-    return row(who.name, *actions, text=text, figure=purse, link=f"gm/people?person={who.id}")
+    who = characters.person(tavern, person_id)
+    offer = Offers(tavern, GM)
+    notes, actions = _standing(offer, who.member, table_id)
+    if who.kind == "player":
+        dice = "Back to virtual dice" if who.real_dice else "Allow real dice"
+        real = UseRealDice(person=who.id, real=not who.real_dice)
+        actions.insert(0, offer(dice, real, look="quiet"))
+    if who.real_dice:
+        notes.append("real dice")
+    purse = tavern.coins.show(who.purse)
+    link = f"gm/people?person={who.id}"
+    return row(who.name, *actions, text=", ".join(notes), figure=purse, link=link)
+
+
+def _standing(
+    offer: Offers, who: Member, table_id: int | None
+) -> tuple[list[str], list[Action | None]]:
+    """Where someone is, and what can be done about that."""
+    seats = tables.tables_of(offer.tavern, who.id)
+    elsewhere = [f"at table {seats[0]}"] if seats else []
+    if not table_id:
+        return elsewhere, []
+    if table_id not in seats:
+        sit = offer("Seat here", Sit(table=table_id, person=who.id), look="quiet")
+        return elsewhere or ["not seated"], [sit]
+    sitter = tables.sitter(offer.tavern, table_id, who.id)
+    if not sitter:
+        return ["banks"], []
+    unseat = offer("Unseat", Leave(table=table_id, person=who.id), look="quiet")
+    if sitter.stand_in:
+        back = offer("Hand back", HandOver(table=table_id, person=who.id), look="quiet")
+        return ["an NPC plays"], [back, unseat]
+    hand = HandOver(table=table_id, person=who.id, style=DEFAULT_STYLE)
+    return [who.style] if who.style else [], [offer("Hand to an NPC", hand, look="quiet"), unseat]
+
+
+class Newcomers(NamedTuple):
+    title: str
+    cast: Panels
+    by_name: Action | None
+    friends: Action | None  # several by name, for a form that has a row for each
+
+    @property
+    def panels(self) -> Panels:
+        return panel("table", "newcomers", self.by_name, title=self.title) + self.cast
 
 
 @tracked
-def newcomers(tavern: Tavern, table_id: int) -> Panels:
-    at, offer = tables.table(tavern, table_id), Offers(tavern, GM)
+def newcomers(tavern: Tavern, table_id: int) -> Newcomers:
+    at = tables.table(tavern, table_id)
+    offer = Offers(tavern, GM)
     fixed = formats.of(tavern, at).fixed_seats  # then newcomers look on, and bet
     here = {who.name for who in (*at.seated, at.house) if who}
     absent = [(name, style) for name, style in choices.npcs(tavern).items() if name not in here]
-    cast = [] if fixed else absent[:NPCS_OFFERED]
-    known = tuple((name, name) for _, name in choices.gamblers(tavern))
-    by_name = (
-        Input("name", "Someone with no phone", hint="Name", choices=known),
-        Input("brings", "Brings", hint="as before", required=False),
-    )
     has_own = not all(map(ready_cast.has, choices.npcs(tavern)))
 
     def seat(name: str, style: str) -> Action | None:
         behind_own = has_own and ready_cast.has(name)
         command = Seat(table=at.id, name=name)
-        return offer(f"+ {name}", command, look="quiet", detail=STYLES[style], folded=behind_own)
+        return offer(f"+ {name}", command, look="quiet", detail=style, folded=behind_own)
 
-    return panel(
-        "table",
-        "newcomers",
-        *(seat(name, style) for name, style in cast),
-        offer("Seat", Seat(table=at.id, name=names.unused_name(tavern)), *by_name),
+    cast = [] if fixed else [seat(name, style) for name, style in absent[:NPCS_OFFERED]]
+    known = tuple((name, name) for _, name in choices.gamblers(tavern))
+    name = Input("name", "Someone with no phone", hint="Name", choices=known)
+    usual = tavern.coins.show(visits.usual_purse(tavern))
+    brings = Input("brings", "Brings", hint=f"what they last had, or {usual}", required=False)
+    example = names.unused_name(tavern)
+    friends = SeatFriends(table=at.id, names=[example])
+    return Newcomers(
         title="Bring in an onlooker" if fixed else "Seat someone",
-        more="The ready cast",
+        cast=panel("table", "cast", *cast, more="The ready cast"),
+        by_name=offer("Seat", Seat(table=at.id, name=example), name, brings),
+        friends=offer("Seat", friends, name._replace(name="names"), brings),
     )
 
 
 @tracked
 def switches(tavern: Tavern, table_id: int) -> tuple[Action, ...]:
-    offer, at = Offers(tavern, GM), tables.table(tavern, table_id)
+    at = tables.table(tavern, table_id)
+    offer = Offers(tavern, GM)
     haste = None
     if any(sitter.style for sitter in at.sitters.values()):
         label = "Slow the NPCs" if at.terms.hurried else "Hurry the NPCs"
         haste = offer(label, Hurry(table=table_id, on=not at.terms.hurried))
-    return tuple(filter(None, (haste, _pause(offer, table_id))))
+    own = [who.real_dice for who in at.seated if who.kind == "player"]
+    real = all(own) if own else table_rows.rolls_real_dice(tavern, table_id)
+    label = "We roll on screen" if real else "We roll real dice"
+    return tuple(filter(None, (haste, offer(label, TableRealDice(table=table_id, real=not real)))))
 
 
 @tracked
 def _terms(tavern: Tavern, table_id: int) -> Panels:
-    offer, rules = Offers(tavern, GM), tables.terms(tavern, table_id).rules
-    under_way = matches.open_games(tavern, table_id)
-    sure = "Close the table, and abandon the game on it?" if under_way else ""
+    offer = Offers(tavern, GM)
+    rules = tables.terms(tavern, table_id).rules
     limits = choices.limits(tavern, rules.min_bet, rules.max_bet)
-    return panel(
-        "settings",
-        "terms",
-        offer("Set limits", TableLimits(table=table_id), *limits),
-        offer("Close the table", CloseTable(table=table_id), confirm=sure),
-    )
+    set_limits = offer("Set limits", TableLimits(table=table_id), *limits)
+    return panel("settings", "terms", _pause(offer, table_id), set_limits)
 
 
 @tracked
@@ -163,7 +198,7 @@ def table_links(tavern: Tavern) -> tuple[Link, ...]:
 def lobby(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
     if table_id or not viewer.person or characters.person(tavern, viewer.person).away:
         return ()
-    if rows := [_listing(tavern, it) for it in tables.open_tables(tavern)]:
+    if rows := [_listing(tavern, at) for at in tables.open_tables(tavern)]:
         return panel("lobby", "lobby", *rows, title="Pick a table")
     return panel("lobby", "lobby", "You’re in. Waiting for a table to open…")
 
@@ -171,5 +206,8 @@ def lobby(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
 @tracked
 def _listing(tavern: Tavern, table_id: int) -> Row:
     at = tables.table(tavern, table_id)
-    who, stake = listed(it.name for it in at.seated), tavern.coins.show(at.terms.stake)
-    return row(at.terms.title, text=who or "nobody yet", figure=stake, link=f"play?table={at.id}")
+    seated = listed(who.name for who in at.seated)
+    stake = tavern.coins.show(at.terms.stake)
+    return row(
+        at.terms.title, text=seated or "nobody yet", figure=stake, link=f"play?table={at.id}"
+    )

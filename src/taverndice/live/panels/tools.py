@@ -1,12 +1,11 @@
-"""The game master's hand on each game: undoing, ending and playing out."""
+"""The game master's hand on each game: undoing, and starting its NPCs again."""
 
 from taverndice.live import npc_driver
 from taverndice.live.actions import Offers, Panels, panel
 from taverndice.live.spotlight import on_show
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.play.dealing.start_and_end import Abandon, CallTime, PlayOn
 from taverndice.tavern.play.dealing.undo import Undo
-from taverndice.tavern.play.evening.table_setup import Drive, Hurry
+from taverndice.tavern.play.evening.table_setup import Drive
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
@@ -39,24 +38,12 @@ def _undo(tavern: Tavern, game: int) -> Panels:
 
 @tracked
 def seldom(tavern: Tavern, game: int) -> Panels:
-    """The rest. Checking them is dear, so a page asks for them only once it is to show them."""
-    playing, offer = matches.match(tavern, game), Offers(tavern, GM)
-    step, sure = playing.step, "Abandon this game and return the stakes?"
-    more = {
+    """Checking these is dear, so a page asks for them only once it is to show them."""
+    offer = Offers(tavern, GM)
+    step = matches.match(tavern, game).step
+    ways = {
         "Undo the round": Undo(game=game, step=step, round=True),
         "Undo, with fresh dice": Undo(game=game, step=step, fresh=True),
-        "Play out the rest": Hurry(game=game, everyone=True),
-        "Call off the last round": PlayOn(game=game),
     }
-    if not playing.last_round:
-        label = "One more round" if playing.state.between_rounds else "Last round"
-        more[label] = CallTime(game=game, one_more=True)
-    if playing.state.between_rounds:
-        more["Call time now"] = CallTime(game=game)
-    return panel(
-        "tools",
-        f"tools {game}",
-        *(offer(label, command, look="quiet", folded=True) for label, command in more.items()),
-        offer("Abandon", Abandon(game=game), look="quiet", folded=True, confirm=sure),
-        game=game,
-    )
+    each = (offer(label, undo, look="quiet", folded=True) for label, undo in ways.items())
+    return panel("tools", f"tools {game}", *each, game=game)

@@ -78,3 +78,9 @@ def whereabouts(tavern: Tavern, person_id: int) -> int | None:
 
 def walk_to(tavern: Tavern, table_id: int, person_id: int) -> None:
     tavern.db.rows("REPLACE INTO whereabouts VALUES (?, ?)", person_id, table_id)
+
+
+def last_at(tavern: Tavern, table_id: int) -> list[int]:
+    """The players who have been at no other table since this one."""
+    rows = tavern.db.select("whereabouts", "table_id", table_id, "ORDER BY person", only="person")
+    return [person_id for (person_id,) in rows]

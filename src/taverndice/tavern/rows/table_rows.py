@@ -58,3 +58,8 @@ def with_house(tavern: Tavern, person_id: int) -> list[int]:
 @tracked
 def allows_tricks(tavern: Tavern, table_id: int) -> bool:
     return bool(tavern.db.select("tables", "id", table_id, "AND tricks", only="1"))
+
+
+@tracked
+def rolls_real_dice(tavern: Tavern, table_id: int) -> bool:
+    return bool(tavern.db.select("tables", "id", table_id, "AND real_dice", only="1"))

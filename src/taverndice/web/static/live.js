@@ -1,6 +1,6 @@
 // A live page shows the parts that the server sends, each after the dice that led to it have landed.
 
-import { listen, unanswered } from "./line.js";
+import { ask, listen, unanswered } from "./line.js";
 import { morph } from "./morph.js";
 import { announce, lingering, perform } from "./motion.js";
 import { roll } from "./rolls.js";
@@ -78,7 +78,11 @@ function dress() {
 
 document.addEventListener(
   "toggle",
-  ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }),
+  ({ target }) => {
+    if (target.open) target.scrollIntoView({ block: "nearest" });
+    // What is behind some folds is worked out only once somebody looks.
+    if (target.matches("[data-more][open]")) ask("more", target.dataset.for);
+  },
   true,
 );
 addEventListener("keydown", () => (keyboard = true));

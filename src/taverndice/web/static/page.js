@@ -47,3 +47,9 @@ document.addEventListener("click", ({ target }) => {
     if (document.execCommand("copy")) button.textContent = "Copied";
   }
 });
+
+// Back must ask the tavern again for a game master's page: the device may have been handed over.
+if (document.documentElement.matches(".gm")) {
+  addEventListener("pagehide", () => (document.body.hidden = true));
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}

@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -133,11 +134,16 @@ class Pages:
             key = await self.doorkeeper.for_page(request, name)
         except TavernError as error:
             return page(request, "code", status_of(error), action="screen", error=str(error))
+        handed_over = self.doorkeeper.held(request, "shared")
+        if handed_over and key.kind == "gm":  # as after Back. The empty "#" drops any secret.
+            return go(request, f"shared?{urlencode({'key': handed_over})}#")
         try:
             made = await self.runtime.read(
                 partial(make_page, name, key, numbers(request.query_params))
             )
         except ShutOut:
+            if key.kind == "shared":
+                return page(request, "unshared", 403, handed_over=handed_over)
             if key.kind == "screen":
                 gone = (
                     "This link has been replaced, or its campaign is not open. "
@@ -147,7 +153,11 @@ class Pages:
             return page(request, "locked") if key.kind == "gm" else go(request, "")
         parts = {part: made.draw(part) for part in made.parts}
         is_gm = key.kind == "gm"
-        return page(request, "live", name=name, is_gm=is_gm, layout=made.template, parts=parts)
+        values = {"layout": made.template, "parts": parts, "is_gm": is_gm, "name": name}
+        response = page(request, "live", 200, handed_over=handed_over, **values)
+        if is_gm:  # or Back would show its secrets on a device that has since been handed over
+            response.headers["cache-control"] = "no-store"
+        return response
 
     async def recap_file(self, request: Request) -> Response:
         def write(tavern: Tavern) -> Response:

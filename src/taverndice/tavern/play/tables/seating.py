@@ -7,6 +7,7 @@ from taverndice.tavern.economy import visits
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import Member, Person
+from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import SharedPot
 from taverndice.tavern.play.tables.matches import Match
@@ -43,6 +44,8 @@ def take_seat(tavern: Tavern, table_id: int, who: Member) -> None:
     arrive(tavern, table_id, who)
     sitter_rows.add(tavern, table_id, who.id)
     tavern.tell("sits", table_id, who=who.name)
+    if who.kind == "player" and table_rows.rolls_real_dice(tavern, table_id):
+        tavern.do(UseRealDice(person=who.id, real=True))
 
 
 def check_may_resume(tavern: Tavern, played: Match) -> None:

@@ -1,0 +1,65 @@
+"""Setting a table for a group in one step: their seats, and their dice."""
+
+from itertools import zip_longest
+from typing import Annotated
+
+from pydantic import Field
+
+from taverndice.core.errors import TavernError
+from taverndice.core.text import tidy
+from taverndice.tavern.people.players import UseRealDice
+from taverndice.tavern.play.tables import tables
+from taverndice.tavern.play.tables.seating import Seat
+from taverndice.tavern.play.tables.tables import MAX_SITTERS
+from taverndice.tavern.rows import table_rows
+from taverndice.tavern.tavern import Command, Id, Tavern
+
+Column = Annotated[list[str], Field(max_length=MAX_SITTERS)]
+
+
+class SeatFriends(Command):
+    """Each name with what they bring beside it. All are seated, or none."""
+
+    verb = "seat-friends"
+    table: Id
+    names: Column
+    brings: Column = Field(default_factory=list)
+
+    def _seats(self) -> list[Seat]:
+        seats: dict[str, Seat] = {}
+        for name, brings in zip_longest(self.names, self.brings, fillvalue=""):
+            if tidy(name) in seats:
+                raise TavernError(f"{name.strip()} is named twice. Each person takes one seat.")
+            if name.strip():
+                keys = {"table": self.table, "name": name, "brings": brings.strip() or None}
+                seats[tidy(name)] = Seat.read(keys)
+            elif brings.strip():
+                raise TavernError(f"Somebody brings {brings.strip()}, but has no name. Type one.")
+        if not seats:
+            raise TavernError("Type at least one name.")
+        return list(seats.values())
+
+    def check(self, tavern: Tavern) -> None:
+        for seat in self._seats():
+            seat.check(tavern)
+
+    def run(self, tavern: Tavern) -> None:
+        for seat in self._seats():
+            tavern.do(seat)
+
+
+class TableRealDice(Command):
+    """For every player at a table, and whoever sits down there later."""
+
+    verb = "table-real-dice"
+    table: Id
+    real: bool
+
+    def check(self, tavern: Tavern) -> None:
+        tables.open_table(tavern, self.table)
+
+    def run(self, tavern: Tavern) -> None:
+        table_rows.update(tavern, self.table, real_dice=self.real)
+        for who in tables.table(tavern, self.table).seated:
+            if who.kind == "player":
+                tavern.do(UseRealDice(person=who.id, real=self.real))

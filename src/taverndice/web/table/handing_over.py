@@ -1,0 +1,40 @@
+"""Making the game master's own device a shared screen, and taking it back."""
+
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from taverndice.live import messages
+from taverndice.live.runtime import Runtime
+from taverndice.live.viewers import GAME_MASTER
+from taverndice.web.doorkeeper import Doorkeeper
+from taverndice.web.responses import form, go, number
+
+
+class HandingOver:
+    def __init__(self, runtime: Runtime, doorkeeper: Doorkeeper) -> None:
+        self.runtime = runtime
+        self.doorkeeper = doorkeeper
+
+    @property
+    def routes(self) -> list[Route]:
+        return [
+            Route("/gm/hand-over", self.doorkeeper.for_gm(self.hand_over), methods=["POST"]),
+            Route("/take-back", self.take_back, methods=["POST"]),
+        ]
+
+    async def hand_over(self, request: Request) -> Response:
+        asked = messages.Message(
+            None, "share-screen", {"table": number(await form(request), "table")}
+        )
+        key = await self.runtime.read(partial(messages.shared_key, GAME_MASTER, asked))
+        return self.doorkeeper.hand(request, go(request, f"shared?key={key}"), "shared", key)
+
+    async def take_back(self, request: Request) -> Response:
+        """It grants nothing. The device shows its own key again, if it has one."""
+        onwards = go(request, "gm")
+        if (await form(request)).get("sure"):
+            return self.doorkeeper.hand(request, onwards, "shared", "")
+        return onwards
