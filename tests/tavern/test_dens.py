@@ -154,7 +154,6 @@ def test_only_the_mark_is_cheated_whatever_they_are_called(eel):
     save(eel, share="100%", mark=eel.bram)
     eel.do(names.Rename(person=eel.bram, name="Thorin"))
     assert "switches 100% of Thorin’s rolls" in repr(page(eel).panels)
-    eel.allow_tricks()
     eel.pick("d8")
     eel.roll(7, secret=[2, 20])
     assert eel.match.ended
