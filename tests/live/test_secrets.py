@@ -22,18 +22,19 @@ from taverndice.tavern.people.notes import KeepNotes
 from taverndice.tavern.people.traits import SetHabit, SetTraits
 from taverndice.tavern.play.cheating import faces
 from taverndice.tavern.play.cheating.accusing import Accuse
-from taverndice.tavern.play.cheating.tricks import PutAway, Ready
+from taverndice.tavern.play.cheating.tricks import AllowTricks, PutAway, Ready
 from taverndice.tavern.play.cheating.witnesses import KeepQuiet
 from taverndice.tavern.play.dealing import hints
 from taverndice.tavern.play.dealing.rulings import Rule
 from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.play.evening.closing_up import CloseUp
+from taverndice.tavern.play.evening.scene_changes import SetScene
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern
 
 STEPS = 40
 SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
-SECRET = {"trick", "traits", "habit", "crooked", "notes"}
+SECRET = {"trick", "traits", "habit", "crooked", "notes", "set-scene"}
 # What people may press. The rest would give someone else a secret, or end the chance of any.
 PRESSED = {"start", "agree", "pick", "throw", "offer", "accept", "withdraw", "close-betting"}
 PRESSED |= {"deal-in"}
@@ -198,3 +199,32 @@ def test_others_receive_what_they_would_had_the_faces_been_honest(twins, secret,
     assert sly.received(knowers) == honest.received(knowers)
     assert sly.summed_up() == honest.summed_up()
     assert audit.faults(sly.tavern) == []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", ["crabjack", "kings-dice-short"])
+def test_a_crooked_den_cheats_its_mark_alone_and_nobody_can_tell(twins, rules, seed):
+    sly, honest = twins(f"a silent den {rules} {seed}", rules)
+    mark = sly.ids[0]
+    sly.do(AllowTricks(table=1, allowed=False))
+    den = {"place": THE_HOUSE, "rules": rules}
+    for night, secret in ((sly, {"share": "100%", "mark": mark}), (honest, {})):
+        night.do(SetScene(**den))
+        night.do(SetScene(**den, banker="Silas Quill", **secret))
+
+    def switched():
+        events = sly.tavern.events_after(0)
+        return [event.words(sly.tavern.coins) for event in events if event.kind == "trick-played"]
+
+    for step in range(10 * STEPS):
+        assert sly.received({GM}) == honest.received({GM})
+        sly.step()
+        if step >= STEPS and switched():
+            break
+    cheat = "Silas Quill" if rules == "crabjack" else "The house"
+    assert switched() and all(
+        line.startswith(f"{cheat} switches {NAMES[0]}") for line in switched()
+    )
+    sly.do(CloseUp(games="play"))
+    assert sly.received({GM}) == honest.received({GM})
+    assert sly.summed_up() == honest.summed_up()
