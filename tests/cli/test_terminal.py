@@ -272,7 +272,7 @@ def test_a_trick_is_told_only_on_asking_and_can_be_ruled_on(play, purses):
         BRINGS,
         *more("Which die", "Allow tricks"),
         *(*more("Which die", "Switch", "secret Ada"), hide, ("Which die", "d4")),
-        *(*more("Which die", "Accuse, in", "secret"), ("Who", "Grum"), ("Accuses", "Ada"), hide),
+        *(*more("Which die", r"Accuse Ada \(as Grum", "secret"), hide),
         *(("The game waits", ""), *more("The game waits", "Forfeit", "secret"), hide),
         ("Another", "no"),
     )
