@@ -17,6 +17,7 @@ from taverndice.core import currencies
 from taverndice.core.money import parse_coins
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.shelf import Shelf
+from taverndice.tavern.store import backups
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -231,5 +232,10 @@ def test_the_last_one_used_is_reopened_unless_a_file_is_named(run, db, monkeypat
     shelf.remember(db)
     assert "Grum" in purses(run)
     shelf.remember(friday)
-    shutil.move(friday, db.with_name("taken away"))
+    backups.keep_night(friday)
+    friday.unlink()
+    run("restore", backups.kept(friday)[0])
+    assert "Friday" in run("settings").stdout
+    shutil.rmtree(backups.folder(friday))
+    friday.unlink()
     assert "Grum" in purses(run)

@@ -19,18 +19,17 @@ class Claim:
 class ClaimKind:
     """Each function takes the state just before the roll. Totals are what each seat rolled."""
 
-    words: str  # with {name} and {number}
+    phrase: str  # the key of its words, which are given `who` and `number`
     chance: Callable[[Any, Claim], Fraction]
     came_true: Callable[[Any, Claim, Totals], bool]
     applies: Callable[[Any], bool] = lambda state: True
     needs_roller: bool = True  # whether the seat that it names must be among those rolling
-
-    @property
-    def takes_number(self) -> bool:
-        return "{number}" in self.words
+    takes_number: bool = False
 
 
-def about_one_roll(words: str, test: Callable[[Any, int, int], bool]) -> ClaimKind:
+def about_one_roll(
+    phrase: str, test: Callable[[Any, int, int], bool], takes_number: bool = False
+) -> ClaimKind:
     """A claim that one seat's roll decides. `test` takes the state, the roll and the number."""
 
     def chance(state: Any, claim: Claim) -> Fraction:
@@ -38,15 +37,16 @@ def about_one_roll(words: str, test: Callable[[Any, int, int], bool]) -> ClaimKi
         hits = sum(ways for total, ways in dice.ways().items() if test(state, total, claim.number))
         return Fraction(hits, dice.sides**dice.count)
 
-    return ClaimKind(
-        words, chance, lambda state, claim, totals: test(state, totals[claim.seat], claim.number)
-    )
+    def came_true(state: Any, claim: Claim, totals: Totals) -> bool:
+        return test(state, totals[claim.seat], claim.number)
+
+    return ClaimKind(phrase, chance, came_true, takes_number=takes_number)
 
 
 ANY_ROLL = {
-    "odd": about_one_roll("{name} rolls odd", lambda state, total, n: total % 2 == 1),
-    "even": about_one_roll("{name} rolls even", lambda state, total, n: total % 2 == 0),
-    "over": about_one_roll("{name} rolls over {number}", lambda state, total, n: total > n),
-    "under": about_one_roll("{name} rolls under {number}", lambda state, total, n: total < n),
-    "shows": about_one_roll("{name} rolls exactly {number}", lambda state, total, n: total == n),
+    "odd": about_one_roll("claim.odd", lambda state, total, n: total % 2 == 1),
+    "even": about_one_roll("claim.even", lambda state, total, n: total % 2 == 0),
+    "over": about_one_roll("claim.over", lambda state, total, n: total > n, takes_number=True),
+    "under": about_one_roll("claim.under", lambda state, total, n: total < n, takes_number=True),
+    "shows": about_one_roll("claim.shows", lambda state, total, n: total == n, takes_number=True),
 }

@@ -23,7 +23,7 @@ from taverndice.core.prompts import Choosing, Over, Prompt
 from taverndice.core.ranges import above, up_to
 from taverndice.core.report import Report, Section
 from taverndice.core.text import listed
-from taverndice.core.wording import Phrase, Wording, read_wording
+from taverndice.core.wording import Phrase, Wording, read_phrases
 
 
 def _limit(typed: object, info: ValidationInfo) -> int | None:
@@ -292,10 +292,9 @@ class Game:
 
     @cached_property
     def wording(self) -> Wording:
-        """For what `narrate` gives, whose keys begin with the heading in the game's file."""
-        folder = Path(import_module(self.package).__path__[0])
-        [(heading, sentences)] = read_wording(folder / "wording.toml").items()
-        return Wording({f"{heading}.{key}": text for key, text in sentences.items()})
+        """For what `narrate` gives, and for claims."""
+        own = Path(import_module(self.package).__path__[0])
+        return Wording(read_phrases(Path(__file__).parent) | read_phrases(own))
 
     def extra(self, module: str) -> Any:
         """A module that a game may do without, loaded on first use, or else None."""

@@ -24,6 +24,15 @@ def read_wording(path: Path) -> dict[str, dict[str, str]]:
     return tomllib.loads(path.read_text("utf-8"))
 
 
+def read_phrases(folder: Path) -> dict[str, str]:
+    """Those of its `wording.toml`, with keys such as "crabjack.bust"."""
+    return {
+        f"{heading}.{key}": text
+        for heading, sentences in read_wording(folder / "wording.toml").items()
+        for key, text in sentences.items()
+    }
+
+
 def results(nets: list[tuple[str, int]], coins: Coins) -> str:
     return listed(f"{name} {coins.signed(net) if net else 'breaks even'}" for name, net in nets)
 

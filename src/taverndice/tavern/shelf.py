@@ -41,9 +41,9 @@ class Shelf:
 
     def last_used(self) -> Path:
         with suppress(OSError, ValueError):
-            marked = Path(self._bookmark.read_text("utf-8"))
-            if (self.folder / marked.name).is_file():
-                return self.folder / marked.name
+            marked = self.folder / Path(self._bookmark.read_text("utf-8")).name
+            if marked.is_file() or backups.kept(marked):  # a lost one may yet be restored
+                return marked
         return self.first
 
     def remember(self, path: Path) -> None:

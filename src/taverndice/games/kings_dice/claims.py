@@ -48,7 +48,7 @@ def _alone_nearest(state: KingsDice, claim: Claim, totals: Totals) -> bool:
 
 CLAIMS = {
     "nearest": ClaimKind(
-        "{name} is alone nearest after this roll",
+        "kings-dice.will-be-nearest",
         _chance_alone_nearest,
         _alone_nearest,
         applies=_can_be_priced,

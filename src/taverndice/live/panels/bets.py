@@ -149,7 +149,7 @@ def _form(tavern: Tavern, game_id: int, own_roll: int | None) -> tuple[Input, ..
     seats = [seat for seat in playing.waiting if seat != own_roll]
     in_doubt = _in_doubt(tavern, game_id)
     kinds = tuple(
-        (key, kind.words.format(name="", number="N").strip())
+        (key, playing.game.wording.sentence(kind.phrase, {"who": "", "number": "N"}).strip())
         for key, kind in playing.game.claims.items()
         if kind.takes_number or all(Claim(key, seat) in in_doubt for seat in seats)
         if kind.applies(playing.state) and (kind.needs_roller or own_roll is None)

@@ -6,12 +6,17 @@ from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
 from taverndice.core.money import MAX_AMOUNT
 from taverndice.core.text import listed, quoted
+from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern.play.tables.matches import Match
 
 
-def words(playing: Match, claim: Claim) -> str:
+def as_phrase(playing: Match, claim: Claim) -> Phrase:
     kind = playing.game.claims[claim.kind]
-    return kind.words.format(name=playing.names[claim.seat], number=claim.number)
+    return phrase(kind.phrase, who=playing.names[claim.seat], number=claim.number)
+
+
+def words(playing: Match, claim: Claim) -> str:
+    return playing.game.wording.words(as_phrase(playing, claim))
 
 
 def chance(playing: Match, claim: Claim) -> Fraction:

@@ -98,7 +98,7 @@ class Offer(OwnCommand):
             playing.table.id,
             playing.id,
             who=who.name,
-            claim=claims.words(playing, self.claim),
+            claim=claims.as_phrase(playing, self.claim),
             chance=float(odds),
             stake=stake,
             against=against,

@@ -1,6 +1,7 @@
 """How a side bet ends: it lapses, is refunded, or is settled by its roll."""
 
 from taverndice.core.moves import Roll
+from taverndice.core.wording import phrase
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import results
 from taverndice.tavern.people import characters
@@ -27,7 +28,7 @@ def _taken(tavern: Tavern, playing: Match) -> list[Bet]:
 def mark_refunded(tavern: Tavern, playing: Match, bet: Bet, why: str) -> None:
     bet_rows.mark(tavern, bet.id, "refunded")
     backer = characters.member(tavern, bet.backer).name
-    tavern.tell("bet-refunded", playing.table.id, playing.id, backer=backer, why=why)
+    tavern.tell("bet-refunded", playing.table.id, playing.id, backer=backer, why=phrase(why))
 
 
 def _refund(tavern: Tavern, playing: Match, bet: Bet, why: str) -> None:
@@ -39,7 +40,7 @@ def call_off(tavern: Tavern, playing: Match) -> None:
     """The roll that was bet on is not going to happen."""
     lapse_offers(tavern, playing)
     for bet in _taken(tavern, playing):
-        _refund(tavern, playing, bet, "the roll is off")
+        _refund(tavern, playing, bet, "roll-off")
 
 
 def refund_unfair(tavern: Tavern, playing: Match, seat: int) -> None:
@@ -48,7 +49,7 @@ def refund_unfair(tavern: Tavern, playing: Match, seat: int) -> None:
         return
     for bet in _taken(tavern, playing):
         if claims.turns_on(playing, bet.claim, seat):
-            _refund(tavern, playing, bet, "real dice were thrown before betting closed")
+            _refund(tavern, playing, bet, "thrown-early")
 
 
 def after_roll(tavern: Tavern, playing: Match, roll: Roll, move_id: int) -> None:
@@ -95,4 +96,4 @@ class Void(Command):
 
     def run(self, tavern: Tavern) -> None:
         bet = self._taken(tavern)
-        _refund(tavern, matches.match(tavern, bet.game), bet, "the game master voids it")
+        _refund(tavern, matches.match(tavern, bet.game), bet, "voided")

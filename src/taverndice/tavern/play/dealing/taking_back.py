@@ -126,4 +126,4 @@ def _return_coin(tavern: Tavern, back: TakeBack) -> None:
         if back.keeps(bet):
             bet_rows.mark(tavern, bet.id, "taken")
         else:
-            settling.mark_refunded(tavern, back.played, bet, "its roll is taken back")
+            settling.mark_refunded(tavern, back.played, bet, "roll-taken-back")

@@ -1,7 +1,7 @@
 """The game master's undo: how far back one press goes."""
 
 from taverndice.core.errors import TavernError
-from taverndice.core.text import counted
+from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern.play.bets import settling
 from taverndice.tavern.play.dealing import rulings, taking_back
 from taverndice.tavern.play.dealing.taking_back import TakeBack
@@ -41,7 +41,7 @@ class Undo(Command):
     def run(self, tavern: Tavern) -> None:
         played = matches.match(tavern, self.game)
         if played.accusation:  # only its ruling is taken back, and it waits for another
-            tavern.tell("undone", played.table.id, played.id, what="the ruling")
+            tavern.tell("undone", played.table.id, played.id, what=phrase("the-ruling"))
             if _ruled_afterwards(played):
                 rulings.take_back(tavern, played)
             else:
@@ -98,12 +98,12 @@ def _ruled_afterwards(played: Match) -> bool:
     return bool(played.ruling) and played.ended != "abandoned"
 
 
-def _what(played: Match, undone: list[MoveRow]) -> str:
+def _what(played: Match, undone: list[MoveRow]) -> Phrase:
     if not undone:
-        return "the end of the game" if played.ended else "the dice that were seen"
+        return phrase("the-ending" if played.ended else "the-seen-dice")
     first, *since = undone
-    what = f"{played.names[first.seat]}'s {'roll' if first.dice else 'choice'}"
-    return f"{what} and {counted(len(since), 'move')} since" if since else what
+    move = phrase("their-roll" if first.dice else "their-choice", who=played.names[first.seat])
+    return phrase("and-since", move=move, count=len(since)) if since else move
 
 
 def last_played(tavern: Tavern, at: Table) -> int | None:
