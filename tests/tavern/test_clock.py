@@ -9,8 +9,9 @@ from taverndice.tavern.play.dealing.clock import LookAtTheClock, StopTheClock, W
 from taverndice.tavern.play.dealing.start_and_end import CallTime, Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.evening.the_watch import WatchBurstsIn
-from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables import matches
 from taverndice.tavern.play.tables.seating import Seat
+from taverndice.tavern.rows import table_rows
 
 
 def play_a_round(scene, wait, seconds):
@@ -126,7 +127,7 @@ def test_the_watch_ends_every_game_as_chosen_and_the_next_scene_clears_up(scene,
     assert scene.view(GAME_MASTER).log[-1].text == "The watch bursts in!"
     assert "No more games" in scene.tavern.refusal(Start(table=scene.table))
     new = scene.do(OpenTable(rules="crabjack"))
-    assert tables.open_tables(scene.tavern) == (new,)
+    assert table_rows.open_tables(scene.tavern) == (new,)
 
 
 def test_time_that_runs_out_between_games_is_called_unasked(scene, wait):

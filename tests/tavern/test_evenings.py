@@ -19,10 +19,11 @@ from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.undo import Undo
 from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.evening import table_setup
-from taverndice.tavern.play.tables import matches, seating, tables
+from taverndice.tavern.play.tables import matches, seating
 from taverndice.tavern.rows import (
     accusation_rows,
     bet_rows,
+    table_rows,
 )
 from taverndice.tavern.rows.game_rows import under_way
 
@@ -41,7 +42,7 @@ def anything(tavern, rng):
     """A command that someone might send now, whether or not it is allowed."""
     everyone = [who.id for who in characters.everyone(tavern, "player", "npc")]
     who, amount = rng.choice(everyone), rng.choice([2, 100, 600, 9_000])
-    open_tables = tables.open_tables(tavern)
+    open_tables = table_rows.open_tables(tavern)
     if not open_tables or rng.random() < 0.02:
         return table_setup.OpenTable(
             rules=rng.choice(RULES),
@@ -130,7 +131,7 @@ def test_no_evening_unbalances_the_ledger(db, rechecked, seed):
         assert in_play == -ledger.balance(tavern, ledger.OUTSIDE)
         if step % 100 == 0:
             assert audit.faults(tavern) == []
-    for table in tables.open_tables(tavern):
+    for table in table_rows.open_tables(tavern):
         tavern.do(start_and_end.CloseTable(table=table))
     assert (ledger.held(tavern), audit.faults(tavern)) == (0, [])
     assert done.keys() >= WANTED

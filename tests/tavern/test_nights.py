@@ -13,7 +13,7 @@ from taverndice.tavern.people.access import OpenUp
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.evening.closing_up import ClearAway, CloseUp
-from taverndice.tavern.play.tables import tables
+from taverndice.tavern.rows import table_rows
 
 HOUR, WEEK = 3_600, 7 * 86_400
 
@@ -46,7 +46,7 @@ def test_a_new_night_closes_idle_tables_and_ends_no_game_or_visit(scene, wait, d
     scene.crabjack()
     wait(WEEK)
     scene.do(Give(person=scene.bram, amount=1))
-    assert tables.open_tables(scene.tavern) == (scene.table,)
+    assert table_rows.open_tables(scene.tavern) == (scene.table,)
     assert (scene.match.ended, scene.purse(scene.ada)) == (None, 9_500)
     assert len(list(db.with_name("tavern.db.backups").iterdir())) == 1
 
@@ -59,7 +59,9 @@ def test_starting_the_server_the_morning_after_begins_no_night(scene, wait, db):
     wait(12 * HOUR)
     scene.do(OpenUp(new_link=True))
     scene.do(ClearAway())
-    assert not tables.open_tables(scene.tavern) and not db.with_name("tavern.db.backups").exists()
+    assert (
+        not table_rows.open_tables(scene.tavern) and not db.with_name("tavern.db.backups").exists()
+    )
     so_far, closed = recaps.recap(scene.tavern), recaps.recap(scene.tavern, scene.do(CloseUp()))
     assert [reports.data(it)["left_earlier"] for it in (so_far, closed)] == [{"Ada": 500}] * 2
 
@@ -69,7 +71,7 @@ def test_a_night_can_begin_at_last_weeks_table(scene, wait):
     win(scene)
     wait(WEEK)
     scene.do(Start(table=scene.table, person=scene.ada), scene.ada)
-    assert (nights.current(scene.tavern).id, tables.open_tables(scene.tavern)) == (2, (1,))
+    assert (nights.current(scene.tavern).id, table_rows.open_tables(scene.tavern)) == (2, (1,))
 
 
 def test_downtime_neither_begins_a_night_nor_joins_two(scene, wait):
@@ -95,7 +97,7 @@ def test_closing_up_ends_games_as_the_game_master_chooses(scene, way, endings):
     recap = recaps.recap(scene.tavern, scene.do(CloseUp(games=way)))
     assert [ended for (ended,) in scene.tavern.db.rows("SELECT ended FROM games")] == endings
     assert (recap.games, sum(line.net for line in recap.totals)) == (2 * (way != "return"), 0)
-    assert not (tables.open_tables(scene.tavern) or requests.waiting(scene.tavern))
+    assert not (table_rows.open_tables(scene.tavern) or requests.waiting(scene.tavern))
     assert {scene.purse(who) for who in (scene.ada, scene.bram, scene.cora)} == {0}
     with pytest.raises(TavernError, match="closed already"):
         scene.do(CloseUp())

@@ -4,7 +4,7 @@ from taverndice.live import log
 from taverndice.tavern.economy import results
 from taverndice.tavern.play.bets import pausing
 from taverndice.tavern.play.tables import formats, matches, tables
-from taverndice.tavern.rows import bet_rows
+from taverndice.tavern.rows import bet_rows, game_rows, table_rows
 from taverndice.tavern.store import events
 from taverndice.tavern.tavern import Tavern, tracked
 
@@ -16,13 +16,13 @@ LINGERS = 8  # lines for which a game holds an onlooker's eye
 @tracked
 def liveliest_table(tavern: Tavern) -> int | None:
     """It turns for a beat rather than for each move, so that two busy tables do not flicker."""
-    every = tables.open_tables(tavern)
+    every = table_rows.open_tables(tavern)
     if len(every) <= 1:
         return max(every, default=None)
     public = events.latest_public(tavern.db, LOOK_BACK)
     latest = [event for event in public if event.table_id in every]
     beat = next((event.table_id for event in latest if event.tone in BEATS), None)
-    if beat and matches.open_games(tavern, beat):
+    if beat and game_rows.open_games(tavern, beat):
         return beat
     in_play = (event.table_id for event in latest if event.game or event.tone in BEATS)
     return next(in_play, max(every))
@@ -45,7 +45,7 @@ def focus(tavern: Tavern, person_id: int | None, table_id: int) -> int | None:
     if len(shown) <= 1:
         return max(shown, default=None)
     own = own_game(tavern, person_id, table_id) if person_id else None
-    under_way = matches.open_games(tavern, table_id)
+    under_way = game_rows.open_games(tavern, table_id)
     if own in under_way:
         return own
     for game_id in under_way:

@@ -183,8 +183,10 @@ class Tavern:
 
     def catch_up(self, not_yet: NotYet, answer: object) -> None:
         first = not_yet.first
-        with suppress(Stale):  # someone else got there first
-            self.do(first.model_copy(update={"answer": answer}) if not_yet.work else first)
+        if not_yet.work:
+            first = first.model_copy(update={"answer": answer})
+        with suppress(Stale), self.together():  # stale where someone else got there first
+            self.do(first)
 
     def _do(self, command: Command, actor: int | None, key: str | None) -> int:
         sender = GM if actor is None else actor

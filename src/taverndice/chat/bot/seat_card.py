@@ -23,6 +23,7 @@ from taverndice.live.viewers import WATCHER, Viewer
 from taverndice.live.views import View
 from taverndice.tavern.economy import visits
 from taverndice.tavern.play.tables import tables
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.tavern import Tavern
 
 TABS = {"seat": "My seat", "more": "More", "rules": "Rules"}
@@ -50,7 +51,7 @@ def _only_here(tavern: Tavern, viewer: Viewer) -> Panels:
     if viewer.is_gm:
         show = [
             Action(f"{table}. {tables.terms(tavern, table).title}", Keys(do=SHOW, table=table))
-            for table in tables.open_tables(tavern)
+            for table in table_rows.open_tables(tavern)
         ]
         return panel("opener", "show", *show, title="Show an open table in this channel")
     if viewer.person:

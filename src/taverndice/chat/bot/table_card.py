@@ -23,8 +23,7 @@ from taverndice.live.table_view import TableView
 from taverndice.live.viewers import WATCHER
 from taverndice.live.views import View
 from taverndice.tavern.play.dealing.moves import Throw
-from taverndice.tavern.play.tables import tables
-from taverndice.tavern.rows import discord_rows
+from taverndice.tavern.rows import discord_rows, table_rows
 from taverndice.tavern.tavern import Tavern
 
 LOG_LINES, LONGEST_LINE = 4, 120
@@ -49,7 +48,7 @@ def drawing(table_id: int, tavern: Tavern) -> Drawing:
     table = watched.table
     assert table
     title = f"### {plain(clipped(table.title, LONGEST_LINE))}"
-    if table_id not in tables.open_tables(tavern):
+    if table_id not in table_rows.open_tables(tavern):
         return Drawing((f"{title}\nThis table has closed.",), {}, {}, is_open=False)
     viewers = {user: links.viewer(tavern, user) for user in discord_rows.users(tavern)}
     players = {

@@ -21,7 +21,8 @@ from taverndice.core.text import clean_name, listed, tidy, yes
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.evening import table_setup
-from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables import formats, tables
+from taverndice.tavern.rows import game_rows, table_rows
 from taverndice.tavern.tavern import Tavern
 
 NAME = Typed("name", clean_name)
@@ -91,7 +92,7 @@ def _check_early(wishes: Wishes, record: Path | None) -> None:
 
 
 def _offer_to_resume(tavern: Tavern, wishes: Wishes) -> int | None:
-    for table_id in reversed(tables.open_tables(tavern)):
+    for table_id in reversed(table_rows.open_tables(tavern)):
         at = tables.table(tavern, table_id)
         if at.terms.driver != "terminal" or not formats.of(tavern, at).unfinished:
             continue
@@ -113,7 +114,7 @@ def _resume_or_not(typed: str) -> bool | None:
 
 
 def _resume(tavern: Tavern, table_id: int) -> None:
-    if not matches.latest_game(tavern, tables.open_table(tavern, table_id).id):
+    if not game_rows.latest_game(tavern, tables.open_table(tavern, table_id).id):
         raise TavernError(f"Nothing has been played at table {table_id}. Leave out --table.")
     tavern.do(table_setup.Drive(table=table_id, driver="terminal"))
     for event in reversed(tavern.latest_events(table_id, 5)):

@@ -9,7 +9,8 @@ from taverndice.live.panels import borrowing
 from taverndice.live.table_view import GameView, game_view, rules_view, table_view
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables import tables
+from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import Tavern
 
 LOOKS: dict[str, dict[str, Any]] = {
@@ -37,8 +38,8 @@ class Screen:
     @property
     def game(self) -> GameView:
         """The first under way, or else the last one played, with no hand that is yet unshown."""
-        latest = matches.latest_game(self.tavern, self.table_id) or 0
-        under_way = matches.open_games(self.tavern, self.table_id)
+        latest = game_rows.latest_game(self.tavern, self.table_id) or 0
+        under_way = game_rows.open_games(self.tavern, self.table_id)
         return game_view(self.tavern, min(under_way, default=latest), None)
 
     def view(self, viewer: Viewer = GAME_MASTER) -> views.View:

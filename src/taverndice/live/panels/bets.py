@@ -17,10 +17,7 @@ from taverndice.tavern.play.bets.offers import Accept, Offer, Withdraw
 from taverndice.tavern.play.bets.settling import Void
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.matches import Match
-from taverndice.tavern.rows import (
-    bet_rows,
-    game_rows,
-)
+from taverndice.tavern.rows import bet_rows, game_rows
 from taverndice.tavern.rows.bet_rows import Bet
 from taverndice.tavern.tavern import GM, Tavern, tracked
 

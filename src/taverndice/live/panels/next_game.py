@@ -34,7 +34,7 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
             return _agree(offer, format, me)
         case SharedPot() as format if not format.unfinished:
             return _start_all(offer, format)
-        case TurnsAsTheHouse() as format if not matches.open_games(tavern, table_id):
+        case TurnsAsTheHouse() as format if not game_rows.open_games(tavern, table_id):
             return _next_turn(offer, format, me)
     return ()
 

@@ -10,10 +10,7 @@ from taverndice.tavern.people.traits import SetHabit, SetTraits
 from taverndice.tavern.play.cheating import tricks, witnesses
 from taverndice.tavern.play.cheating.tricks import AllowTricks, PutAway, Ready
 from taverndice.tavern.play.tables import matches, tables
-from taverndice.tavern.rows import (
-    game_rows,
-    table_rows,
-)
+from taverndice.tavern.rows import game_rows, table_rows
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 KINDS: dict[Trick, str] = {"switch": "roll twice, keep the better", "nudge": "turn a die one pip"}

@@ -18,10 +18,7 @@ from taverndice.tavern.play.dealing.undo import GoOn
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.seating import HandOver
-from taverndice.tavern.rows import (
-    game_rows,
-    sitter_rows,
-)
+from taverndice.tavern.rows import game_rows, sitter_rows
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 LONGEST_PAD = 20  # faces that are offered one by one

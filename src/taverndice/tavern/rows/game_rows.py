@@ -1,5 +1,6 @@
 """The `games` table, and each game's `seats`."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -136,8 +137,8 @@ def newest(tavern: Tavern, count: int) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
-def games_played_at(tavern: Tavern, place_id: int) -> dict[int, int]:
-    """How many games each person has had a seat in, at one place."""
-    sql = """SELECT owner, count(*) FROM tables JOIN games ON table_id = tables.id
-        JOIN seats ON game = games.id WHERE place = ? GROUP BY owner"""
-    return tavern.db.pairs(sql, place_id)
+def games_played_at(tavern: Tavern, table_ids: Sequence[int]) -> dict[int, int]:
+    """How many games each person has had a seat in, at these tables."""
+    sql = """SELECT owner, count(*) FROM games JOIN seats ON game = id
+        WHERE table_id IN (SELECT value FROM json_each(?)) GROUP BY owner"""
+    return tavern.db.pairs(sql, json.dumps(table_ids))

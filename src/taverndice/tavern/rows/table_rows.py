@@ -49,6 +49,10 @@ def open_tables(tavern: Tavern) -> tuple[int, ...]:
     return tuple(table_id for (table_id,) in tavern.db.rows("SELECT id FROM tables WHERE open"))
 
 
+def ever_at(tavern: Tavern, place_id: int) -> list[int]:
+    return [table_id for (table_id,) in tavern.db.select("tables", "place", place_id, only="id")]
+
+
 def with_house(tavern: Tavern, person_id: int) -> list[int]:
     """The open tables that name them as the house, newest first."""
     rows = tavern.db.select("tables", "house", person_id, "AND open ORDER BY id DESC", only="id")

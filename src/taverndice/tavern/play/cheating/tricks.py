@@ -15,11 +15,7 @@ from taverndice.tavern.play.cheating import witnesses
 from taverndice.tavern.play.cheating.witnesses import Deed
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.play.tables.matches import Match
-from taverndice.tavern.rows import (
-    game_rows,
-    move_rows,
-    table_rows,
-)
+from taverndice.tavern.rows import game_rows, move_rows, table_rows
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
 HABIT = Fraction(1, 3)  # the chance that a habit shows on any one roll

@@ -4,6 +4,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.game import State
 from taverndice.games.registry import game_of
 from taverndice.tavern.play.tables import matches
+from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import GM, Command, Forbidden, Id, Tavern
 
 
@@ -20,7 +21,7 @@ class AskForHint(Command):
         playing = matches.match(tavern, self.game)
         if tavern.actor != GM and not tavern.gives_hints:
             raise TavernError("The game master has turned hints off. You are on your own.")
-        owners = matches.owner_ids(tavern, self.game)
+        owners = game_rows.owner_ids(tavern, self.game)
         choosers = [] if playing.rolling else [owners[seat] for seat in playing.waiting]
         if not choosers or tavern.actor not in (GM, *choosers):
             refusal = TavernError if tavern.actor in (GM, *owners) else Forbidden

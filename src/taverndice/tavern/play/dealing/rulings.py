@@ -8,10 +8,7 @@ from taverndice.tavern.play.cheating import accusing
 from taverndice.tavern.play.dealing import start_and_end, taking_back
 from taverndice.tavern.play.tables import formats, matches
 from taverndice.tavern.play.tables.matches import Match
-from taverndice.tavern.rows import (
-    accusation_rows,
-    game_rows,
-)
+from taverndice.tavern.rows import accusation_rows, game_rows
 from taverndice.tavern.rows.accusation_rows import Accusation
 from taverndice.tavern.tavern import Command, Id, Stale, Tavern
 

@@ -180,7 +180,7 @@ class CloseTable(Command):
         tables.open_table(tavern, self.table)
 
     def run(self, tavern: Tavern) -> None:
-        for game_id in matches.open_games(tavern, self.table):
+        for game_id in game_rows.open_games(tavern, self.table):
             tavern.do(Abandon(game=game_id))
         for game_id in accusation_rows.games_waiting_at(tavern, self.table):
             drop_accusation(tavern, game_id)

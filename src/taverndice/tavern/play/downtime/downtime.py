@@ -125,7 +125,7 @@ def _who_is_short(tavern: Tavern, holds: dict[int, int]) -> int | None:
 def _regulars(tavern: Tavern, here: Person, stake: int) -> dict[str, str]:
     """Of those who can pay: its own, then who has played there most, then the ready cast."""
     own = [characters.member(tavern, who).name for who in scene_rows.get(tavern, here.id).regulars]
-    played = game_rows.games_played_at(tavern, here.id)
+    played = game_rows.games_played_at(tavern, table_rows.ever_at(tavern, here.id))
     seen = {characters.member(tavern, who).name: games for who, games in played.items()}
     ready = list(ready_cast.regulars())
     able = {

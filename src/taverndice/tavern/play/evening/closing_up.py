@@ -7,10 +7,7 @@ from taverndice.core.text import counted
 from taverndice.tavern.economy import cashing_out, nights, requests
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.evening.last_games import Way, end_games
-from taverndice.tavern.play.tables import matches, tables
-from taverndice.tavern.rows import (
-    game_rows,
-)
+from taverndice.tavern.rows import accusation_rows, correction_rows, game_rows, table_rows
 from taverndice.tavern.tavern import Command, Tavern
 
 
@@ -28,8 +25,12 @@ def keep_nights(tavern: Tavern, command: Command) -> int | None:
 
 
 def _close_idle(tavern: Tavern, in_use: Container[int | None]) -> None:
-    for table in tables.open_tables(tavern):
-        if table not in in_use and not matches.open_games(tavern, table):
+    """A table is not idle while a game there waits for the game master's answer."""
+    asked_about = [request.game for request in correction_rows.waiting(tavern)]
+    games = (*game_rows.under_way(tavern), *accusation_rows.games_waiting(tavern), *asked_about)
+    busy = {game_rows.table_of(tavern, game_id) for game_id in games}
+    for table in table_rows.open_tables(tavern):
+        if table not in in_use and table not in busy:
             tavern.do(CloseTable(table=table))
 
 
@@ -56,13 +57,13 @@ class CloseUp(Command):
                 f"Closing up would end {counted(len(unfinished), 'game')}. Say how: play them out "
                 "(play), call time (time), or return the stakes (return)."
             )
-        quiet = nights.current(tavern).over and not tables.open_tables(tavern)
+        quiet = nights.current(tavern).over and not table_rows.open_tables(tavern)
         if quiet and not cashing_out.CashOut().leaving(tavern):
             raise TavernError("The tavern is closed already. Earlier recaps can be read again.")
 
     def run(self, tavern: Tavern) -> int:
         end_games(tavern, self.games or "return")
-        for table in tables.open_tables(tavern):
+        for table in table_rows.open_tables(tavern):
             tavern.do(CloseTable(table=table))
         recap = cashing_out.cash_out(tavern, cashing_out.CashOut())
         requests.lapse_all(tavern)

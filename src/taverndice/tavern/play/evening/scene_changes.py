@@ -16,19 +16,15 @@ from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.evening import scenes
 from taverndice.tavern.play.evening.scenes import Look, OpenScene, Scene
 from taverndice.tavern.play.evening.table_setup import TableLimits
-from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.seating import Leave, Sit
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, Table, Terms
-from taverndice.tavern.rows import (
-    scene_rows,
-    sitter_rows,
-    table_rows,
-)
+from taverndice.tavern.rows import game_rows, scene_rows, sitter_rows, table_rows
 from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Stale, Tavern, tracked
 
 
 def tables_at(tavern: Tavern, place_id: int) -> list[Terms]:
-    every = (tables.terms(tavern, table_id) for table_id in tables.open_tables(tavern))
+    every = (tables.terms(tavern, table_id) for table_id in table_rows.open_tables(tavern))
     return [table for table in every if table.place == place_id]
 
 
@@ -197,7 +193,7 @@ class ChangeOver(Command):
         scene.rules.check_stake(scene.rules.usual_stake(tavern.coins), tavern.coins)
         only_the_banker = _unlimited(table.rules) == _unlimited(scene.rules)
         banker_has_a_seat = _house(tavern, scene) in table.sitters
-        if matches.open_games(tavern, table.id) and (banker_has_a_seat or not only_the_banker):
+        if game_rows.open_games(tavern, table.id) and (banker_has_a_seat or not only_the_banker):
             raise TavernError("It can change over once no game is under way there.")
 
     def run(self, tavern: Tavern) -> int:

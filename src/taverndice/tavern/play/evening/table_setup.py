@@ -16,11 +16,7 @@ from taverndice.tavern.play.dealing import playing_out
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.tables import formats, matches, seating, tables
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS, Driver
-from taverndice.tavern.rows import (
-    holdings,
-    scene_rows,
-    table_rows,
-)
+from taverndice.tavern.rows import game_rows, holdings, scene_rows, table_rows
 from taverndice.tavern.rows.table_rows import TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, PerhapsAmount, Stake, Tavern
 
@@ -48,7 +44,9 @@ class OpenTable(Command):
         return self.place if "place" in self.model_fields_set else places.home(tavern, self.rules)
 
     def _terms(self, tavern: Tavern, house_id: int | None) -> tuple[Rules, int]:
-        place, coins, rules = places.place(tavern, self._place(tavern)), tavern.coins, self.rules
+        place = places.place(tavern, self._place(tavern))
+        coins = tavern.coins
+        rules = self.rules
         if isinstance(rules, str):
             rules = places.variant(tavern, place.id, rules)
         rules = places.within(places.at_place(rules, place), self.min_bet, self.max_bet)
@@ -84,8 +82,8 @@ class OpenTable(Command):
     def run(self, tavern: Tavern) -> int:
         house = cast.anyone(tavern, self.house) if isinstance(self.house, str) else self.house
         rules, stake = self._terms(tavern, house)
-        for old in tables.open_tables(tavern):  # so that phones come over from a finished scene
-            if tables.terms(tavern, old).stopped and not matches.open_games(tavern, old):
+        for old in table_rows.open_tables(tavern):  # so that phones come over from a finished scene
+            if tables.terms(tavern, old).stopped and not game_rows.open_games(tavern, old):
                 tavern.do(CloseTable(table=old))
         place = self._place(tavern)
         row = TableRow(
@@ -118,11 +116,13 @@ class TableLimits(_Switch):
     max_bet: PerhapsAmount = None
 
     def _terms(self, tavern: Tavern) -> tuple[Rules, int]:
-        at, coins = tables.open_table(tavern, self.table), tavern.coins
+        at = tables.open_table(tavern, self.table)
+        coins = tavern.coins
         if self.max_bet and self.max_bet < (self.min_bet or 0):
             raise TavernError("The largest bet is below the smallest. Swap them.")
         limits = {"min_bet": self.min_bet or None, "max_bet": self.max_bet or None}
-        rules, stake = at.rules.model_copy(update=limits), at.terms.stake
+        rules = at.rules.model_copy(update=limits)
+        stake = at.terms.stake
         if not rules.stakes:
             step = coins.show(rules.stake_step)
             raise TavernError(f"A {rules.stake_word} here goes in steps of {step}. Widen them.")
@@ -136,7 +136,8 @@ class TableLimits(_Switch):
         self._terms(tavern)
 
     def run(self, tavern: Tavern) -> None:
-        (rules, stake), at = self._terms(tavern), tables.table(tavern, self.table)
+        rules, stake = self._terms(tavern)
+        at = tables.table(tavern, self.table)
         table_rows.set_rules(tavern, at.id, rules)
         if stake != at.terms.stake:
             formats.SharedPot(tavern, at).propose(stake)  # nobody has agreed to this one

@@ -13,12 +13,7 @@ from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.play.tables import holdups, matches, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, Sitter, Table
-from taverndice.tavern.rows import (
-    game_rows,
-    holdings,
-    sitter_rows,
-    table_rows,
-)
+from taverndice.tavern.rows import game_rows, holdings, sitter_rows, table_rows
 from taverndice.tavern.tavern import GM, Tavern
 
 TURNS_RULES = "crabjack-half"  # the inventor's suggestion
@@ -92,12 +87,12 @@ class Format(ABC):
         return []
 
     def on_show(self) -> list[int]:
-        latest = matches.latest_game(self.tavern, self.at.id)
+        latest = game_rows.latest_game(self.tavern, self.at.id)
         return [latest] if latest else []
 
     def game_of(self, person_id: int) -> int | None:
         """The game that someone plays in, or would wait for."""
-        return matches.latest_game(self.tavern, self.at.id)
+        return game_rows.latest_game(self.tavern, self.at.id)
 
     def sitting(self, seats: int) -> int:
         """How many of a game's seats, from the first, are those of sitters."""
@@ -114,7 +109,7 @@ class Format(ABC):
     @property
     def unfinished(self) -> bool:
         """Whether closing the table would cut something short."""
-        return bool(matches.open_games(self.tavern, self.at.id))
+        return bool(game_rows.open_games(self.tavern, self.at.id))
 
     @property
     def shortfall(self) -> str:
@@ -122,7 +117,7 @@ class Format(ABC):
         return ""
 
     def _check_idle(self) -> None:
-        if matches.open_games(self.tavern, self.at.id):
+        if game_rows.open_games(self.tavern, self.at.id):
             raise TavernError("A game is under way here. Wait for the next one.")
 
     def _check_here(self, who: Person, walks_over: bool) -> None:
