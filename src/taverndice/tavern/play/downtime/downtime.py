@@ -1,5 +1,6 @@
 """Days of gambling in one step: booked, played outside any transaction, and written in one."""
 
+from collections import Counter
 from typing import Annotated
 
 from pydantic import InstanceOf
@@ -104,10 +105,12 @@ class Downtime(Command):
         recap = filing.new_recap(tavern, "downtime")
         tavern.tell("downtime", name=name, days=self.days, rules=rules.name, place=here.name)
         short = None
+        means = Counter({owner: characters.person(tavern, owner).means for owner in owners})
         for game in games:
-            if short := _who_is_short(tavern, holds):
+            if short := next((owner for owner in owners if means[owner] < holds[owner]), None):
                 break
-            _write(tavern, booking, game, holds, table_id, recap)
+            means.update(dict(zip(owners, game.net, strict=True)))
+            _write(tavern, booking, game, owners, table_id, recap)
         downtime_rows.add(tavern, DowntimeRow(recap, who, table_id, self.brings, short))
         leaving = characters.person(tavern, who)
         tavern.tell("cashes-out", name=name, net=leaving.purse - self.brings)
@@ -115,11 +118,6 @@ class Downtime(Command):
         if self.read_out:
             tavern.do(downtime_story.ShowStory(recap=recap))
         return recap
-
-
-def _who_is_short(tavern: Tavern, holds: dict[int, int]) -> int | None:
-    short = (who for who, hold in holds.items() if characters.person(tavern, who).means < hold)
-    return next(short, None)
 
 
 def _regulars(tavern: Tavern, here: Person, stake: int) -> dict[str, str]:
@@ -147,17 +145,14 @@ def _regulars(tavern: Tavern, here: Person, stake: int) -> dict[str, str]:
 
 
 def _write(
-    tavern: Tavern, booking: Booking, game: Played, holds: dict[int, int], table_id: int, recap: int
+    tavern: Tavern, booking: Booking, game: Played, owners: list[int], table_id: int, recap: int
 ) -> None:
     account = ledger.open_account(tavern)
-    owners = list(holds)
     new = game_rows.add(tavern, table_id, account, booking.rules, booking.stake, owners, game.first)
-    for owner, hold in holds.items():
-        ledger.post(tavern, owner, account, hold)
     move_rows.add_all(tavern, new, game.moves)
     last_move = move_rows.last_id(tavern, new)
     game_rows.update(tavern, new, ended=game.ended, last_move=last_move, step=len(game.moves))
     nets = dict(zip(owners, game.net, strict=True))
-    ledger.pay_out(tavern, account, {owner: holds[owner] + net for owner, net in nets.items()})
+    ledger.pay_out(tavern, account, nets)  # it is over, so nothing need be held first
     for owner, net in nets.items():
         results.add(tavern, owner, "game", net, game=new, recap=recap)
