@@ -13,13 +13,15 @@ from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern import audit
 from taverndice.tavern.economy.loans import Lend
 from taverndice.tavern.people import cast, characters, names, places
-from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.scene_changes import SetLimits
 from taverndice.tavern.play.evening.scenes import OpenScene, TakeUpScene
 from taverndice.tavern.play.evening.table_setup import OpenTable, TableLimits
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.seating import Sit
+from taverndice.tavern.rows import (
+    table_rows,
+)
 from taverndice.tavern.tavern import Forbidden
 
 EEL = "The Tarred Eel"
@@ -83,12 +85,14 @@ def test_changes_reach_the_open_table_and_spare_the_game_on_it(eel):
     at = table(eel)
     assert (at.rules.max_bet, at.terms.stake, at.terms.look) == (200, 200, "inn")
     assert (at.house.name, seated(at)) == ("Madame Vesk", ["Ada", "Old Maud"])
-    assert tricks.allowed(eel.tavern, at.id)
+    assert table_rows.allows_tricks(eel.tavern, at.id)
     win(eel)
     assert "Paid: Ada +2 gp 5 sp and Bosun Harrow −2 gp 5 sp" in eel.told
     eel.game = eel.do(Start(table=at.id, person=eel.ada))
     assert eel.match.names == ["Ada", "Madame Vesk"]
-    assert tricks.allowed(eel.tavern, eel.do(OpenTable(rules="kings-dice", place=eel.place)))
+    assert table_rows.allows_tricks(
+        eel.tavern, eel.do(OpenTable(rules="kings-dice", place=eel.place))
+    )
     assert audit.faults(eel.tavern) == []
 
 

@@ -13,9 +13,7 @@ from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.downtime.downtime_story import ShowStory, story, to_read_out
 from taverndice.tavern.play.evening.closing_up import CloseUp
 from taverndice.tavern.play.evening.last_games import WAYS
-from taverndice.tavern.rows import (
-    game_rows,
-)
+from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _SURE = "Close up for the night? Everyone is cashed out, and every table closes."
@@ -26,10 +24,11 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
     if not viewer.is_gm:
         return ()
     for_sheets = _for_the_sheets(tavern, "menu" if table_id else "opener")
-    return for_sheets + _to_read_out(tavern) + close_up(tavern) + _downtime(tavern)
+    notices = progress(tavern) + _to_read_out(tavern)
+    return for_sheets + notices + close_up(tavern) + _downtime(tavern)
 
 
-def _progress(tavern: Tavern) -> Panels:
+def progress(tavern: Tavern) -> Panels:
     return panel("notice", "progress", *errands.progress(tavern))
 
 

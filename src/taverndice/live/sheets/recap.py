@@ -32,7 +32,8 @@ def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
         return found
     sure = "Cash everyone out? Their purses go back onto their sheets, and the tables stay open."
     found += sheet.not_yet_told(tavern, "sheet", shown.new_lines)
-    found += tuple(way._replace(slot="sheet") for way in closing.close_up(tavern))
+    ending = closing.progress(tavern) + closing.close_up(tavern)
+    found += tuple(part._replace(slot="sheet") for part in ending)
     cash_out = Offers(tavern, GM)("Cash everyone out", CashOut(), confirm=sure)
     return found + panel("sheet", "cash-out", cash_out)
 
