@@ -102,7 +102,9 @@ async def test_an_evening_of_kings_dice(guild):
     await guild.gm.ask("More", "Close the table")
     assert "This table has closed" in text(guild.public[-1])
     await guild.gm.slash()
-    await guild.gm.press("Variants", guild.gm.private[-1], rules="King's Dice", stake="20 gp")
+    await guild.gm.press(
+        "King's Dice: variants", guild.gm.private[-1], rules="King's Dice", stake="20 gp"
+    )
     for who in (ada, bram, cora):
         await who.press("I’m in for 20 gp")
     await guild.page.do("start", table=2, first=(await cora.view())["me"]["id"])
@@ -200,7 +202,7 @@ async def test_the_game_master_nods_undoes_calls_time_and_closes_up(guild):
     await guild.gm.ask("Roll")
     await guild.gm.ask("Undo")
     assert any("takes back" in line for line in guild.lines)
-    await guild.gm.ask("Call time")
+    await guild.gm.ask("More", "Call time")
     assert any(line.startswith("Time is called") for line in guild.lines)
     await guild.gm.ask("More", "Close up")
     assert "This table has closed" in "".join(map(text, guild.public))
@@ -249,7 +251,7 @@ async def test_a_double_tap_counts_once_where_games_share_a_button(guild, monkey
     twins = read_rules({"game": "crabjack", "name": "Twins", "dice": "3d6"})
     await guild.runtime.change(lambda it: it.do(SaveVariant(place=1, rules=twins)))
     await guild.gm.slash(code=await guild.code())
-    await guild.gm.press("Variants", guild.gm.private[-1], rules="Twins, at The house")
+    await guild.gm.press("Crabjack: variants", guild.gm.private[-1], rules="Twins, at The house")
     ada, bram = await guild.join("Ada"), await guild.join("Bram")
     await bram.press("Bet 10 gp")
     await ada.press("Bet 10 gp")

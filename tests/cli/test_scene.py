@@ -19,7 +19,7 @@ def test_a_whole_evening(run, tmp_path):
     for name, purse in [("Ada", "100"), ("Bram", "30"), ("Cora", "50")]:
         run("purses", "set", name, purse)
     assert "up to 15 gp" in said("places")
-    assert "Grum sailor (reckless) 1,000 gp" in said("npcs")
+    assert "Grum sailor 1,000 gp" in said("npcs")
 
     # A side bet on real dice, a slip undone after the payout, and the same roll typed again.
     at_the_rat = ["play", "rat's luck", "--at", "The Drowned Rat", "--player", "Ada", "--stake", 10]

@@ -61,3 +61,10 @@ def test_a_new_table_takes_nobody_whose_phone_is_in_a_game(db):
     scene.do(Start(table=table, person=dara))
     turns = OpenTable(rules="crabjack", sitters=[scene.ada, dara], turns=1)
     assert "Dara is in a game at another table" in scene.tavern.refusal(turns)
+
+
+def test_a_lone_player_is_not_asked_to_pause_for_side_bets(db):
+    scene = Scene(db)
+    scene.table = scene.do(OpenScene(name="The Tarred Eel"))
+    view = scene.view(Viewer(scene.ada))
+    assert view.slot("turn") and not view.slot("bets")

@@ -1,5 +1,6 @@
 """The game master's page, in a real browser."""
 
+import json
 import re
 
 import httpx
@@ -120,11 +121,14 @@ def test_the_game_master_runs_everything_on_one_phone(gm):
     expect(gm.locator(".log")).to_contain_text("Time is called")
 
     unfold(gm, "New table")
-    unfold(gm, "Variants")
+    unfold(gm, "King's Dice: variants")
+    expect(gm.locator("#opener .grid:visible")).not_to_contain_text(re.compile("banks|Turns|Crab"))
+    gm.get_by_text("King's Dice: var").click()
+    unfold(gm, "Crabjack: variants")
     gm.get_by_label("Turns each").fill("1")
-    gm.get_by_label("Ada", exact=True).check()
-    gm.get_by_label("Bosun Harrow", exact=True).check()
-    press(gm, "Open it")
+    gm.get_by_role("checkbox", name="Ada").check()
+    gm.get_by_role("checkbox", name="Bosun Harrow").check()
+    press(gm, "Open Crabjack")
     press(gm, "Next game")
     expect(gm.locator("#stage")).to_contain_text("The score")
     unfold(gm, "Ending")
@@ -150,12 +154,21 @@ def test_a_place_is_set_up_once_and_the_recap_is_taken_away(gm, hand, run):
     hand.do("watch-bursts-in", games="play")
 
     gm.get_by_role("link", name="Recap").click()
+    settled(gm)
     press(gm, "Cash everyone out")
     assert_accessible(gm)
     gm.locator(".people a").first.click()
     with gm.expect_download() as download:
         gm.get_by_role("link", name="CSV").click()
     assert download.value.path().read_text("utf-8-sig") == run("recap", 1, "--csv").stdout
+    expect(gm.locator("a[href*='.json']")).to_have_count(0)
+    gm.get_by_role("link", name="Files for programs").click()
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="as JSON").click()
+    assert json.loads(download.value.path().read_text()) == json.loads(
+        run("recap", 1, "--json").stdout
+    )
+    gm.go_back()
     gm.get_by_role("link", name="Luck").click()
     expect(gm.locator("main")).to_contain_text("Own choices")
 
@@ -169,6 +182,7 @@ def test_a_villain_speaks_and_the_notes_are_only_the_game_masters(gm, hand, scre
     gm.get_by_role("link", name="notes").click()
     gm.get_by_label("Notes that only you see").fill("Works for the duke.")
     press(gm, "Keep the notes")
+    expect(gm.locator("#toast")).to_have_text("Saved.")
     gm.get_by_role("link", name="Tables").click()
     settled(gm)
     secret = gm.get_by_text("Works for the duke.")

@@ -4,7 +4,9 @@ import io
 import json
 
 import pytest
+from playwright.sync_api import expect
 from pypdf import PdfReader
+from serving import assert_accessible
 
 
 @pytest.fixture
@@ -54,3 +56,18 @@ def test_a_handout_takes_its_places_name_and_limits(server, gm):
     pdf = server.gm().get("/workshop/handout.pdf?game=crabjack&place=2").content
     placard = PdfReader(io.BytesIO(pdf)).pages[0].extract_text().casefold()
     assert "drowned rat" in placard and "1 gp to 5 gp" in " ".join(placard.split())
+
+
+def test_someone_who_only_watches_is_asked_for_nothing_and_can_still_join(server, hand, new_page):
+    phone = new_page()
+    phone.goto(f"{server.url}/?code={server.code}")
+    phone.get_by_role("link", name="only want to watch").click()
+    expect(phone.locator("main")).to_contain_text("Waiting for a table")
+    hand.do("open", rules="crabjack")
+    hand.do("seat", table=1, name="Ada")
+    hand.do("start", table=1, person=2)
+    expect(phone.locator(".board")).to_contain_text("Ada")
+    expect(phone.locator("[data-send]")).to_have_count(0)
+    assert_accessible(phone)
+    phone.get_by_role("link", name="Join in").click()
+    expect(phone.get_by_role("button", name="Pull up a stool")).to_be_visible()

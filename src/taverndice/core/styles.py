@@ -3,7 +3,7 @@
 from taverndice.core.errors import Unreadable
 from taverndice.core.text import listed, quoted, tidy
 
-# Each style, and who a game master would cast in it.
+# Each style's key, for files and scripts, and the one name by which people are shown it.
 STYLES = {
     "perfect": "cardsharp",
     "steady": "regular",
@@ -18,4 +18,4 @@ def parse_style(typed: object) -> str:
     for style, role in STYLES.items():
         if tidy(typed) in (style, role):
             return style
-    raise Unreadable(f"{quoted(typed)} is not a style. Choose {listed(STYLES, 'or')}.")
+    raise Unreadable(f"{quoted(typed)} is not a style. Choose {listed(STYLES.values(), 'or')}.")

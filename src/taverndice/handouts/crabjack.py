@@ -59,7 +59,7 @@ def findings(subject: Subject) -> list[Section]:
 
 def _styles(rules: CrabjackRules) -> Section:
     rows = [
-        (f"{style}\n({role})", strategy.describe(rules, style), report.house_edge(rules, style))
+        (role, strategy.describe(rules, style), report.house_edge(rules, style))
         for style, role in STYLES.items()
     ]
     return Section("NPC styles", (), ("Style", "How to play it", "House edge"), rows, "<<>")

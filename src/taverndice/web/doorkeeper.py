@@ -115,7 +115,7 @@ class Doorkeeper:
         """The big screen may be framed by another site, so cookies count for nothing there."""
         if name == "screen" and "key" in connection.query_params:
             return Key("screen", connection.query_params["key"])
-        if name == "screen":
+        if name in ("screen", "watch"):
             return await self.check_code(connection, connection.query_params.get("code", ""))
         if name == "shared":
             return Key("shared", connection.query_params.get("key", ""))

@@ -25,7 +25,9 @@ ROWS = 6
 @click.option("--bet", metavar="AMOUNT", required=True, help="What they stake on each game.")
 @click.option("--days", metavar="N", required=True, help=f"1 to {MAX_DAYS}.")
 @click.option("--at", "place", metavar="PLACE", help="Where (default: the tavern itself).")
-@click.option("--style", default=DEFAULT_STYLE, help=f"How they play: {', '.join(STYLES)}.")
+@click.option(
+    "--style", default=DEFAULT_STYLE, help=f"How they play: {', '.join(STYLES.values())}."
+)
 @seed_option
 @json_option
 def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **keys: str) -> None:

@@ -21,7 +21,7 @@ def npcs(ctx: click.Context) -> None:
     tavern = open_tavern()
     for title, is_ready in (("Your cast", False), ("The ready cast", True)):
         rows = [
-            [name, f"{STYLES[style]} ({style})", tavern.coins.show(purse)]
+            [name, STYLES[style], tavern.coins.show(purse)]
             for name, style, purse in cast.roll_call(tavern)
             if ready_cast.has(name) == is_ready
         ]
@@ -33,7 +33,7 @@ def npcs(ctx: click.Context) -> None:
 
 @npcs.command()
 @click.argument("name")
-@click.option("--style", help=f"One of {', '.join(STYLES)}.")
+@click.option("--style", help=f"One of {', '.join(STYLES.values())}.")
 @click.option("--purse", metavar="AMOUNT", help="What a new NPC starts with.")
 @click.option("--won", metavar="LINE", multiple=True, help="Something they say on winning.")
 @click.option("--lost", metavar="LINE", multiple=True, help="Something they say on losing.")
@@ -56,6 +56,6 @@ def styles(sources: tuple[str, ...]) -> None:
         strategy = game_of(rules).strategy
         heading(rules.name)
         columns(
-            [f"{STYLES[style]} ({style})", f"{strategy.describe(rules, style)} It {cost}."]
+            [STYLES[style], f"{strategy.describe(rules, style)} It {cost}."]
             for style, cost in strategy.costs(rules).items()
         )

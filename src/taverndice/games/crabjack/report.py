@@ -87,7 +87,7 @@ def house_edge(rules: CrabjackRules, style: str) -> str:
 def styles(rules: CrabjackRules) -> Section:
     costs = strategy.costs(rules)
     rows = [
-        (f"{style} ({role})", share(back), house_edge(rules, style), costs[style])
+        (role, share(back), house_edge(rules, style), costs[style])
         for style, role in STYLES.items()
         for back in [strategy.expected_return(rules, style)]
     ]
@@ -95,7 +95,10 @@ def styles(rules: CrabjackRules) -> Section:
 
 
 def styles_by_hand(rules: CrabjackRules) -> Section:
-    return Section("How each style plays", rows=[(s, strategy.describe(rules, s)) for s in STYLES])
+    return Section(
+        "How each style plays",
+        rows=[(role, strategy.describe(rules, style)) for style, role in STYLES.items()],
+    )
 
 
 def payout_cells(rules: CrabjackRules) -> tuple[str, str, str]:

@@ -28,7 +28,7 @@ class Opener(NamedTuple):
     last_night: Panels
     games: tuple[Tile, ...]
     scenes: tuple[Tile, ...]
-    own_terms: tuple[Action, ...]
+    own_terms: Panels
 
 
 class Door(NamedTuple):

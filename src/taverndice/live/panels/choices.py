@@ -12,7 +12,7 @@ from taverndice.tavern.tavern import Tavern, tracked
 MOST = 100  # in a huge campaign, the latest to come in
 
 Choices = tuple[tuple[int | str, str], ...]
-STYLE_CHOICES: Choices = tuple((style, f"{role} ({style})") for style, role in STYLES.items())
+STYLE_CHOICES: Choices = tuple(STYLES.items())
 
 
 @tracked
@@ -30,13 +30,15 @@ def houses(tavern: Tavern) -> Choices:
 
 
 @tracked
-def games(tavern: Tavern) -> Choices:
+def games(tavern: Tavern, kind: str = "") -> Choices:
+    """Each place's variants, then the presets: of one game, or of all."""
     own = (
-        (key, f"{rules.name}, at {name}")
+        (key, f"{rules.name}, at {name}", rules)
         for place, name in houses(tavern)
         for key, rules in places.variants(tavern, int(place)).items()
     )
-    return (*own, *((key, preset(key).name) for key in PRESETS))
+    every = (*own, *((key, preset(key).name, preset(key)) for key in PRESETS))
+    return tuple((key, label) for key, label, rules in every if kind in ("", rules.game))
 
 
 @tracked

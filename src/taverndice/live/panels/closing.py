@@ -64,7 +64,6 @@ def recap_panel(tavern: Tavern, recap: Recap, query: str = "") -> Panels:
     links = (
         Link("Luck and the dice", f"gm/luck?{query}"),
         Link("CSV", f"gm/recap.csv?{query}"),
-        Link("JSON", f"gm/recap.json?{query}"),
     )
     key = f"recap {query}"
     written = sheet.all_written(tavern, recap.new_lines)

@@ -4,6 +4,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from taverndice.core.game import Rules
+from taverndice.games.registry import GAMES
 from taverndice.games.rules_files import PITCHES, preset
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
 from taverndice.live.panels import choices
@@ -29,16 +30,16 @@ class Opening(NamedTuple):
 class Openings(NamedTuple):
     games: tuple[Opening, ...]
     scenes: tuple[Opening, ...]
-    own_terms: tuple[Action, ...]
+    own_terms: Panels
 
     @property
     def panels(self) -> Panels:
         games = (game.action for game in self.games)
-        more = "Variants, limits, the house, turns"
         at_places = (scene.action for scene in self.scenes)
         return (
-            *panel("opener", "opener", *games, *self.own_terms, title="Open a table", more=more),
+            *panel("opener", "opener", *games, title="Open a table"),
             *panel("opener", "scenes", *at_places, title="Or set a scene"),
+            *self.own_terms,
         )
 
 
@@ -53,32 +54,36 @@ def openings(tavern: Tavern) -> Openings:
         detail = scene.described(tavern.coins)
         if action := offer(scene.name, OpenScene(name=scene.name), detail=detail):
             at_places.append(Opening(action, scene.rules, len(scene.regulars), scene.look))
-    own = offer("Open it", OpenTable(rules=TURNS_RULES), *_terms(tavern), look="main", folded=True)
-    return Openings(tuple(games), tuple(at_places), (own,) if own else ())
+    own_terms = tuple(form for game in GAMES for form in _own_terms(tavern, game))
+    return Openings(tuple(games), tuple(at_places), own_terms)
 
 
 @tracked
-def _terms(tavern: Tavern) -> tuple[Input, ...]:
+def _own_terms(tavern: Tavern, game: str) -> Panels:
+    """A form with only what this game takes."""
+    rules = preset(game)
     gamblers = choices.gamblers(tavern)
-    npcs = choices.npcs(tavern)
-    names = [*(name for _, name in gamblers if name not in npcs), *npcs]
-    bankers = (("", "The place"), *((name, name) for name in names))
-    seat = f"Seat now (turns need two or more; {preset(TURNS_RULES).name} suits them)"
+    seat = "Seat now"
+    about_the_house: tuple[Input, ...] = ()
+    if rules.banked:
+        seat += f" (turns need two or more; {preset(TURNS_RULES).name} suits them)"
+        names = dict.fromkeys([*choices.npcs(tavern), *(name for _, name in gamblers)])
+        bankers = (("", "The place"), *((name, name) for name in names))
+        about_the_house = (
+            Input("house", "Who banks", kind="choice", choices=bankers),
+            Input("turns", "Turns each as the house", hint="none"),
+        )
     optional = (
         choices.place(tavern),
-        Input(
-            "house",
-            "Who banks, if there is a house",
-            kind="choice",
-            choices=bankers,
-            headings=choices.cast_headings(tavern),
-        ),
-        Input("stake", "Usual stake", hint="what all can cover"),
-        Input("min_bet", "Smallest bet", hint="no limit"),
-        Input("max_bet", "Largest bet", hint="no limit"),
-        Input("turns", "Turns each as the house", hint="none"),
+        Input("stake", f"Usual {rules.stake_word}", hint="what all can cover"),
+        Input("min_bet", f"Smallest {rules.stake_word}", hint="no limit"),
+        Input("max_bet", f"Largest {rules.stake_word}", hint="no limit"),
+        *about_the_house,
         Input("sitters", seat, kind="several", choices=gamblers) if gamblers else None,
-        Input("pauses", "Pause for side bets", kind="switch"),
     )
-    game = Input("rules", "Game", kind="choice", choices=choices.games(tavern))
-    return game, *(field._replace(required=False) for field in optional if field)
+    variant = Input("rules", "Variant", kind="choice", choices=choices.games(tavern, game))
+    inputs = variant, *(field._replace(required=False) for field in optional if field)
+    offer = Offers(tavern, GM)
+    own = offer(f"Open {rules.name}", OpenTable(rules=game), *inputs, look="main", folded=True)
+    subjects = "variants, limits, the house, turns" if rules.banked else "variants and limits"
+    return panel("opener", f"own {game}", own, more=f"{rules.name}: {subjects}")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from taverndice.core.styles import DEFAULT_STYLE
+from taverndice.core.styles import DEFAULT_STYLE, STYLES
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Link, Offers, Panels, Row, panel, row
 from taverndice.live.panels import choices
@@ -119,7 +119,10 @@ def _standing(
         back = offer("Hand back", HandOver(table=table_id, person=who.id), look="quiet")
         return ["an NPC plays"], [back, unseat]
     hand = HandOver(table=table_id, person=who.id, style=DEFAULT_STYLE)
-    return [who.style] if who.style else [], [offer("Hand to an NPC", hand, look="quiet"), unseat]
+    return [STYLES[who.style]] if who.style else [], [
+        offer("Hand to an NPC", hand, look="quiet"),
+        unseat,
+    ]
 
 
 class Newcomers(NamedTuple):
@@ -145,7 +148,7 @@ def newcomers(tavern: Tavern, table_id: int) -> Newcomers:
     def seat(name: str, style: str) -> Action | None:
         behind_own = has_own and ready_cast.has(name)
         command = Seat(table=at.id, name=name)
-        return offer(f"+ {name}", command, look="quiet", detail=style, folded=behind_own)
+        return offer(f"+ {name}", command, look="quiet", detail=STYLES[style], folded=behind_own)
 
     cast = [] if fixed else [seat(name, style) for name, style in absent[:NPCS_OFFERED]]
     known = tuple((name, name) for _, name in choices.gamblers(tavern))

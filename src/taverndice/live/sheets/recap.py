@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from itertools import islice
+from urllib.parse import urlencode
 
 from taverndice.live.actions import Link, Offers, Panels, panel, row
 from taverndice.live.panels import closing, sheet
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.cashing_out import CashOut
+from taverndice.tavern.economy.recaps import Recap
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern
 
@@ -16,19 +18,26 @@ LISTED = 20
 
 def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     """The query may name a `recap` or a `night`, and where the lists start: `before`, `until`."""
-    return (
-        _in_hand(tavern, query) + _earlier(tavern, query) + _nights(tavern, query) + _games(tavern)
-    )
+    if query.get("files"):
+        return _files(tavern, query)
+    lists = _earlier(tavern, query) + _nights(tavern, query) + _games(tavern, query)
+    return _in_hand(tavern, query) + lists
 
 
-def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
+def _asked_for(tavern: Tavern, query: Mapping[str, int]) -> tuple[Recap, str]:
+    """The recap in hand, and how a link names it."""
     if night := query.get("night"):
-        return closing.recap_panel(tavern, recaps.evening(tavern, night), f"night={night}")
+        return recaps.evening(tavern, night), f"night={night}"
     shown = recaps.recap(tavern, query.get("recap"))
     if not (shown.id or shown.totals):
         shown = next(iter(recaps.earlier(tavern, 1)), shown)
-    found = closing.recap_panel(tavern, shown, f"recap={shown.id}" if shown.id else "")
-    if query.get("recap"):
+    return shown, f"recap={shown.id}" if shown.id else ""
+
+
+def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
+    shown, which = _asked_for(tavern, query)
+    found = closing.recap_panel(tavern, shown, which)
+    if query.get("recap") or query.get("night"):
         return found
     sure = "Cash everyone out? Their purses go back onto their sheets, and the tables stay open."
     found += sheet.not_yet_told(tavern, "sheet", shown.new_lines)
@@ -64,13 +73,21 @@ def _nights(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     return panel("sheet", "nights", *rows, more, title="Nights")
 
 
-def _games(tavern: Tavern) -> Panels:
-    rows = (
-        row(
-            f"Record {game.id}",
-            text=f"{game.rules.name}: {game.summary(tavern.coins)}",
-            link=f"gm/games/{game.id}.json",
-        )
-        for game in matches.past_games(tavern, LISTED)
+def _games(tavern: Tavern, query: Mapping[str, int]) -> Panels:
+    games = matches.past_games(tavern, LISTED)
+    if not games:
+        return ()
+    rows = (row(game.rules.name, text=game.summary(tavern.coins)) for game in games)
+    files = Link("Files for programs", f"gm/recap?{urlencode({**query, 'files': 1})}")
+    return panel("sheet", "games", *rows, files, title="The latest games")
+
+
+def _files(tavern: Tavern, query: Mapping[str, int]) -> Panels:
+    games = matches.past_games(tavern, LISTED)
+    records = (
+        row(f"Record {game.id}", text=game.summary(tavern.coins), link=f"gm/games/{game.id}.json")
+        for game in games
     )
-    return panel("sheet", "games", *rows, title="The latest games")
+    _, which = _asked_for(tavern, query)
+    recap = Link("The recap as JSON", f"gm/recap.json?{which}")
+    return panel("sheet", "files", *records, recap, Link("Back", "gm/recap"), title="Files")

@@ -43,7 +43,8 @@ function send(button, fields) {
   const message = { ...JSON.parse(keys), ...fields, id };
   const text = JSON.stringify(message);
   if (new Blob([text]).size > 8000) return say("That is too long to send. Shorten it.", "error");
-  unanswered.set(id, { text, form: button.form, folds: foldsOf(button), at: Date.now() });
+  const saves = Boolean(button.form?.closest("[data-saves]"));
+  unanswered.set(id, { text, form: button.form, folds: foldsOf(button), saves, at: Date.now() });
   toast.textContent = "";
   main.classList.add("busy");
   transmit(text);
@@ -58,6 +59,7 @@ export function answered({ id, error, answer }) {
   const sent = unanswered.get(id);
   unanswered.delete(id);
   if (error || typeof answer === "string") say(error ?? answer, error ? "error" : "hint");
+  else if (sent?.saves) say("Saved.", "saved");
   if (sent && !error) {
     const verb = JSON.parse(sent.text).do;
     sent.form?.reset();

@@ -128,12 +128,12 @@ class Pages:
         return self.doorkeeper.hand(request, go(request, "gm"), "gm", key)
 
     async def live(self, name: str, request: Request) -> Response:
-        if name == "screen" and not request.query_params:
-            return page(request, "code", action="screen", error="")
+        if name in ("screen", "watch") and not request.query_params:
+            return page(request, "code", action=name, error="")
         try:
             key = await self.doorkeeper.for_page(request, name)
         except TavernError as error:
-            return page(request, "code", status_of(error), action="screen", error=str(error))
+            return page(request, "code", status_of(error), action=name, error=str(error))
         handed_over = self.doorkeeper.held(request, "shared")
         if handed_over and key.kind == "gm":  # as after Back. The empty "#" drops any secret.
             return go(request, f"shared?{urlencode({'key': handed_over})}#")

@@ -13,18 +13,19 @@ from taverndice.live.pages.practice import PracticeView
 from taverndice.live.pages.screen import ScreenView, screen_view
 from taverndice.live.pages.shared import SharedView, shared_view
 from taverndice.live.pages.sheet import SheetView, sheet_page
+from taverndice.live.pages.watch import WatchView, watch_view
 from taverndice.live.sheets import SHEETS
 from taverndice.live.viewers import Key
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.templating import drawn, macros
 
-PATHS = {"play": "play", "screen": "screen", "shared": "shared", "tables": "gm"}
+PATHS = {"play": "play", "watch": "watch", "screen": "screen", "shared": "shared", "tables": "gm"}
 PATHS |= {sheet: f"gm/{sheet}" for sheet in SHEETS}
 
 
 class Page(NamedTuple):
     template: str
-    view: PhoneView | PracticeView | ScreenView | SharedView | GmView | SheetView
+    view: PhoneView | PracticeView | WatchView | ScreenView | SharedView | GmView | SheetView
     # What has been said at its table, from which the news is picked.
     table_id: int | None = None
     lines: tuple[Line, ...] = ()
@@ -51,6 +52,8 @@ def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> 
     shouts = reactions.heard(tavern, table_id)
     if name == "play":
         return Page("play", phone_view(view), table_id, view.log, shouts)
+    if name == "watch":
+        return Page("watch", watch_view(view, key.text), table_id, view.log, shouts)
     if name == "shared":
         shared = shared_view(tavern, view, asked.get("more"))
         return Page("shared", shared, table_id, view.log, shouts)

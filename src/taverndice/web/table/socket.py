@@ -23,7 +23,7 @@ from taverndice.web.table.parts import PATHS, Page, make_page
 
 TRY_LATER = 1013
 MAX_WAITING = 50  # replies kept for a page that has stalled
-WAYS_OUT = PATHS | {"play": "?out=1"}
+WAYS_OUT = PATHS | {"play": "?out=1", "watch": ""}
 GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
 Send = Callable[[Message], Awaitable[Answer]]
