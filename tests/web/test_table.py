@@ -115,7 +115,7 @@ def test_next_week_a_new_phone_needs_a_nod_and_a_removed_one_is_shut_out(
     ada.get_by_label("name").wait_for()
     assert_accessible(ada)
     ada.get_by_role("button", name="Ada").click()
-    expect(ada.get_by_label("Coin you bring")).to_have_value("")
+    expect(ada.get_by_label("Coin you bring")).to_be_hidden()  # she is in mid-visit
     ada.get_by_role("button", name="Pull up a stool").click()
     expect(ada.locator("main")).to_contain_text("nod")
     do_offered(server, "answer")

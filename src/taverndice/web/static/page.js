@@ -13,12 +13,16 @@ if (atGm && location.hash) {
 }
 addEventListener("hashchange", () => atGm && location.reload());
 
-// Someone who is known has a purse already, so no figure is suggested to them.
-function suggest({ elements: { name, brings } }) {
+// No figure is suggested to someone who is known, and in mid-visit none is asked for.
+// The field goes only once a name is picked: one that is being typed may be the start of another.
+function suggest({ elements: { name, brings } }, picked = false) {
   const typed = name.value.trim().toLowerCase();
   const chips = [...document.querySelectorAll("[data-fill]")];
-  const known = chips.some((chip) => chip.dataset.fill.toLowerCase() === typed);
+  const known = chips.find((chip) => chip.dataset.fill.toLowerCase() === typed);
+  const here = known?.hasAttribute("data-here");
   brings.placeholder = known ? "what you last had" : brings.dataset.usual;
+  if (here) brings.placeholder = "none: your purse stays as it is";
+  brings.closest("label").style.display = here && picked ? "none" : "";
 }
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[action='join'] [name=name]")) suggest(target.form);
@@ -36,7 +40,7 @@ document.addEventListener("click", ({ target }) => {
   const { fill, key, copy } = button?.dataset ?? {};
   if (fill) {
     button.form.elements.name.value = fill;
-    suggest(button.form);
+    suggest(button.form, true);
   } else if (key !== undefined) {
     const input = button.form.querySelector("input");
     input.value = key ? input.value + key : input.value.slice(0, -1);

@@ -90,7 +90,7 @@ class Pages:
     ) -> Response:
         def fill(tavern: Tavern) -> Response:
             every = characters.roster(tavern)
-            players = (who.name for who in every if who.kind == "player" and not who.retired)
+            players = (who for who in every if who.kind == "player" and not who.retired)
             usual = tavern.coins.show(visits.usual_purse(tavern))
             values = {"code": code, "known": list(players)[-RECENT_CHARACTERS:], "usual": usual}
             return page(request, "join", 400 if error else 200, typed=typed, error=error, **values)
