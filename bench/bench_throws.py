@@ -5,13 +5,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import at_least, at_most, finish
+from measure import TINY, at_least, at_most, finish
 from playwright.sync_api import Page, sync_playwright
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from serving import BROWSER_FLAGS, Server, Watcher
 
-TINY = "--tiny" in sys.argv
 SEATS, EACH = 12, 5
 ROUNDS = 1 if TINY else 5
 LATE = 1.5 * 1000 / 60  # a frame that comes this long after the last has missed its turn

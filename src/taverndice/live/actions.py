@@ -109,12 +109,12 @@ class Panel(NamedTuple):
         return [action for action in self.actions if action.look == "main"]
 
     @property
-    def unfolded(self) -> list[Action]:
-        return [action for action in self.actions if not action.folded]
+    def unfolded(self) -> tuple[Action, ...]:
+        return tuple(action for action in self.actions if not action.folded)
 
     @property
-    def folded(self) -> list[Action]:
-        return [action for action in self.actions if action.folded]
+    def folded(self) -> tuple[Action, ...]:
+        return tuple(action for action in self.actions if action.folded)
 
 
 Panels = tuple[Panel, ...]

@@ -17,7 +17,9 @@ class Rate:
     """A burst of so many for each key, which is earned back over so many seconds."""
 
     def __init__(self, burst: int, seconds: float, refusal: str) -> None:
-        self.each, self.seconds, self.refusal = seconds / burst, seconds, refusal
+        self.each = seconds / burst
+        self.seconds = seconds
+        self.refusal = refusal
         self.clear_at: dict[Hashable, float] = {}
 
     def check(self, key: Hashable) -> None:

@@ -37,7 +37,11 @@ class Page(NamedTuple):
 
     def draw(self, name: str) -> Markup:
         part = getattr(self.view, name)
-        return Markup() if part is None else drawn(getattr(macros(self.template), name), part)
+        if part is None:
+            return Markup()
+        macro = getattr(macros(self.template), name)
+        # No other page shows the game master's parts, and they are large to look up.
+        return Markup(macro(part).strip()) if self.template == "gm" else drawn(macro, part)
 
 
 def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> Page:

@@ -1,12 +1,12 @@
 """The socket behind every live page."""
 
 import asyncio
-import json
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from taverndice.core.errors import TavernError, TooOften
@@ -52,7 +52,7 @@ class Outbox:
                     self.replies.clear()
                 if frame or self.pinged:
                     self.pinged = False
-                    await socket.send_text(json.dumps(frame))
+                    await socket.send_text(to_json(frame).decode())
                 if "go" in frame:
                     await socket.close()
                     return
