@@ -202,7 +202,7 @@ async def test_the_game_master_nods_undoes_calls_time_and_closes_up(guild):
     await guild.gm.ask("Roll")
     await guild.gm.ask("Undo")
     assert any("takes back" in line for line in guild.lines)
-    await guild.gm.ask("More", "Call time")
+    await guild.gm.ask("More", "Call time now")
     assert any(line.startswith("Time is called") for line in guild.lines)
     await guild.gm.ask("More", "Close up")
     assert "This table has closed" in "".join(map(text, guild.public))

@@ -20,7 +20,7 @@ from taverndice.tavern.people.notes import KeepNotes
 from taverndice.tavern.play.dealing import hints, npc_play
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening import scenes
-from taverndice.tavern.play.evening.scene_changes import SetScene
+from taverndice.tavern.play.evening.scene_changes import SetLimits, SetScene
 from taverndice.tavern.play.evening.scenes import OpenScene
 from taverndice.tavern.play.evening.table_setup import OpenTable, TableLimits
 from taverndice.tavern.play.tables import tables
@@ -191,3 +191,12 @@ def test_the_forecast_counts_those_whom_its_readers_button_would_seat(scene):
         scene.tavern.db.tracker.keep(sums.Sum(sums.forecast, (rules, seats)), (seats,))
     readers = (WATCHER, Viewer(scene.ada), GAME_MASTER)
     assert [scene.view(it).table.forecast for it in readers] == [(2,), (3,), (5,)]
+
+
+@pytest.mark.parametrize(("least", "most", "why"), [(3, 3, "steps of 2 cp"), (500, 100, "Swap")])
+def test_limits_that_no_bet_fits_are_refused_wherever_they_are_set(scene, least, most, why):
+    limits = {"min_bet": least, "max_bet": most}
+    assert why in scene.tavern.refusal(SetLimits(place=1, **limits))
+    assert why in scene.tavern.refusal(OpenTable(rules="crabjack", **limits))
+    table = scene.do(OpenTable(rules="crabjack"))
+    assert why in scene.tavern.refusal(TableLimits(table=table, **limits))

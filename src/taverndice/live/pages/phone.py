@@ -94,7 +94,7 @@ def phone_view(view: View) -> PhoneView:
     return PhoneView(
         top=Top(me, table.winnings if table else (), view.coins),
         notices=Notices(setting_of(table), view.slot("notice", "request") + urgent),
-        stage=_stage(view, watching=dock.seat is None),
+        stage=_stage(view, watching=me is not None and dock.seat is None),
         aside=Aside(view.slot("tools"), discreet),
         others=_others(table, view.coins) if table else None,
         log=view.log[-LOG_LINES:],

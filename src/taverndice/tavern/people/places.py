@@ -108,6 +108,19 @@ def within(rules: Rules, least: int | None, most: int | None) -> Rules:
     )
 
 
+def check_limits(rules: Rules, least: int | None, most: int | None, coins: Coins) -> None:
+    """Refuse limits under which these rules would take no stake at all."""
+    if most and most < (least or 0):
+        raise TavernError("The largest bet is below the smallest. Swap them.")
+    asked = within(rules, least, most)
+    if not asked.stakes:
+        raise TavernError(
+            f"No {rules.stake_word} of {rules.name} would fit limits of "
+            f"{coins.span(asked.min_bet, asked.max_bet)}, in steps of "
+            f"{coins.show(rules.stake_step)}. Widen them."
+        )
+
+
 def at_place(rules: Rules, here: Person) -> Rules:
     return within(rules, here.min_bet, here.max_bet)
 

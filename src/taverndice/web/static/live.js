@@ -53,7 +53,9 @@ async function show({ go, parts, news = [], replies = [] }, landing, until) {
   for (const { text } of news) said.appendChild(document.createElement("p")).textContent = text;
   while (said.children.length > 20) said.firstChild.remove();
   // A phone's log may be out of view, so what is said to its owner is put in front of them.
-  const told = news.filter((it) => it.private || ["speech", "watch-bursts-in"].includes(it.event));
+  const told = news.filter(
+    (cue) => cue.private || ["speech", "watch-bursts-in"].includes(cue.event),
+  );
   if (told.length && main.dataset.view === "play" && !main.querySelector("#notices .is-secret"))
     say(told.map(({ text }) => text).join(" "), told[0].private ? "whisper" : "hint");
   replies.forEach(answered);

@@ -66,6 +66,7 @@ class SetLimits(Command):
     place: Id
     min_bet: PerhapsAmount = None
     max_bet: PerhapsAmount = None
+    rules: Name | None = None  # the game that they must fit, if not the one that it has now
 
     def _at_its_tables(self, tavern: Tavern) -> list[TableLimits]:
         variants = places.variants(tavern, self.place)
@@ -81,8 +82,8 @@ class SetLimits(Command):
 
     def check(self, tavern: Tavern) -> None:
         places.place(tavern, self.place)
-        if self.max_bet and self.max_bet < (self.min_bet or 0):
-            raise TavernError("The largest bet is below the smallest. Swap them.")
+        game = places.variant(tavern, self.place, self.rules or scenes.at(tavern, self.place).key)
+        places.check_limits(game, self.min_bet, self.max_bet, tavern.coins)
         for change in self._at_its_tables(tavern):
             if why_not := tavern.refusal(change):
                 raise TavernError(f"Table {change.table} is open there. {why_not}")
@@ -115,7 +116,8 @@ class SetScene(Command):
         steps: list[Command] = []
         here = places.place(tavern, self.place)
         if (here.min_bet or 0, here.max_bet or 0) != (self.min_bet or 0, self.max_bet or 0):
-            steps.append(SetLimits(place=here.id, min_bet=self.min_bet, max_bet=self.max_bet))
+            limits = {"min_bet": self.min_bet, "max_bet": self.max_bet}
+            steps.append(SetLimits(place=here.id, rules=self.rules, **limits))
         crooked = places.crookedness(tavern, here.id)
         share = crooked.share if self.share is None else self.share
         if crooked.changed(share, self.mark) != crooked:
@@ -132,12 +134,7 @@ class SetScene(Command):
         for step in self._steps(tavern):
             step.check(tavern)
         own = places.variant(tavern, self.place, self.rules)
-        if not places.within(own, self.min_bet, self.max_bet).stakes:
-            raise TavernError(
-                f"No {own.stake_word} of {own.name} fits those limits. It takes "
-                f"{tavern.coins.span(own.min_bet, own.max_bet)}, in steps of "
-                f"{tavern.coins.show(own.stake_step)}."
-            )
+        places.check_limits(own, self.min_bet, self.max_bet, tavern.coins)
         if len(self.regulars) >= MAX_SITTERS:
             raise TavernError(f"A table seats {MAX_SITTERS}. Leave room for a player.")
         for name in filter(None, (self.banker, *self.regulars)):

@@ -49,7 +49,9 @@ class OpenTable(Command):
         rules = self.rules
         if isinstance(rules, str):
             rules = places.variant(tavern, place.id, rules)
-        rules = places.within(places.at_place(rules, place), self.min_bet, self.max_bet)
+        rules = places.at_place(rules, place)
+        places.check_limits(rules, self.min_bet, self.max_bet, coins)
+        rules = places.within(rules, self.min_bet, self.max_bet)
         house = characters.person(tavern, house_id or place.id).back
         sitters = [characters.person(tavern, person_id).back for person_id in self.sitters]
         one_bank = rules.banked and not self.turns
@@ -118,14 +120,10 @@ class TableLimits(_Switch):
     def _terms(self, tavern: Tavern) -> tuple[Rules, int]:
         at = tables.open_table(tavern, self.table)
         coins = tavern.coins
-        if self.max_bet and self.max_bet < (self.min_bet or 0):
-            raise TavernError("The largest bet is below the smallest. Swap them.")
-        limits = {"min_bet": self.min_bet or None, "max_bet": self.max_bet or None}
-        rules = at.rules.model_copy(update=limits)
+        unlimited = at.rules.model_copy(update={"min_bet": None, "max_bet": None})
+        places.check_limits(unlimited, self.min_bet, self.max_bet, coins)
+        rules = places.within(unlimited, self.min_bet, self.max_bet)
         stake = at.terms.stake
-        if not rules.stakes:
-            step = coins.show(rules.stake_step)
-            raise TavernError(f"A {rules.stake_word} here goes in steps of {step}. Widen them.")
         if stake in rules.stakes:
             return rules, stake
         if formats.of(tavern, at).fixed_seats:
