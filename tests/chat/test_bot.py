@@ -206,7 +206,7 @@ async def test_the_game_master_nods_undoes_calls_time_and_closes_up(guild):
     assert any(line.startswith("Time is called") for line in guild.lines)
     await guild.gm.ask("More", "Close up")
     assert "This table has closed" in "".join(map(text, guild.public))
-    assert "Cashed out" in text(dara.actor.user.dm_channel.last_message)
+    assert "cashed out" in text(dara.actor.user.dm_channel.last_message)
 
 
 @in_a_guild
