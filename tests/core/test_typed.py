@@ -166,7 +166,7 @@ def test_lists_of_dice(typed, dice):
     assert [one.sides for one in parse_handfuls(typed) for _ in range(one.count)] == dice
 
 
-@pytest.mark.parametrize("typed", ["4 6 d8", "2d6+3", "d4 + 2", "2d6 3", "d4 6 8"])
+@pytest.mark.parametrize("typed", ["4 6 d8", "2d6+3", "d4 + 2", "2d6 3", "d4 6 8", "d4 6 d8"])
 def test_a_number_that_may_not_be_a_die_is_not_taken_for_one(typed):
     with pytest.raises(TavernError, match="unclear which numbers are dice"):
         parse_handfuls(typed)

@@ -64,3 +64,9 @@ def test_shillings_and_shares_of_a_purse_in_forms_and_bets(server):
         game = ada.do("start", table=table, person=3, stake=stake)
         assert ada.view()["me"]["purse"] == left
         script.do("abandon", game=game)
+
+
+def test_another_game_for_a_bet_in_words(run):
+    answers = ["50", "d8", "7", "twelve gold", "d8", "7", "no"]
+    played = run("play", "crabjack", "--player=Ada", "--stake=10", "--real-dice", answers=answers)
+    assert "Ada bets 12 gp" in played.stdout

@@ -125,6 +125,8 @@ def parse_handfuls(typed: object) -> list[Dice]:
     for run in re.split(r"[,;&]|\band\b|\bor\b", tidy(typed).rstrip(".")):
         words = list(re.finditer(rf"(?:{_HANDFUL})(?![^ +])|[^ +]+", run))
         bare = next((word[0] for word in words if word["bare"]), None)
+        if between := re.search(r"[dw] ?\d+ (4|6|8|10|12|20) [dw]", run):
+            bare = between[1]  # the 6 of "d4 6 d8"
         # Beside a die with its d, or a plus sign, a bare number may be a count or a bonus.
         if bare and ("+" in run or any(word["sides"] for word in words)):
             raise Unreadable(

@@ -158,6 +158,7 @@ class Coins:
                     f"{quoted(typed)} is unclear: {part.written} of which coin? Name each coin."
                 )
             slashes.check_fraction(part, self)
+            slashes.check_point(part, self)
             total += part.count * (part.worth or self.main.worth)
         return total
 

@@ -22,6 +22,7 @@ def read_columns(text: str, coins: "Coins") -> int | None:
         return None
     worths = [coin.worth for coin in coins.change[:3]]
     pound = "|".join(re.escape(word) for word, worth in coins.worths.items() if worth == worths[0])
+    penny = "|".join(re.escape(word) for word, worth in coins.worths.items() if worth == worths[-1])
     forms = {
         rf"(?:(?:{pound}) ?)?{_SLOT} ?/ ?{_PAIR}": worths,
         rf"(\d{{1,15}}) ?(?:{pound}),? ?{_PAIR}": worths,
@@ -30,11 +31,25 @@ def read_columns(text: str, coins: "Coins") -> int | None:
         rf"(?=.*[-=]){_PAIR}": worths[-2:],
     }
     for form, columns in forms.items():
-        found = re.fullmatch(form, text.removesuffix("."))
+        found = re.fullmatch(rf"{form}(?: ?(?:{penny}))?\.?", text)
         if found and len(found.groups()) == len(columns):
             counts = [int(slot) if slot.isdecimal() else 0 for slot in found.groups()]
             return sum(count * worth for count, worth in zip(counts, columns, strict=True))
     return None
+
+
+def check_point(part: Part, coins: "Coins") -> None:
+    """Where coins do not go by tens, £1.10 is also a way to write one pound ten shillings."""
+    found = re.fullmatch(r"(\d+)\.(\d\d)", part.written)
+    if not found or coins.go_by_tens or part.worth not in (None, coins.main.worth):
+        return
+    pound, shilling = (coin.worth for coin in coins.change[:2])
+    in_columns = int(found[1]) * pound + int(found[2]) * shilling
+    if 0 < int(found[2]) * shilling < pound and in_columns != part.count * pound:
+        raise Unreadable(
+            f"{quoted(part.written)} could mean a decimal, or {coins.show(in_columns)}. "
+            "Name each coin."
+        )
 
 
 def check_fraction(part: Part, coins: "Coins") -> None:

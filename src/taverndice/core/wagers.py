@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from taverndice.core.errors import Unreadable
+from taverndice.core.number_words import IN_WORDS
 from taverndice.core.numbers import FRACTION, NUMBER, parse_fraction, parse_percent
 from taverndice.core.ranges import up_to
 from taverndice.core.text import quoted, tidy
@@ -31,6 +32,11 @@ def part_of_purse(typed: object, purse: int, stakes: range) -> int | None:
 def is_part(typed: object) -> bool:
     """Whether what it comes to depends on whose bet it is."""
     return _share(typed) is not None
+
+
+def names_a_bet(typed: str) -> bool:
+    """Whether it is meant as an amount, rightly put or not, rather than as a yes or a no."""
+    return bool(re.search(rf"\d|\b(?:{IN_WORDS})", tidy(typed))) or is_part(typed)
 
 
 def _share(typed: object) -> Fraction | None:

@@ -15,7 +15,7 @@ from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.files import write_file
 from taverndice.core.prompts import Choosing
 from taverndice.core.text import tidy, yes
-from taverndice.core.wagers import is_part
+from taverndice.core.wagers import names_a_bet
 from taverndice.live.actions import Action, Panel
 from taverndice.live.table_view import GameView
 from taverndice.tavern.play.bets import pausing
@@ -179,7 +179,7 @@ class Terminal:
         answers = "yes or no" if terms.turns else f"yes, no, or a new {terms.rules.stake_word}"
 
         def answer(typed: str) -> None:
-            if not terms.turns and (any(map(str.isdigit, typed)) or is_part(typed)):
+            if not terms.turns and names_a_bet(typed):
                 self._fill_in(start, "stake", typed)
             elif yes(typed, answers):
                 self.screen.send(start.send)
