@@ -150,17 +150,21 @@ def _next_turn(offer: Offers, turns: TurnsAsTheHouse, me: int | None) -> Panels:
     if start := offer("Next game", Start(table=at.id), look="main"):
         return panel("turn", "next", told, start, *_back(offer, turns))
     why = offer.why_not
-    return panel("turn", "next", told, why, *_ways_on(offer, turns), *_back(offer, turns))
+    ways = (*_ways_on(offer, turns), *_back(offer, turns))
+    return panel("turn", "next", told, why, *ways, more="Another amount")
 
 
 def _ways_on(offer: Offers, turns: TurnsAsTheHouse) -> list[Action | str | None]:
     """For turns that cannot go on as they were agreed."""
     table_id = turns.at.id
-    lower = None
+    ways: list[Action | str | None] = []
     if stake := turns.smaller_bet:
         label = f"Play the rest for {offer.tavern.coins.show(stake)}"
-        lower = offer(label, Start(table=table_id, stake=stake), look="main")
-    if offer.actor != GM:
-        return [lower, "The game master can end the turns here." if turns.stalled else ""]
-    sure = "End the turns here, and close the table?"
-    return [lower, offer("End the turns here", CloseTable(table=table_id), confirm=sure)]
+        if lower := offer(label, Start(table=table_id, stake=stake), look="main"):
+            ways += [lower, lower.asking("Play the rest for that", _AMOUNT, **_FOLDED)]
+    if offer.actor == GM:
+        sure = "End the turns here, and close the table?"
+        ways.append(offer("End the turns here", CloseTable(table=table_id), confirm=sure))
+    elif turns.stalled and not ways:
+        ways.append("The game master can end the turns here.")
+    return ways

@@ -236,7 +236,7 @@ class TurnsAsTheHouse(Format):
     fixed_seats = True
 
     def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
-        return actor in self.at.sitters and stake in (None, self.at.terms.stake, self.smaller_bet)
+        return actor in self.at.sitters and (stake in (None, self.at.terms.stake) or self.stalled)
 
     def _players(self, person: int | None) -> list[Member]:
         self._check_idle()
@@ -246,13 +246,7 @@ class TurnsAsTheHouse(Format):
 
     def next_game(self, person: int | None, stake: int | str | None) -> tuple[list[Person], int]:
         """The bet changes only where the turns have stalled for want of coin."""
-        self._players(None)
-        try:
-            return super().next_game(None, stake if self.smaller_bet else None)
-        except TavernError as error:
-            if self._played and self.stalled:
-                raise type(error)(f"{error} {self.shortfall}") from None
-            raise
+        return super().next_game(None, stake if self.stalled else None)
 
     def begun(self, owners: list[Person], stake: int) -> None:
         if stake != self.at.terms.stake:
