@@ -13,7 +13,7 @@ from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import access, cast
 from taverndice.tavern.play.dealing import npc_play
-from taverndice.tavern.play.tables import tables
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.store.tracking import Cell
 from taverndice.web.table.frames import Frames
 from taverndice.web.table.parts import make_page
@@ -107,7 +107,7 @@ class Evening:
     def step(self):
         """One press, or one step of the program's. The verb, if it was accepted."""
         self.catch_up()
-        at = tables.open_tables(self.tavern)
+        at = table_rows.open_tables(self.tavern)
         steps = [step for it in at for step in npc_play.chores(self.tavern, it, "web")]
         if steps and self.rng.random() < 0.6:
             npc_play.take(self.tavern, step := self.rng.choice(steps))

@@ -16,8 +16,9 @@ from taverndice.tavern.play.dealing.start_and_end import Abandon, Start
 from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.play.evening.friends import SeatFriends, TableRealDice
 from taverndice.tavern.play.evening.table_setup import OpenTable
-from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.seating import Sit
+from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import Forbidden, Stale
 
 SCREEN = Viewer(None, shared=1)
@@ -118,7 +119,7 @@ def test_one_press_deals_in_all_who_can_pay_and_waits_for_a_phone(scene):
     scene.do(Abandon(game=scene.game))
     scene.do(Sit(table=1, person=scene.dara))
     scene.press(SCREEN, "We’re in for 10 gp")
-    assert not matches.open_games(scene.tavern, 1)
+    assert not game_rows.open_games(scene.tavern, 1)
     assert "Dara" in turn(scene).panels[0].text[0]
 
 

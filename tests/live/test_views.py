@@ -18,7 +18,8 @@ from taverndice.live.messages import Message, carry_out
 from taverndice.live.viewers import Viewer
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables import matches
+from taverndice.tavern.rows import game_rows, table_rows
 from taverndice.tavern.tavern import NotYet
 from taverndice.web.table.frames import merged
 from taverndice.web.table.parts import make_page
@@ -70,8 +71,8 @@ def assert_a_stalled_page_would_catch_up(follower):
 
 
 def assert_the_awaited_can_move(tavern):
-    for table in tables.open_tables(tavern):
-        for game in matches.open_games(tavern, table):
+    for table in table_rows.open_tables(tavern):
+        for game in game_rows.open_games(tavern, table):
             playing = matches.match(tavern, game)
             for seat in playing.waiting:
                 if not playing.style(seat):

@@ -19,9 +19,7 @@ from taverndice.tavern.play.evening.scenes import OpenScene, TakeUpScene
 from taverndice.tavern.play.evening.table_setup import OpenTable, TableLimits
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.seating import Sit
-from taverndice.tavern.rows import (
-    table_rows,
-)
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.tavern import Forbidden
 
 EEL = "The Tarred Eel"
@@ -121,10 +119,10 @@ def test_another_kind_of_game_takes_the_players_to_a_new_table(eel):
     win(eel)
     eel.do(Sit(table=eel.table, person=eel.bram))
     save(eel, rules="kings-dice-short")
-    (eel.table,) = tables.open_tables(eel.tavern)
+    (eel.table,) = table_rows.open_tables(eel.tavern)
     assert seated(table(eel)) == ["Brother Tuns", "Ada", "Bram"]
     save(eel, rules="crabjack")
-    (eel.table,) = tables.open_tables(eel.tavern)
+    (eel.table,) = table_rows.open_tables(eel.tavern)
     assert table(eel).house.name == "Bosun Harrow"
 
 
@@ -193,7 +191,7 @@ def test_a_ready_place_can_be_made_your_own_with_no_table_opened(scene):
     assert scene.do(TakeUpScene(name=EEL)) == scene.do(TakeUpScene(name=EEL.upper()))
     own, ready, _ = sheet_view(scene.tavern, "places", {}).slot("sheet")
     assert EEL in [row.name for row in own.rows] and EEL not in [row.name for row in ready.rows]
-    assert not tables.open_tables(scene.tavern)
+    assert not table_rows.open_tables(scene.tavern)
 
 
 def test_the_mark_holds_in_downtime_and_until_it_is_taken_away(run):

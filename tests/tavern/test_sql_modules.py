@@ -15,7 +15,6 @@ from taverndice.tavern.store.database import Store
 
 PACKAGE = Path(taverndice.__file__).parent
 AUDIT = "tavern/audit.py"
-STILL_SHARED = {"clocks", "moves", "sitters", "tables", "witnesses"}
 READS = re.compile(r"\b(?:FROM|JOIN)\s+(\w+)")
 WRITES = re.compile(r"\b(?:INTO|UPDATE|DELETE FROM)\s+(\w+)")
 
@@ -46,5 +45,5 @@ def test_each_table_has_one_module_and_it_is_in_the_tavern(db):
                 modules[table].add(module)
     assert "tavern/ledger.py" in modules["entries"]
     shared = {table: sorted(named) for table, named in modules.items() if len(named) > 1}
-    assert {table: named for table, named in shared.items() if table not in STILL_SHARED} == {}
+    assert shared == {}
     assert all(module.startswith("tavern/") for named in modules.values() for module in named)

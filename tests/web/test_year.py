@@ -22,9 +22,9 @@ from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import debts, recaps, requests, results
 from taverndice.tavern.people import access, characters
-from taverndice.tavern.play.tables import tables
 from taverndice.tavern.rows import (
     holdings,
+    table_rows,
 )
 from taverndice.tavern.tavern import Tavern
 from taverndice.web import limits
@@ -278,7 +278,7 @@ class Year:
         return self.rng.choice([*newest.values()] or [self.code])
 
     def table(self):
-        return self.rng.choice(tables.open_tables(self.tavern) or [1])
+        return self.rng.choice(table_rows.open_tables(self.tavern) or [1])
 
     def view(self, key):
         return self.http.get("/api/v1/view", headers=bearer(key)).json()

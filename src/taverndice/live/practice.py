@@ -16,8 +16,8 @@ from taverndice.live.panels.door import Site
 from taverndice.live.runtime import Answer, Runtime
 from taverndice.live.viewers import Key
 from taverndice.tavern.people import access
-from taverndice.tavern.play.tables import tables
 from taverndice.tavern.practice import open_practice
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.tavern import Forbidden, Tavern
 
 MAX_AT_ONCE = 12
@@ -116,7 +116,7 @@ class Practices:
         def tell(open_tables: tuple[int, ...]) -> None:
             runtime.desk.keep(TABLE_OPEN, bool(open_tables))
 
-        return self._campaign.desk.subscribe(tables.open_tables, tell)
+        return self._campaign.desk.subscribe(table_rows.open_tables, tell)
 
 
 def _inherited(campaign: Tavern) -> tuple[Coins, bool, Random | None]:

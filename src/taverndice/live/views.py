@@ -36,6 +36,7 @@ from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.rows import (
     holdings,
+    table_rows,
 )
 from taverndice.tavern.tavern import Tavern, tracked
 
@@ -182,7 +183,7 @@ def table_for(tavern: Tavern, viewer: Viewer, asked: int | None) -> int | None:
         return playing
     if asked == LOBBY:
         return None
-    every = tables.open_tables(tavern)
+    every = table_rows.open_tables(tavern)
     if asked in every:
         return asked
     if viewer.person:

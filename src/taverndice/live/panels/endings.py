@@ -6,13 +6,14 @@ from taverndice.tavern.play.dealing.start_and_end import Abandon, CallTime, Clos
 from taverndice.tavern.play.evening.last_games import WAYS
 from taverndice.tavern.play.evening.table_setup import Hurry
 from taverndice.tavern.play.evening.the_watch import WatchBurstsIn
-from taverndice.tavern.play.tables import matches, tables
+from taverndice.tavern.play.tables import matches
+from taverndice.tavern.rows import game_rows, table_rows
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 
 def panels(tavern: Tavern, table_id: int) -> Panels:
     """The gentlest come first."""
-    games = matches.open_games(tavern, table_id)
+    games = game_rows.open_games(tavern, table_id)
     each = tuple(ways for game in games for ways in _one_game(tavern, game))
     return _clock(tavern) + each + _watch(tavern) + _close(tavern, table_id, bool(games))
 
@@ -24,7 +25,7 @@ def _clock(tavern: Tavern) -> Panels:
     return panel(
         "settings",
         "clock",
-        "Every table wraps up together." if len(tables.open_tables(tavern)) > 1 else "",
+        "Every table wraps up together." if len(table_rows.open_tables(tavern)) > 1 else "",
         offer("Play on", StopTheClock()) or offer("Wrap up in five minutes", WrapUp()),
         offer("Wrap up", WrapUp(), minutes, folded=True),
         title="The clock",

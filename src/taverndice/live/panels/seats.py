@@ -191,7 +191,7 @@ def _terms(tavern: Tavern, table_id: int) -> Panels:
 @tracked
 def table_links(tavern: Tavern) -> tuple[Link, ...]:
     """The game master's way between tables, where there are several."""
-    every = tables.open_tables(tavern)
+    every = table_rows.open_tables(tavern)
     if len(every) < 2:
         return ()
     return tuple(Link(f"{at}. {tables.terms(tavern, at).title}", f"gm?table={at}") for at in every)
@@ -201,7 +201,7 @@ def table_links(tavern: Tavern) -> tuple[Link, ...]:
 def lobby(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
     if table_id or not viewer.person or characters.person(tavern, viewer.person).away:
         return ()
-    if rows := [_listing(tavern, at) for at in tables.open_tables(tavern)]:
+    if rows := [_listing(tavern, at) for at in table_rows.open_tables(tavern)]:
         return panel("lobby", "lobby", *rows, title="Pick a table")
     return panel("lobby", "lobby", "You’re in. Waiting for a table to open…")
 

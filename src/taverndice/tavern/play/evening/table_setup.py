@@ -15,9 +15,9 @@ from taverndice.tavern.play.cheating.tricks import AllowTricks
 from taverndice.tavern.play.dealing import playing_out
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.tables import formats, matches, seating, tables
-from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS, Driver
+from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS
 from taverndice.tavern.rows import game_rows, holdings, scene_rows, table_rows
-from taverndice.tavern.rows.table_rows import TableRow
+from taverndice.tavern.rows.table_rows import Driver, TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, PerhapsAmount, Stake, Tavern
 
 

@@ -18,9 +18,6 @@ from taverndice.tavern.play.tables.positions import Position
 from taverndice.tavern.play.tables.tables import Sitter, Terms
 from taverndice.tavern.rows import accusation_rows, game_rows, move_rows, sitter_rows
 from taverndice.tavern.rows.accusation_rows import Accusation
-from taverndice.tavern.rows.game_rows import latest_game as latest_game
-from taverndice.tavern.rows.game_rows import open_games as open_games
-from taverndice.tavern.rows.game_rows import owner_ids as owner_ids
 from taverndice.tavern.tavern import Stale, Tavern, tracked
 
 MAX_MOVES = 2_000  # time is called after the round in which a game passes this

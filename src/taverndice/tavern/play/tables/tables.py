@@ -9,8 +9,7 @@ from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import THE_HOUSE, Member
 from taverndice.tavern.play.tables import deadline
 from taverndice.tavern.rows import scene_rows, sitter_rows, table_rows
-from taverndice.tavern.rows.table_rows import Driver as Driver
-from taverndice.tavern.rows.table_rows import open_tables as open_tables
+from taverndice.tavern.rows.table_rows import Driver
 from taverndice.tavern.tavern import Tavern, tracked
 
 MAX_SITTERS = 12
