@@ -1,6 +1,7 @@
 """What reads a whole campaign, after 500 nights against after 50: none may grow faster than it."""
 
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -24,7 +25,7 @@ def add_nights(path: Path, nights: int) -> None:
 
 
 def timings(path: Path) -> dict[str, float]:
-    """Each opens the campaign afresh, so that nothing is remembered."""
+    """CPU seconds. Each opens the campaign afresh, so that nothing is remembered."""
 
     def check() -> None:
         tavern = open_campaign(path)
@@ -38,9 +39,9 @@ def timings(path: Path) -> dict[str, float]:
                 sheet_view(tavern, name, {})
 
     return {
-        "check": seconds(check, 3),
-        "People, Places and Recap": seconds(sheets, 3),
-        "a night's backup": seconds(lambda: backups.keep_night(path), 3),
+        "check": seconds(check, 3, time.process_time),
+        "People, Places and Recap": seconds(sheets, 3, time.process_time),
+        "a night's backup": seconds(lambda: backups.keep_night(path), 3, time.process_time),
     }
 
 

@@ -24,7 +24,7 @@ from taverndice.games.rules_files import preset, read_rules
 
 CASES = json.loads((Path(__file__).parents[1] / "tests/cases/odds.json").read_text("utf-8"))
 WORKLOADS = {case["name"]: case for case in CASES["benchmarks"]}
-BARE_IMPORTS = ("click", "pydantic.main", "rich.console", "rich.table")
+LIBRARIES = ("click", "pydantic", "rich")
 COMMAND = str(Path(sys.executable).with_name("taverndice"))
 
 
@@ -182,16 +182,18 @@ def bench_simulator():
     at_most(f"memory for 10^8 games against 10^6 ({few:.0f} MB)", many / few, 1.1)
 
 
+def bare_imports():
+    """Exactly those modules of its libraries that `odds` loads."""
+    code = "import sys; from taverndice.cli.main import main\n"
+    code += "main(['odds', 'crabjack'], standalone_mode=False); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()[-1]
+    return [name for name in loaded.split() if name.partition(".")[0] in LIBRARIES]
+
+
 def bench_start_up():
-    told = subprocess.run(
-        [sys.executable, "-X", "importtime", COMMAND, "odds", "crabjack"],
-        capture_output=True,
-        text=True,
-    )
-    assert set(BARE_IMPORTS) <= set(told.stderr.split()), "the baseline imports what we do not"
     lines = [
         [COMMAND, "odds", "crabjack"],
-        [sys.executable, "-c", f"import {', '.join(BARE_IMPORTS)}"],
+        [sys.executable, "-c", f"import {', '.join(bare_imports())}"],
     ]
     with TemporaryDirectory() as folder:
         # Both start from bytecode, as installed packages do.

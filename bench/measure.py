@@ -9,13 +9,15 @@ TINY = "--tiny" in sys.argv  # a short run, which only shows that everything wor
 _missed: list[str] = []
 
 
-def seconds(work: Callable[[], object], repeats: int = 5) -> float:
+def seconds(
+    work: Callable[[], object], repeats: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """The best of several runs, since noise only ever adds time."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 
