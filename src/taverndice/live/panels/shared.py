@@ -24,7 +24,7 @@ def kept(tavern: Tavern, table_id: int, who: Member, own: Panels) -> Panels:
         if whole.slot == "secret" or not (part.every_action or explains_a_bet):
             continue
         if whole.copy:
-            part = part._replace(slot="sheet", title=f"For {who.name}’s sheet")
+            part = part._replace(slot="sheet", title="For the sheet")
         elif whole.slot == "tools" and whole.game and game_view(tavern, whole.game, None).rolled:
             part = part._replace(text=(), more="Mistyped?")  # its words name a hand under a cup
         found.append(part)
