@@ -218,6 +218,19 @@ def test_only_the_game_master_of_the_open_campaign_is_heard(db, server):
     assert "Friday" in gm.get("/gm").text
 
 
+def test_a_device_that_was_handed_over_stays_so_after_a_switch(server, hand):
+    laptop, tablet = server.gm(), server.gm()
+    friday = post(laptop, "new", data={"name": "Friday", "coins": "dnd"})
+    post(tablet, "key", data=friday.json())
+    hand.do("open", rules="crabjack")
+    tablet.post("/gm/hand-over", table=1)
+    go_to(laptop, friday)
+    assert tablet.get("/gm/campaigns/download").status_code == 403
+    assert "not open" in tablet.get("/gm", follow_redirects=True).text
+    tablet.post("/take-back", sure="yes")
+    assert "Friday" in tablet.get("/gm").text
+
+
 def test_the_last_one_used_is_reopened_unless_a_file_is_named(run, db, monkeypatch):
     run("npcs", "add", "Grum")
     shelf = Shelf(db)

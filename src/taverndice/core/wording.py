@@ -45,6 +45,7 @@ class Wording(Formatter):
         self.specs: dict[str, Callable[[Any], str]] = {
             "": self.words,
             "and": lambda items: listed(map(self.words, items)),
+            "each": lambda items: "; ".join(map(self.words, items)),
             "coin": coins.show,
             "signed": coins.signed,
             "span": lambda limits: coins.span(*limits),

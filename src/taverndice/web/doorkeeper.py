@@ -15,6 +15,7 @@ from taverndice.tavern.tavern import Tavern
 from taverndice.web.limits import Rate
 from taverndice.web.responses import Handler, address, go, page, status_of
 
+HANDED_OVER = "shared"  # a cookie of no one campaign, so that a switch hands nothing back
 YEAR = 365 * 24 * 3600
 _WRONG = "There have been too many wrong codes. Wait a minute, then try again."
 _NEEDS_CODE = "The workshop needs the room code. Load its page again, and type it."
@@ -47,7 +48,7 @@ class Doorkeeper:
 
     def _gm_key(self, connection: HTTPConnection) -> str:
         """A device that has been handed over is not the game master's until it is taken back."""
-        return "" if self.held(connection, "shared") else self.held(connection, "gm")
+        return "" if connection.cookies.get(HANDED_OVER) else self.held(connection, "gm")
 
     async def is_gm(self, connection: HTTPConnection, key: str | None = None) -> bool:
         secret = await self.runtime.read(lambda tavern: tavern.setting("secret"))

@@ -9,7 +9,7 @@ from starlette.routing import Route
 from taverndice.live import messages
 from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import GAME_MASTER
-from taverndice.web.doorkeeper import Doorkeeper
+from taverndice.web.doorkeeper import HANDED_OVER, Doorkeeper, hand_cookie
 from taverndice.web.responses import form, go, number
 
 
@@ -30,11 +30,11 @@ class HandingOver:
             None, "share-screen", {"table": number(await form(request), "table")}
         )
         key = await self.runtime.read(partial(messages.shared_key, GAME_MASTER, asked))
-        return self.doorkeeper.hand(request, go(request, f"shared?key={key}"), "shared", key)
+        return hand_cookie(request, go(request, f"shared?key={key}"), HANDED_OVER, key)
 
     async def take_back(self, request: Request) -> Response:
         """It grants nothing. The device shows its own key again, if it has one."""
         onwards = go(request, "gm")
         if (await form(request)).get("sure"):
-            return self.doorkeeper.hand(request, onwards, "shared", "")
+            return hand_cookie(request, onwards, HANDED_OVER, "")
         return onwards

@@ -19,7 +19,7 @@ from taverndice.tavern.economy.debts import Debt
 from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
-from taverndice.web.doorkeeper import Doorkeeper, caller
+from taverndice.web.doorkeeper import HANDED_OVER, Doorkeeper, caller
 from taverndice.web.responses import download, form, go, number, numbers, page, status_of
 from taverndice.web.table import printing
 from taverndice.web.table.parts import PATHS, make_page
@@ -134,7 +134,7 @@ class Pages:
             key = await self.doorkeeper.for_page(request, name)
         except TavernError as error:
             return page(request, "code", status_of(error), action=name, error=str(error))
-        handed_over = self.doorkeeper.held(request, "shared")
+        handed_over = request.cookies.get(HANDED_OVER, "")
         if handed_over and key.kind == "gm":  # as after Back. The empty "#" drops any secret.
             return go(request, f"shared?{urlencode({'key': handed_over})}#")
         try:

@@ -5,8 +5,8 @@ from collections import Counter
 from typing import ClassVar, NamedTuple
 
 from taverndice.core.errors import TavernError
-from taverndice.core.text import counted
 from taverndice.core.wagers import part_of_purse
+from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern.economy import affording, results
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member, Person
@@ -112,9 +112,9 @@ class Format(ABC):
         return bool(game_rows.open_games(self.tavern, self.at.id))
 
     @property
-    def shortfall(self) -> str:
+    def shortfall(self) -> Phrase | None:
         """What was agreed and has not been played."""
-        return ""
+        return None
 
     def _check_idle(self) -> None:
         if game_rows.open_games(self.tavern, self.at.id):
@@ -304,15 +304,16 @@ class TurnsAsTheHouse(Format):
         return bool(self.next_pair)
 
     @property
-    def shortfall(self) -> str:
+    def shortfall(self) -> Phrase | None:
         turns = self.at.terms.turns
         short = [
-            f"{score.name} {counted(turns - score.played, 'turn')} to play "
-            f"and {turns - score.banked} to bank"
+            phrase(
+                "owes-turns", who=score.name, play=turns - score.played, bank=turns - score.banked
+            )
             for score in self.scores
             if min(score.played, score.banked) < turns
         ]
-        return f"Short of turns: {'; '.join(short)}." if short else ""
+        return phrase("short-of-turns", short=short) if short else None
 
     @property
     def _played(self) -> list[int]:
