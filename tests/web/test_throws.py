@@ -23,6 +23,7 @@ READER = """() => {
     spy("fill", (of) => of.pips && of.canvas.marks.push([facing(of), of.pips, across(of)]));
     spy("fillText", (of, text) => of.canvas.marks.push([facing(of), Number(text), across(of)]));
     spy("drawImage", (of, sheet, left, _, width) => {
+        if (!width) return (of.canvas.marks = sheet.marks); // a copy in another colour
         const marks = sheet.marks.filter(([, , x]) => left < x && x < left + width);
         of.canvas.stamps.push(uppermost({marks}));
     });

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.tavern import Command, Tavern
 
 Look = Literal["main", "plain", "quiet"]
@@ -20,6 +21,7 @@ Slot = Literal[
     "lobby",  # other tables
     "menu",  # seldom wanted
     "subject",  # as seldom, and on a phone under a heading of its own
+    "emblem",  # their colour and badge, which only a page can show
     "opener",  # new tables
     "door",  # ways in for others
     "sheet",  # a page of its own
@@ -60,6 +62,7 @@ class Action(NamedTuple):
     confirm: str = ""  # a question to ask first
     folded: bool = False  # offered behind "more"
     die: int | None = None  # the sides of the die that it stands for
+    emblem: Emblem | None = None  # of which its input picks a part
     shortcut: Keys | None = None  # keys that a front end may add, to save the next press
 
     def alike(self, label: str, keys: dict[str, Any], **rest: Any) -> "Action":
@@ -78,6 +81,8 @@ class Row(NamedTuple):
     figure: str = ""
     link: str = ""  # a path on the web table
     actions: tuple[Action, ...] = ()
+    emblem: Emblem | None = None  # of whoever is named
+    rival: Emblem | None = None  # of whoever has taken their bet
 
 
 class Link(NamedTuple):
@@ -99,6 +104,7 @@ class Panel(NamedTuple):
     copy: str = ""  # lines that are meant to be copied
     series: tuple[int, ...] = ()  # amounts in order, for a small chart
     urgent: bool = False  # shown at once, in a slot whose panels otherwise wait to be opened
+    emblem: Emblem | None = None  # of whoever it belongs to
 
     @property
     def every_action(self) -> tuple[Action, ...]:
@@ -135,10 +141,8 @@ def panel(
     return (Panel(slot, key, title, text, rows, actions, links, **rest),) if any(items) else ()
 
 
-def row(
-    name: str, *actions: Action | None, text: str = "", figure: str = "", link: str = ""
-) -> Row:
-    return Row(name, text, figure, link, tuple(filter(None, actions)))
+def row(name: str, *actions: Action | None, **rest: Any) -> Row:
+    return Row(name, actions=tuple(filter(None, actions)), **rest)
 
 
 class Offers:

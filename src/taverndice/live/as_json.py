@@ -44,7 +44,10 @@ def _action(action: Action, panel: Panel) -> dict[str, Any]:
 
 
 def _panel(panel: Panel) -> dict[str, Any]:
-    rows = [{"name": row.name, "text": row.text, "figure": row.figure} for row in panel.rows]
+    rows = [
+        {key: plain(getattr(row, key)) for key in ("name", "text", "figure", "emblem", "rival")}
+        for row in panel.rows
+    ]
     said = {
         key: plain(getattr(panel, key))
         for key in ("key", "slot", "title", "text", "game", "person", "copy")

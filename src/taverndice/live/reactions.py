@@ -10,6 +10,7 @@ from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import characters
+from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.play.tables.cheers import SHOUTS, React
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
@@ -21,6 +22,7 @@ class Shout(NamedTuple):
     id: int
     reaction: str
     who: str
+    emblem: Emblem
     words: str
 
 
@@ -56,8 +58,10 @@ class Crowd:
             if (now := time.monotonic()) < self._quiet_until.get(actor, 0):
                 return "Catch your breath, then shout again."
             self._quiet_until[actor] = now + BREATH
-            who = characters.member(tavern, actor).name
-            made = Shout(next(self._ids), asked.reaction, who, SHOUTS[asked.reaction])
+            who = characters.member(tavern, actor)
+            made = Shout(
+                next(self._ids), asked.reaction, who.name, who.emblem, SHOUTS[asked.reaction]
+            )
             latest = (*heard(tavern, asked.table), made)[-KEPT:]
             tavern.db.tracker.keep(("shouts", asked.table), latest)
             return None

@@ -1,7 +1,7 @@
 """A table and its games as plain data. What its viewers share is worked out once."""
 
 from collections.abc import Iterable
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from taverndice.core.text import counted, listed
@@ -10,6 +10,7 @@ from taverndice.live import spotlight, sums
 from taverndice.live.spotlight import on_show, own_game
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import results
+from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
 from taverndice.tavern.rows import (
@@ -27,6 +28,7 @@ class GameView(NamedTuple):
     kind: str  # which game it is, and so which drawing its board takes
     players: tuple[str, ...]
     people: tuple[int, ...]
+    emblems: tuple[Emblem, ...]
     stake: int
     high_stakes: bool
     waiting: tuple[int, ...]
@@ -50,11 +52,18 @@ class RulesView(NamedTuple):
 class Standing(NamedTuple):
     name: str
     text: str
+    emblem: Emblem
+
+
+class Net(NamedTuple):
+    name: str
+    amount: int
+    emblem: Emblem
 
 
 class Finale(NamedTuple):
     headline: str
-    nets: tuple[tuple[str, int], ...]  # each name and what they made, the best first
+    nets: tuple[Net, ...]  # the best first
 
 
 class Company(NamedTuple):
@@ -143,6 +152,7 @@ def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
         kind=played.rules.game,
         players=tuple(played.names),
         people=tuple(owner.id for owner in played.owners),
+        emblems=tuple(owner.emblem for owner in played.owners),
         stake=played.stake,
         high_stakes=played.stake >= HIGH_STAKES * played.table.stake,
         waiting=played.waiting,
@@ -197,7 +207,7 @@ def _company(tavern: Tavern, table_id: int) -> Company:
         case TurnsAsTheHouse() as turns:
             title = f"The score, with {counted(at.terms.turns, 'turn')} each to play and to bank"
             scores = tuple(turns.scores)
-            nets = ((score.name, score.net) for score in scores)
+            nets = (Net(score.name, score.net, score.emblem) for score in scores)
             return Company(title, (), scores, None if turns.unfinished else _finale(nets))
         case AgainstTheHouse() if len(at.sitters) > 1:
             return Company("", tuple(_standing(tavern, game) for game in on_show(tavern, table_id)))
@@ -212,21 +222,23 @@ def _between_games(tavern: Tavern, pot: SharedPot) -> Company:
     for game_id in on_show(tavern, pot.at.id):
         game = game_view(tavern, game_id, None)
         if game.net and game.ended != "abandoned" and not game.ruling:
-            finale = _finale(zip(game.players, game.net, strict=True))
+            finale = _finale(map(Net, game.players, game.net, game.emblems))
     if pot.at.terms.last_call:
         return Company(finale=finale)
     ready = pot.ready
     named = ready if finale else pot.at.seated
-    said = (Standing(who.name, "is in" if who in ready else "is deciding") for who in named)
+    said = (
+        Standing(who.name, "is in" if who in ready else "is deciding", who.emblem) for who in named
+    )
     return Company(standings=tuple(said), finale=finale)
 
 
-def _finale(nets: Iterable[tuple[str, int]]) -> Finale:
-    ranked = tuple(sorted(nets, key=itemgetter(1), reverse=True))
-    most = max(net for _, net in ranked)
+def _finale(nets: Iterable[Net]) -> Finale:
+    ranked = tuple(sorted(nets, key=attrgetter("amount"), reverse=True))
+    most = ranked[0].amount
     if most <= 0:
         return Finale("Everyone breaks even.", ranked)
-    best = [name for name, net in ranked if net == most]
+    best = [net.name for net in ranked if net.amount == most]
     return Finale(f"{listed(best)} {'share the win' if len(best) > 1 else 'wins'}!", ranked)
 
 
@@ -234,4 +246,4 @@ def _finale(nets: Iterable[tuple[str, int]]) -> Finale:
 def _standing(tavern: Tavern, game_id: int) -> Standing:
     game, coins = game_view(tavern, game_id, None), tavern.coins
     told = coins.signed(game.net[0]) if game.net else f"bets {coins.show(game.stake)}"
-    return Standing(game.players[0], told)
+    return Standing(game.players[0], told, game.emblems[0])

@@ -15,6 +15,7 @@ from taverndice.live.panels import (
     closing,
     corrections,
     door,
+    emblem,
     endings,
     next_game,
     opener,
@@ -32,6 +33,7 @@ from taverndice.live.table_view import TableView, table_view
 from taverndice.live.viewers import WATCHER, Viewer
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member
+from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.rows import (
@@ -53,6 +55,7 @@ ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
     owing.panels,
     closing.panels,
     door.panels,
+    emblem.panels,
 ]
 AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
     turn.panels,
@@ -74,6 +77,7 @@ class Me(NamedTuple):
     credit: int
     held: int  # by games and side bets that are under way
     away: bool  # having cashed out
+    emblem: Emblem
 
 
 class View(NamedTuple):
@@ -202,4 +206,5 @@ def _playing_at(tavern: Tavern, person_id: int, own: tuple[int, ...]) -> int | N
 @tracked
 def _me(tavern: Tavern, person_id: int) -> Me:
     who = characters.person(tavern, person_id)
-    return Me(who.id, who.name, who.purse, who.credit, holdings.held(tavern, who.id), who.away)
+    held = holdings.held(tavern, who.id)
+    return Me(who.id, who.name, who.purse, who.credit, held, who.away, who.member.emblem)

@@ -29,7 +29,7 @@ from taverndice.tavern.tavern import Tavern
 TABS = {"seat": "My seat", "more": "More", "rules": "Rules"}
 AT_THE_SEAT: tuple[Slot, ...] = ("notice", "request", "sheet", "turn", "bets", "tools", "secret")
 # The lobby is links to pages, and the door takes secrets that must not pass through Discord.
-LEFT_OUT: tuple[Slot, ...] = ("lobby", "door")
+LEFT_OUT: tuple[Slot, ...] = ("emblem", "lobby", "door")
 PRIVATE_LINES, LONGEST_NOTE = 3, 600
 
 JOIN, FORGET, SHOW = "discord-join", "discord-forget", "discord-show"

@@ -96,7 +96,7 @@ def _stage(view: View, table: TableView) -> Iterator[str]:
     for score in table.company.scores:
         yield f"{name(score.name)} {plain(view.coins.signed(score.net))}"
     if all(game.ended for game in games):
-        yield " · ".join(f"{name(who)} {plain(text)}" for who, text in table.company.standings)
+        yield " · ".join(f"{name(who)} {plain(text)}" for who, text, _ in table.company.standings)
 
 
 class _Sharing:

@@ -66,7 +66,8 @@ class Screen:
         coins = self.tavern.coins
         if scores := table_view(self.tavern, WATCHER, self.table_id).company.scores:
             rows = (
-                [name, played, banked, coins.signed(net)] for name, played, banked, net in scores
+                [score.name, score.played, score.banked, coins.signed(score.net)]
+                for score in scores
             )
             columns(rows, "<>>>", ["Who", "Played", "Banked", "Score"])
         else:

@@ -29,7 +29,13 @@ from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM
 
 SYNONYMS = {"?": "help", "q": "quit", "exit": "quit"}
-NOT_LISTED = ("secret", "lobby", "opener", "door")  # the last three are for the web table
+NOT_LISTED = (
+    "secret",
+    "lobby",
+    "opener",
+    "door",
+    "emblem",
+)  # all but the first are for the web table
 SECRETS = 5  # the latest private lines that are told
 
 

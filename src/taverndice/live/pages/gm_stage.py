@@ -8,6 +8,7 @@ from taverndice.live.panels import door, tools
 from taverndice.live.panels.door import WayIn
 from taverndice.live.table_view import GameView, RulesView, TableView
 from taverndice.tavern.people.characters import Member
+from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.tavern import Tavern
 
@@ -25,6 +26,7 @@ class Sitter(NamedTuple):
 
     person: int
     name: str
+    emblem: Emblem
     game: GameView | None
     turn: Panels  # their move, or else their next bet
     tools: Tools | None
@@ -82,7 +84,7 @@ class Stagehand:
             if panel.person == who.id or (game and panel.game == game.id)
         )
         hand = self._tools(game) if game else None
-        return Sitter(who.id, who.name, game, turn, hand, self.tavern.coins)
+        return Sitter(who.id, who.name, who.emblem, game, turn, hand, self.tavern.coins)
 
     def together(self) -> Together:
         game = self.table.game

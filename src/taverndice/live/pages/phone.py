@@ -73,6 +73,7 @@ class Dock(NamedTuple):
 
 
 class PhoneView(NamedTuple):
+    emblem: Panels
     top: Top
     notices: Notices
     stage: Stage
@@ -92,6 +93,7 @@ def phone_view(view: View) -> PhoneView:
     discreet = tuple(secret for secret in view.slot("secret") if not secret.urgent)
     dock = _dock(view)
     return PhoneView(
+        emblem=view.slot("emblem"),
         top=Top(me, table.winnings if table else (), view.coins),
         notices=Notices(setting_of(table), view.slot("notice", "request") + urgent),
         stage=_stage(view, watching=me is not None and dock.seat is None),

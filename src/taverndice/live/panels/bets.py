@@ -90,21 +90,22 @@ def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> 
 def _row(tavern: Tavern, offer: Offers | None, bet: Bet) -> Row:
     show = tavern.coins.show
     words = claims.words(matches.match(tavern, bet.game), bet.claim)
-    backer = characters.member(tavern, bet.backer).name
+    backer = characters.member(tavern, bet.backer)
     told = f"has {show(bet.stake)} that {words}"
     if bet.taker:
-        told += f"; {characters.member(tavern, bet.taker).name} {show(bet.against)} against."
+        taker = characters.member(tavern, bet.taker)
+        told += f"; {taker.name} {show(bet.against)} against."
         sure = {"look": "quiet", "confirm": "Refund this bet?"}
         void = offer("Void", Void(bet=bet.id), **sure) if offer else None
-        return row(backer, void, text=told)
+        return row(backer.name, void, text=told, emblem=backer.emblem, rival=taker.emblem)
     told += f", against {show(bet.against)}."
     if not offer:
-        return row(backer, text=told)
+        return row(backer.name, text=told, emblem=backer.emblem)
     if offer.actor == bet.backer:
         action = offer("Withdraw", Withdraw(person=offer.actor, bet=bet.id), look="quiet")
     else:
         action = _accept(offer, f"Take it for {show(bet.against)}", bet)
-    return row(backer, action, text=f"{told} {offer.why_not}".strip())
+    return row(backer.name, action, text=f"{told} {offer.why_not}".strip(), emblem=backer.emblem)
 
 
 def _accept(offer: Offers, label: str, bet: Bet) -> Action | None:

@@ -74,7 +74,7 @@ class Party(NamedTuple):
 def party(tavern: Tavern, table_id: int | None) -> Party:
     """Those at this table, then whoever else has joined."""
     at = tables.table(tavern, table_id) if table_id else None
-    here = [who.id for who in (at.house, *at.seated) if who] if at else []
+    here = [who.id for who in at.company] if at else []
     others = [who for who in characters.visitors(tavern) if who not in here]
     shown = here + others[-OTHERS_LISTED:]
     unlisted = len(others) - OTHERS_LISTED
@@ -97,7 +97,9 @@ def _member(tavern: Tavern, person_id: int, table_id: int | None) -> Row:
         notes.append("real dice")
     purse = tavern.coins.show(who.purse)
     link = f"gm/people?person={who.id}"
-    return row(who.name, *actions, text=", ".join(notes), figure=purse, link=link)
+    return row(
+        who.name, *actions, text=", ".join(notes), figure=purse, link=link, emblem=who.member.emblem
+    )
 
 
 def _standing(
@@ -141,7 +143,7 @@ def newcomers(tavern: Tavern, table_id: int) -> Newcomers:
     at = tables.table(tavern, table_id)
     offer = Offers(tavern, GM)
     fixed = formats.of(tavern, at).fixed_seats  # then newcomers look on, and bet
-    here = {who.name for who in (*at.seated, at.house) if who}
+    here = {who.name for who in at.company}
     absent = [(name, style) for name, style in choices.npcs(tavern).items() if name not in here]
     has_own = not all(map(ready_cast.has, choices.npcs(tavern)))
 

@@ -97,7 +97,16 @@ def _move(tavern: Tavern, actor: int, game_id: int, seat: int) -> Panels:
         question, actions = _roll(offer, playing, seat, prompt)
     title = owner.name if actor == GM else ""
     key = f"move {game_id} {seat}"
-    return panel("turn", key, question, *actions, title=title, game=game_id, person=owner.id)
+    return panel(
+        "turn",
+        key,
+        question,
+        *actions,
+        title=title,
+        game=game_id,
+        person=owner.id,
+        emblem=owner.emblem,
+    )
 
 
 def _option(first: Action, option: Option) -> Action:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.live.actions import Action, Input, Offers, Panels, Row, panel, row
-from taverndice.live.panels import borrowing, choices, owing, purse, villain
+from taverndice.live.panels import borrowing, choices, emblem, owing, purse, villain
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import debts
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
@@ -41,7 +41,9 @@ def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
 
 def _row(tavern: Tavern, who: Person) -> Row:
     figure, link = tavern.coins.show(who.purse), f"gm/people?person={who.id}"
-    return row(who.name, text=who.notes(tavern.coins), figure=figure, link=link)
+    return row(
+        who.name, text=who.notes(tavern.coins), figure=figure, link=link, emblem=who.member.emblem
+    )
 
 
 def _one(tavern: Tavern, who: Person) -> Panels:
@@ -49,6 +51,7 @@ def _one(tavern: Tavern, who: Person) -> Panels:
     return (
         _purse(offer, who)
         + owing.to_manage(tavern, debts.of(tavern, who.id), "sheet")
+        + emblem.picker(tavern, GM, who.id, "sheet")
         + villain.notebook(tavern, who.id)
         + panel("sheet", f"person {who.id}", *_character(tavern, who, offer))
     )

@@ -73,7 +73,9 @@ class AddNpc(Command):
         purse = usual.purse * tavern.coins.main.worth if self.purse is None else self.purse
         patter = json.dumps(usual.patter | self.patter)
         style = self.style or usual.style
-        new = characters.add(tavern, "npc", usual.name, purse, style=style, patter=patter)
+        new = characters.add(
+            tavern, "npc", usual.name, purse, usual.emblem, style=style, patter=patter
+        )
         traits.keep(tavern, new, sleight=usual.sleight, notice=usual.notice, habit=usual.habit)
         return new
 

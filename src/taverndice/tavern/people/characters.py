@@ -9,6 +9,8 @@ from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins
 from taverndice.core.text import listed, quoted, suggestion, tidy
 from taverndice.tavern import ledger
+from taverndice.tavern.people import emblems
+from taverndice.tavern.people.emblems import OF_A_PLACE, Emblem
 from taverndice.tavern.tavern import Tavern, tracked
 
 Kind = Literal["player", "npc", "place"]
@@ -28,6 +30,12 @@ class Member(NamedTuple):
     retired: bool
     real_dice: bool
     away: bool  # between visits
+    colour: str
+    badge: str
+
+    @property
+    def emblem(self) -> Emblem:
+        return Emblem(self.colour, self.badge)
 
     def check_kind(self, *kinds: Kind) -> None:
         if self.kind not in kinds:
@@ -48,6 +56,8 @@ class Person(NamedTuple):
     last_recap: int | None = None
     min_bet: int | None = None
     max_bet: int | None = None
+    colour: str = OF_A_PLACE.colour
+    badge: str = OF_A_PLACE.badge
     purse: int = 0
     credit: int = 0
 
@@ -109,7 +119,7 @@ class Person(NamedTuple):
         self.member.check_kind(*kinds)
 
 
-_MEMBER = "id, kind, name, style, retired, real_dice, last_had IS NOT NULL"
+_MEMBER = "id, kind, name, style, retired, real_dice, last_had IS NOT NULL, colour, badge"
 _COLUMNS = ", ".join(Person._fields[:-2])
 
 
@@ -178,13 +188,30 @@ def named(tavern: Tavern, name: str, *kinds: Kind, others: Iterable[str] = ()) -
     raise TavernError(f"Nobody here is called {quoted(name)}.{advice}")
 
 
-def add(tavern: Tavern, kind: Kind, name: str, purse: int, **columns: object) -> int:
+def add(
+    tavern: Tavern,
+    kind: Kind,
+    name: str,
+    purse: int,
+    emblem: Emblem | None = None,
+    **columns: object,
+) -> int:
     name = unmarked(name)
+    columns |= (emblem or _first_emblem(tavern, kind))._asdict()
     account = ledger.open_account(tavern)
     tavern.db.insert("people", id=account, kind=kind, name=name, key=tidy(name), **columns)
     tavern.tell("place-opens" if kind == "place" else "comes-in", name=name, amount=purse)
     ledger.post(tavern, ledger.OUTSIDE, account, purse)
     return account
+
+
+def _first_emblem(tavern: Tavern, kind: Kind) -> Emblem:
+    if kind == "place":
+        return OF_A_PLACE
+    known = [who for who in roster(tavern) if not who.retired]
+    return emblems.fresh(
+        (who.emblem for who in known if not who.away), (who.emblem for who in known)
+    )
 
 
 def update(tavern: Tavern, person_id: int, **columns: object) -> None:

@@ -11,6 +11,7 @@ from taverndice.core.models import Model
 from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import clean_line, tidy
 from taverndice.core.tricks import USUAL_NOTICE, USUAL_SLEIGHT, Trick
+from taverndice.tavern.people.emblems import Emblem
 
 NPC_PURSE = 1_000  # in the main coin
 
@@ -26,6 +27,7 @@ class Regular(Model):
     sleight: int = USUAL_SLEIGHT
     notice: int = USUAL_NOTICE
     habit: Trick | None = None
+    emblem: Emblem | None = None
     patter: Patter = Field(default_factory=dict)
 
 

@@ -75,9 +75,9 @@ function shower({ x, y, width, height }) {
 
 export function announce(news) {
   new Set(news.map(({ event }) => SOUNDS[event] ?? event)).forEach((sound) => play(sound));
-  for (const { event, who, shout } of news) {
-    if (shout) cry(event, who, shout);
-    if (SOUNDS[event] === "alarm" && moving()) {
+  for (const cue of news) {
+    if (cue.shout) cry(cue);
+    if (SOUNDS[cue.event] === "alarm" && moving()) {
       const jolt = { translate: ["0", "-1.5%", "1.2%", "-0.8%", "0.4%", "0"] };
       document.getElementById("stage")?.animate(jolt, 500);
     }
@@ -85,14 +85,17 @@ export function announce(news) {
 }
 
 // Shouts rise over the log, where they hide no dice.
-function cry(reaction, who, words) {
+function cry({ who, shout, colour, badge }) {
   const column = document.getElementById("log").parentElement.getBoundingClientRect();
   const floor = document.querySelector("footer")?.offsetHeight ?? 0;
   const x = column.x + column.width * (0.08 + Math.random() * 0.22);
   const y = (innerHeight - floor) * (0.78 + Math.random() * 0.1);
   const translate = [`${x}px ${y}px`, `${x}px ${moving() ? y * 0.75 : y}px`];
-  const bubble = fly(`shout ${reaction}`, { translate, opacity: [0, 1, 1, 1, 1, 1, 1, 0] }, 3000);
-  bubble.append(words);
+  const bubble = fly("shout", { translate, opacity: [0, 1, 1, 1, 1, 1, 1, 0] }, 3000);
+  bubble.dataset.colour = colour;
+  bubble.innerHTML = '<svg class="badge" viewBox="0 0 24 24"><use /></svg>';
+  bubble.querySelector("use").setAttribute("href", `#badge-${badge}`);
+  bubble.append(shout);
   bubble.appendChild(document.createElement("small")).textContent = who;
 }
 

@@ -34,6 +34,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  if (!target.closest(".wardrobe")) document.querySelector(".wardrobe")?.removeAttribute("open");
   if (!target.closest(".campaign summary"))
     document.querySelector(".campaign[open]")?.removeAttribute("open");
   const button = target.closest("button");

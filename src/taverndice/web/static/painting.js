@@ -74,6 +74,18 @@ function shadow(pen, x, y, radius, height) {
   pen.fill();
 }
 
+// Copies white dice in a colour, with their marks and shadows.
+export function dye(copy, white, colour) {
+  const pen = copy.getContext("2d");
+  pen.globalCompositeOperation = "copy";
+  pen.fillStyle = colour;
+  pen.fillRect(0, 0, copy.width, copy.height);
+  for (const blend of ["multiply", "destination-in"]) {
+    pen.globalCompositeOperation = blend;
+    pen.drawImage(white, 0, 0);
+  }
+}
+
 export function paintCup(pen, { x, y, radius, height, lean }) {
   const size = radius * (1 + height * 0.35);
   pen.save();

@@ -3,7 +3,7 @@
 
 import { animate, sharpness } from "./felt.js";
 import { lastFlick } from "./flick.js";
-import { newPen, paintCaption, paintCup, paintDie, shades } from "./painting.js";
+import { dye, newPen, paintCaption, paintCup, paintDie, shades } from "./painting.js";
 import { resting, solid, spun } from "./solids.js";
 
 // For each size of moment: milliseconds in motion and then at rest, turns, and radii of the slot.
@@ -28,7 +28,7 @@ function spot(element) {
   return { x: x + width / 2, y: y + height / 2, radius: width / 2 };
 }
 
-const colourOf = (element) => shades(getComputedStyle(element).getPropertyValue("--bone"));
+const colourOf = (element) => getComputedStyle(element).getPropertyValue("--bone");
 
 // In radii: it falls from the hand, and then each bounce is lower than the last.
 function bouncing(done) {
@@ -48,7 +48,7 @@ function along({ from, via = from, to }, gone) {
 
 // A die that ends showing `value`. With no turns to make, it is only set down.
 function die({ sides, value, colour, from, via, to, start = 0, moves, turns, hops }) {
-  const shape = solid(sides);
+  const [shape, lit] = [solid(sides), shades(colour)];
   const rest = spun(resting(shape, value), [0, 0, 1], turns ? about(0.16) : 0);
   const rollsAbout = [from.y - to.y + about(20), to.x - from.x + about(20), 0];
   const veers = about(turns * 2);
@@ -68,7 +68,7 @@ function die({ sides, value, colour, from, via, to, start = 0, moves, turns, hop
       const rolled = spun(veered, rollsAbout, -2 * Math.PI * turns * toTurn);
       paintDie(pen, {
         solid: shape,
-        shades: colour,
+        shades: lit,
         pose: spun(rolled, EYE.axis, EYE.angle),
         ...along({ from, via, to }, slowing(done)),
         height: hops * (turns ? bouncing(done) : 1 - done ** 2),
@@ -113,8 +113,9 @@ function within(box, { x, y, radius }) {
 }
 
 // Many small dice that move together. Each face is painted once a frame, and then stamped wherever
-// it is wanted, since a slow phone cannot paint sixty. A path has `value`, `from`, `via` and `to`.
-function flock(paths, { sides, colour, start, moves, turns }) {
+// it is wanted, since a slow phone cannot paint sixty. A path has `value`, `from`, `via`, `to` and
+// `colour`.
+function flock(paths, { sides, start, moves, turns }) {
   const values = [...new Set(paths.map(({ value }) => value))];
   const radius = Math.max(...paths.map(({ from }) => from.radius)) * sharpness();
   const cell = Math.ceil(radius * 3.6);
@@ -124,20 +125,32 @@ function flock(paths, { sides, colour, start, moves, turns }) {
   const sheetPen = newPen(sheet, 1);
   const models = values.map((value, index) => {
     const at = { x: cell * (index + 0.5), y: cell / 2, radius };
-    return die({ sides, value, colour, from: at, to: at, start, moves, turns, hops: 0.25 });
+    return die({ sides, value, colour: "#fff", from: at, to: at, start, moves, turns, hops: 0.25 });
   });
+  const dyed = new Map(paths.map(({ colour }) => [colour, sheet.cloneNode()]));
   return {
     knocks: models[0].knocks,
     paint(pen, time) {
       if (time < start) return;
       sheetPen.clearRect(0, 0, sheet.width, cell);
       models.forEach((model) => model.paint(sheetPen, time));
+      dyed.forEach((copy, colour) => dye(copy, sheet, colour));
       const gone = slowing(part(time, start, moves));
       for (const path of paths) {
         const at = along(path, gone);
         const size = (cell * at.radius) / radius;
         const left = cell * values.indexOf(path.value);
-        pen.drawImage(sheet, left, 0, cell, cell, at.x - size / 2, at.y - size / 2, size, size);
+        pen.drawImage(
+          dyed.get(path.colour),
+          left,
+          0,
+          cell,
+          cell,
+          at.x - size / 2,
+          at.y - size / 2,
+          size,
+          size,
+        );
       }
     },
   };
@@ -153,10 +166,10 @@ function rowStart(element) {
 // Each hand's cup is slammed down, unless it is down already. Once there are faces, all lift together.
 export function playHands(board, hands) {
   const lifts = hands.some((hand) => hand.faces) ? SLAM + 200 : Infinity;
-  const { slot, sides } = hands[0];
+  const { sides } = hands[0];
   const dice = [false, true].flatMap((typed) => {
     const paths = hands.filter((hand) => hand.typed === typed).flatMap(spilled);
-    const how = { sides, colour: colourOf(slot), start: lifts, moves: SPILL, turns: typed ? 0 : 1 };
+    const how = { sides, start: lifts, moves: SPILL, turns: typed ? 0 : 1 };
     return paths.length ? [flock(paths, how)] : [];
   });
   const cups = hands.map((hand) => cup(rowStart(hand.slot), hand.covered ? -SLAM : 0, lifts));
@@ -172,7 +185,7 @@ function spilled({ slot, faces = [], typed }) {
   const gap = Math.min(first.radius * PITCH, room / shown.length);
   return shown.map((value, index) => {
     const to = { x: left + gap * (index + 0.5), y: first.y, radius: gap / PITCH };
-    return { value, from: typed ? to : { ...to, x: first.x }, to };
+    return { value, colour: colourOf(slot), from: typed ? to : { ...to, x: first.x }, to };
   });
 }
 
@@ -208,13 +221,12 @@ export function sweep(board, hands, winners) {
         x: between(from.x, to.x, 0.4),
         y: between(from.y, to.y, 0.5) + about(first.radius * 5),
       };
-      return { value: 1 + (index % 2), from, via, to };
+      return { value: 1 + (index % 2), colour: colourOf(hand), from, via, to };
     });
   });
   const sides = Number(hands[0].dataset.sides);
   const dice = flock(paths, {
     sides,
-    colour: colourOf(hands[0]),
     start: 0,
     moves: SWEEP,
     turns: 1.5,

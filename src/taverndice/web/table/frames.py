@@ -60,4 +60,5 @@ def _cue(line: Line) -> dict[str, Any]:
 
 def _shout(shout: Shout) -> dict[str, Any]:
     text = f"{shout.who}: {shout.words}"
-    return {"event": shout.reaction, "text": text, "who": shout.who, "shout": shout.words}
+    cue = {"event": shout.reaction, "text": text, "who": shout.who, "shout": shout.words}
+    return cue | shout.emblem._asdict()

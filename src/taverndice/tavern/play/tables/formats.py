@@ -10,6 +10,7 @@ from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern.economy import affording, results
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member, Person
+from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.play.tables import holdups, matches, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, Sitter, Table
@@ -227,6 +228,7 @@ class Score(NamedTuple):
     played: int
     banked: int
     net: int
+    emblem: Emblem
 
 
 class TurnsAsTheHouse(Format):
@@ -296,7 +298,8 @@ class TurnsAsTheHouse(Format):
         for game_id in game_rows.endings(self.tavern, self.at.id):
             net.update(results.paid_by_game(self.tavern, game_id))
         return [
-            Score(who.name, played[who.id], banked[who.id], net[who.id]) for who in self.at.seated
+            Score(who.name, played[who.id], banked[who.id], net[who.id], who.emblem)
+            for who in self.at.seated
         ]
 
     @property

@@ -8,7 +8,7 @@ from taverndice.tavern.people import access, characters
 from taverndice.tavern.people.cast import Style
 from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.people.players import UseRealDice
-from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables import formats, matches, tables, wearing
 from taverndice.tavern.play.tables.formats import SharedPot
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import Table
@@ -43,6 +43,7 @@ def arrive(tavern: Tavern, table_id: int, who: Member) -> None:
 def take_seat(tavern: Tavern, table_id: int, who: Member) -> None:
     arrive(tavern, table_id, who)
     sitter_rows.add(tavern, table_id, who.id)
+    wearing.tell_apart(tavern, table_id)
     tavern.tell("sits", table_id, who=who.name)
     if who.kind == "player" and table_rows.rolls_real_dice(tavern, table_id):
         tavern.do(UseRealDice(person=who.id, real=True))
@@ -70,6 +71,7 @@ def resume(tavern: Tavern, played: Match) -> None:
         sitter_rows.update(tavern, at.id, who.id, latest=played.id)
     for who in owners:
         arrive(tavern, at.id, who)
+    wearing.tell_apart(tavern, at.id)
 
 
 class _AtTable(OwnCommand):

@@ -72,6 +72,11 @@ class Table(NamedTuple):
     def seated(self) -> list[Member]:
         return [sitter.person for sitter in self.sitters.values()]
 
+    @property
+    def company(self) -> list[Member]:
+        """The banker, and then those who sit."""
+        return [self.house, *self.seated] if self.house else self.seated
+
     def has(self, person_id: int) -> bool:
         return person_id in self.sitters or person_id == self.terms.banker
 
