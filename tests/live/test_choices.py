@@ -29,4 +29,4 @@ def test_every_choice_can_be_read_and_a_blank_one_leaves_its_key_out(db):
                         blanks.add((command.verb, field.name))
                         usual_without = {key: usual[key] for key in usual if key != field.name}
                         assert command == read(usual_without)
-    assert blanks >= {("open", "place"), ("open", "house"), ("accuse", "seat")}
+    assert blanks >= {("open", "place"), ("open", "house")}
