@@ -6,10 +6,12 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
+from taverndice.core.files import write_file
 from taverndice.core.report import Report, Section
 
 
@@ -96,3 +98,10 @@ def print_report(report: Report, as_json: bool) -> None:
         return
     for section in report.sections:
         show(section)
+
+
+def write_pdf(path: Path, data: bytes, warnings: Iterable[str]) -> None:
+    write_file(path, data)
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    line(f"Wrote {path}.")

@@ -6,6 +6,10 @@ from collections.abc import Mapping
 class TavernError(ValueError):
     """Something was refused, and nothing changed."""
 
+    @property
+    def for_a_form(self) -> str:
+        return str(self)
+
 
 class Unreadable(TavernError):
     """Input that cannot be understood. `fields` says what is wrong with each key at fault."""

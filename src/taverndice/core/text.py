@@ -58,6 +58,12 @@ def slug(typed: object) -> str:
     return "-".join(fold(typed).replace("'", "").replace("_", " ").replace("-", " ").split())
 
 
+def file_stem(name: str) -> str:
+    """Nothing but a to z, digits and hyphens, so it is safe in a header and on any disk."""
+    plain = unicodedata.normalize("NFKD", slug(name)).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))
+
+
 def items(typed: object) -> list[object]:
     """A list, or one typed on a line: "d4, d6 and d8"."""
     if isinstance(typed, list | tuple):

@@ -1,6 +1,5 @@
 """A game master's campaigns. The first is any file, and the rest are in a folder beside it."""
 
-import re
 import shutil
 import time
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from taverndice.core.errors import TavernError
 from taverndice.core.files import write_file
 from taverndice.core.money import parse_coins
-from taverndice.core.text import MAX_NAME, clean_name, fold, quoted, tidy
+from taverndice.core.text import MAX_NAME, clean_name, file_stem, quoted, tidy
 from taverndice.tavern.campaign import NameCampaign, SetCoins, name_of, open_campaign
 from taverndice.tavern.people import access
 from taverndice.tavern.store import backups, faults, files
@@ -121,9 +120,8 @@ class Shelf:
 
 
 def download(tavern: Tavern) -> tuple[str, bytes]:
-    """A file name that is safe in a header and on any disk, and a backup to put in it."""
-    words = re.findall("[a-z0-9]+", fold(name_of(tavern)).replace("'", "")) or ["campaign"]
-    name = f"{'-'.join(words)}-{time.strftime('%Y-%m-%d')}.db"
+    """A file's name, and a backup to put in it."""
+    name = f"{file_stem(name_of(tavern)) or 'campaign'}-{time.strftime('%Y-%m-%d')}.db"
     with TemporaryDirectory() as folder:
         copy = Path(folder) / name
         tavern.db.backup(copy)

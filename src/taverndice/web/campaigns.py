@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 
 from taverndice.core import currencies
-from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins, parse_coins
 from taverndice.tavern import ledger, shelf
 from taverndice.tavern.campaign import SetCoins, open_campaign
@@ -70,8 +70,7 @@ class Campaigns:
                 raise TavernError("Another campaign has been opened since. Reload this page.")
             return await handler(request)
         except TavernError as error:
-            said = error.for_a_form if isinstance(error, Unreadable) else str(error)
-            return JSONResponse({"error": said}, 400)
+            return JSONResponse({"error": error.for_a_form}, 400)
         except ClientDisconnect:
             return Response(status_code=400)
 

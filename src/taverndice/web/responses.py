@@ -1,7 +1,5 @@
 """Reading requests and making responses, for the table and the workshop alike."""
 
-import re
-import unicodedata
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl, quote
@@ -10,7 +8,6 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from taverndice.core.errors import TavernError, TooOften
-from taverndice.core.text import slug
 from taverndice.web.templating import templates
 
 Handler = Callable[[Request], Awaitable[Response]]
@@ -26,6 +23,11 @@ def numbers(query: Mapping[str, str]) -> dict[str, int]:
     return {name: found for name, found in every.items() if found is not None}
 
 
+def id_in_path(request: Request, name: str) -> int:
+    """One too large for SQLite names nothing, like any other that is unknown."""
+    return min(int(request.path_params[name]), 2**62)
+
+
 async def form(request: Request) -> dict[str, str]:
     return dict(parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True))
 
@@ -39,12 +41,6 @@ def page(request: Request, template: str, status: int = 200, **values: Any) -> H
     values |= {"root": address(request), "label": request.scope.get("campaign")}
     html = templates.get_template(f"{template}.html").render(values)
     return HTMLResponse(html, status)
-
-
-def file_stem(name: str) -> str:
-    """Nothing but a to z, digits and hyphens, since it goes into a header."""
-    plain = unicodedata.normalize("NFKD", slug(name)).encode("ascii", "ignore").decode()
-    return "-".join(re.findall(r"[a-z0-9]+", plain))
 
 
 def download(data: str | bytes, name: str, kind: str) -> Response:

@@ -19,7 +19,7 @@ from taverndice.chat.bot.courier import FAILURES
 from taverndice.chat.bot.seat import Seat, is_private
 from taverndice.chat.bot.seat_card import Place
 from taverndice.chat.bot.widgets import Press
-from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.errors import TavernError
 from taverndice.core.text import listed
 from taverndice.live.actions import Action
 from taverndice.live.messages import Message
@@ -119,10 +119,9 @@ class Bot(discord.Client):
             try:
                 await work(seat)
             except TavernError as error:
-                said = error.for_a_form if isinstance(error, Unreadable) else str(error)
                 await _acknowledge(interaction)
                 place = seat.place if is_private(interaction) else Place()
-                seat.answer(interaction, place._replace(note=said))
+                seat.answer(interaction, place._replace(note=error.for_a_form))
         except FAILURES:
             pass  # Discord tells them that it failed, and pressing again is safe
         except Exception:

@@ -6,8 +6,7 @@ import click
 
 from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.options import FILE, NUMBER
-from taverndice.cli.output import columns, heading, line, say
-from taverndice.core.files import write_file
+from taverndice.cli.output import columns, heading, say, write_pdf
 from taverndice.handouts import PAPERS
 from taverndice.tavern.economy import debts
 from taverndice.tavern.economy.collecting import Forgive, PassDebt, Repay, Seize
@@ -117,10 +116,7 @@ def marker(debt: int, output: Path, paper: str) -> None:
 
     tavern = open_tavern(existing=True)
     made = marker.marker(debts.get(tavern, debt), tavern.coins, paper)
-    write_file(output, made.data)
-    for warning in made.warnings:
-        click.echo(f"Warning: {warning}", err=True)
-    line(f"Wrote {output}.")
+    write_pdf(output, made.data, made.warnings)
 
 
 COMMANDS = (lend, pawn, repay, redeem, forgive, seize, pass_on, marker)

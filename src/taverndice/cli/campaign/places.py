@@ -6,9 +6,8 @@ import click
 
 from taverndice.cli.campaign.opening import do_and_say, open_tavern
 from taverndice.cli.options import FILE
-from taverndice.cli.output import columns, heading, say
+from taverndice.cli.output import columns, heading, say, write_pdf
 from taverndice.core.errors import AskFirst, TavernError
-from taverndice.core.files import write_file
 from taverndice.core.text import tidy
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.people import characters
@@ -115,10 +114,7 @@ def print_den(name: str, output: Path, paper: str) -> None:
 
     tavern = open_tavern(existing=True)
     made = pdf.handout(**dens.order(tavern, named(tavern, name).id), paper=tidy(paper))
-    write_file(output, made.data)
-    for warning in made.warnings:
-        click.echo(f"Warning: {warning}", err=True)
-    say(f"Wrote {output}.")
+    write_pdf(output, made.data, made.warnings)
 
 
 @places.command()

@@ -7,10 +7,9 @@ import click
 from click.core import ParameterSource
 
 from taverndice.cli.options import FILE, coins_option
-from taverndice.cli.output import line
+from taverndice.cli.output import write_pdf
 from taverndice.cli.workshop.dials import games_option, notice_option, risk_option, sleight_option
 from taverndice.core.errors import TavernError
-from taverndice.core.files import write_file
 from taverndice.core.game import Rules
 from taverndice.core.money import Coins
 from taverndice.games.crabjack.cheating_report import Cheats
@@ -84,10 +83,7 @@ def handout(
         reckoning=Reckoning(games, risk, Cheats(sleight=sleight, notice=notice)),
         font=font,
     )
-    write_file(output, made.data)
-    for warning in made.warnings:
-        click.echo(f"Warning: {warning}", err=True)
-    line(f"Wrote {output}.")
+    write_pdf(output, made.data, made.warnings)
 
 
 def _at(name: str, source: str) -> tuple[Rules, Coins, str]:

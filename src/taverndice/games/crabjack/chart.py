@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations, islice
 
-from taverndice.games.crabjack.rules import CrabjackRules
+from taverndice.games.crabjack.rules import CrabjackRules, without
 from taverndice.games.crabjack.solver import Hand, solve
 
 MAX_ROWS = 200
@@ -60,8 +60,7 @@ def _choices(rules: CrabjackRules, strayed: bool, rolls: int) -> Iterator[tuple[
         }
         for hand, best in choices.items():
             for die in set(hand) if strayed else [best]:
-                at = hand.index(die)
-                rest = hand[:at] + hand[at + 1 :]
+                rest = without(hand, die)
                 reach[rest] = max(reach.get(rest, 0), total + die)
         if choices:
             yield total, choices
@@ -115,8 +114,8 @@ def _rows(choices: Choices) -> Iterator[Row]:
         largest = left.bit_length() - 1
         tried = [*conditions, (hands[largest], (), 1 << largest)]
         tried.sort(key=lambda condition: -(condition[2] & left).bit_count())
-        for holding, without, fitting in tried:
+        for holding, lacking, fitting in tried:
             if found := order(fitting & left):
-                yield Row(holding, without, found)
+                yield Row(holding, lacking, found)
                 left &= ~fitting
                 break

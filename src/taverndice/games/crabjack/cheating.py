@@ -12,7 +12,7 @@ from operator import mul
 
 from taverndice.core.errors import TavernError
 from taverndice.core.tricks import Trick
-from taverndice.games.crabjack.rules import CrabjackRules
+from taverndice.games.crabjack.rules import CrabjackRules, without
 from taverndice.games.crabjack.solver import Hand, solve
 
 MAX_FACES = 30_000_000  # positions times the faces of one die of each kind: some seconds
@@ -22,11 +22,6 @@ def _honest(rules: CrabjackRules) -> Callable[[Hand], list[int]]:
     """What honest play makes of landing on each total, busts included, with a hand left."""
     solution, busts = solve(rules), [0] * rules.dice[-1]
     return cache(lambda hand: solution.landings(hand) + busts)
-
-
-def _without(hand: Hand, die: int) -> Hand:
-    at = hand.index(die)
-    return hand[:at] + hand[at + 1 :]
 
 
 def _open_totals(rules: CrabjackRules, hand: Hand) -> Iterator[int]:
@@ -66,7 +61,7 @@ def trick_return(rules: CrabjackRules, trick: Trick) -> Fraction:
         """What each total is worth while the trick is still to come."""
         ended = honest(hand) if hand != rules.dice else [0]
         row = [worth * scale for worth in ended]
-        rests = [(die, _without(hand, die)) for die in set(hand)]
+        rests = [(die, without(hand, die)) for die in set(hand)]
         dice = [(die, in_hand(rest), honest(rest)) for die, rest in rests]
         for total in _open_totals(rules, hand):
             row[total] = max(
@@ -91,7 +86,7 @@ def crooked_return(rules: CrabjackRules, share: Fraction) -> Fraction:
         if end := rules.decide(total, len(hand)):
             return int(rules.payouts[end] * solution.unit) * ways(hand)
         die = next(die for die, at in picks(hand).items() if solution.rows.at(at, total))
-        rest = _without(hand, die)
+        rest = without(hand, die)
         faces = honest(rest)[total + 1 : total + 1 + die]
         ranked = sorted(faces)
         # A face is shown if it came first and the other is no worse, or second and is worse.

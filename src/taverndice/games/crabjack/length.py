@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from taverndice.games.crabjack.rules import CrabjackRules
+from taverndice.games.crabjack.rules import CrabjackRules, without
 from taverndice.games.crabjack.strategy import liking
 
 
@@ -15,7 +15,7 @@ def pauses(rules: CrabjackRules, seats: int) -> float:
         before, reached = reached, defaultdict(float)
         for (hand, total), chance in before.items():
             die = min(hand, key=order[total].index)
-            rest = hand[: hand.index(die)] + hand[hand.index(die) + 1 :]
+            rest = without(hand, die)
             for made in range(total + 1, total + die + 1):
                 if not rules.decide(made, len(rest)):
                     reached[rest, made] += chance / die

@@ -7,7 +7,7 @@ from taverndice.core.dice import Dice
 from taverndice.core.game import State
 from taverndice.core.moves import Choose, Roll
 from taverndice.core.prompts import Choosing, Over, Prompt, Rolling
-from taverndice.games.crabjack.rules import CrabjackRules, Outcome
+from taverndice.games.crabjack.rules import CrabjackRules, Outcome, without
 
 PLAYER, HOUSE = 0, 1
 
@@ -41,8 +41,8 @@ class Crabjack(State):
         return self.rules.decide(self.total + face, len(self.left))
 
     def _choose(self, move: Choose) -> Self:
-        at = self.left.index(int(str(move.option).removeprefix("d")))
-        return replace(self, picked=self.left[at], left=self.left[:at] + self.left[at + 1 :])
+        die = int(str(move.option).removeprefix("d"))
+        return replace(self, picked=die, left=without(self.left, die))
 
     def _roll(self, move: Roll) -> Self:
         assert self.picked

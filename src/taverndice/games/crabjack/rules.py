@@ -45,6 +45,12 @@ def _dice(typed: object) -> tuple[int, ...]:
     return sides
 
 
+def without(hand: tuple[int, ...], die: int) -> tuple[int, ...]:
+    """The dice that are left once one of that kind is taken."""
+    at = hand.index(die)
+    return hand[:at] + hand[at + 1 :]
+
+
 def _sets(dice: tuple[int, ...]) -> int:
     return math.prod(count + 1 for count in Counter(dice).values())
 

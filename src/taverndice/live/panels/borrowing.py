@@ -3,7 +3,7 @@
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
 from taverndice.live.panels import choices
 from taverndice.live.viewers import Viewer
-from taverndice.tavern.economy import debts
+from taverndice.tavern.economy import debts, loans
 from taverndice.tavern.economy.debts import Asked
 from taverndice.tavern.economy.loans import AgreeToLend, AskToBorrow, DropLoan, Lend, NameTerms
 from taverndice.tavern.people import cast, characters
@@ -56,21 +56,11 @@ def _waiting(tavern: Tavern, actor: int) -> Panels:
     return found
 
 
-def _words(tavern: Tavern, asked: Asked) -> str:
-    name, show = asked.debtor.name, tavern.coins.show
-    if not asked.lender:
-        return (
-            f"{name} offers to pawn {asked.thing}." if asked.thing else f"{name} asks for a loan."
-        )
-    interest = f", for {show(asked.due)} back" if asked.due > asked.lent else ""
-    terms = f"{show(asked.lent)}{debts.against(asked.thing)}{interest}"
-    return f"{asked.lender.name} is asked to lend {name} {terms}."
-
-
 def _own_request(offer: Offers, asked: Asked) -> Panels:
     awaited = "" if asked.lender else "Waiting for the game master to name the terms."
     take_back = offer("Take it back", DropLoan(debt=asked.id))
-    return panel("notice", f"loan {asked.id}", _words(offer.tavern, asked), awaited, take_back)
+    told = loans.in_words(asked, offer.tavern.coins)
+    return panel("notice", f"loan {asked.id}", told, awaited, take_back)
 
 
 def _to_answer(offer: Offers, asked: Asked) -> Panels:
@@ -85,7 +75,8 @@ def _to_answer(offer: Offers, asked: Asked) -> Panels:
     else:
         answer = "Nobody here has coin to lend."
     refuse = offer("Refuse", DropLoan(debt=asked.id))
-    return panel("request", f"loan {asked.id}", _words(offer.tavern, asked), answer, refuse)
+    told = loans.in_words(asked, offer.tavern.coins)
+    return panel("request", f"loan {asked.id}", told, answer, refuse)
 
 
 def lend_to(offer: Offers, person_id: int) -> Action | None:

@@ -66,6 +66,10 @@ def place(tavern: Tavern) -> Input:
     return Input("place", "Place", required=False, kind="choice", choices=every)
 
 
+def pot_stake(tavern: Tavern) -> Input:
+    return Input("stake", "Stake, or a die’s worth", hint=f"{tavern.coins.main.show(1)} a die")
+
+
 def limits(tavern: Tavern, least: int | None, most: int | None) -> tuple[Input, ...]:
     each = (("min_bet", "Smallest bet", least), ("max_bet", "Largest bet", most))
     return tuple(

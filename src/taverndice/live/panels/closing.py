@@ -117,7 +117,7 @@ def _downtime(tavern: Tavern) -> Panels:
     )
     styles = choices.STYLE_CHOICES
     inputs = (
-        Input("name", "Who", choices=tuple((name, name) for name in players)[-choices.MOST :]),
+        Input("name", "Who", choices=choices.by_name(players)[-choices.MOST :]),
         Input("rules", "Game", kind="choice", choices=choices.games(tavern)),
         Input("brings", "Coin set aside"),
         Input("bet", "Bet on each game"),

@@ -2,6 +2,7 @@
 
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Input, Offers, Panels, panel
+from taverndice.live.panels import choices
 from taverndice.live.panels.choices import Choices
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import affording
@@ -111,7 +112,7 @@ def _agree(offer: Offers, pot: SharedPot, me: int) -> Panels:
     means = [who.means, who.means]
     first = (affording.quick_stakes(at.rules, tavern.coins, means, stake, stake) or [stake])[0]
     agree = Agree(table=at.id, person=me, stake=first)
-    amount = Input("stake", "Stake, or a die’s worth", hint=f"{tavern.coins.main.show(1)} a die")
+    amount = choices.pot_stake(tavern)
     propose = offer("Propose it", agree, amount, folded=True)
     if who.member not in ready:
         label = f"I’m in for {show(first)}" if first == stake else f"Propose {show(first)} instead"

@@ -68,7 +68,7 @@ def _own_terms(tavern: Tavern, game: str) -> Panels:
     if rules.banked:
         seat += f" (turns need two or more; {preset(TURNS_RULES).name} suits them)"
         names = dict.fromkeys([*choices.npcs(tavern), *(name for _, name in gamblers)])
-        bankers = (("", "The place"), *((name, name) for name in names))
+        bankers = (("", "The place"), *choices.by_name(names))
         about_the_house = (
             Input("house", "Who banks", kind="choice", choices=bankers),
             Input("turns", "Turns each as the house", hint="none"),

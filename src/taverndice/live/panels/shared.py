@@ -1,7 +1,8 @@
 """What a shared screen keeps of each player's own panels, and what it has for them all."""
 
 from taverndice.core.text import listed
-from taverndice.live.actions import Action, Input, Offers, Panel, Panels, panel
+from taverndice.live.actions import Action, Offers, Panel, Panels, panel
+from taverndice.live.panels import choices
 from taverndice.live.spotlight import on_show
 from taverndice.live.table_view import game_view
 from taverndice.tavern.economy import requests
@@ -56,7 +57,7 @@ def deal_in(tavern: Tavern, table_id: int) -> Panels:
     short = listed(who.name for who in players if who.id not in able)
     told = f"{short} cannot cover it, and would sit out." if everyone and short else offer.why_not
     least = DealIn(table=table_id, stake=pot.at.rules.stakes[0])
-    amount = Input("stake", "Stake, or a die’s worth", hint=f"{tavern.coins.main.show(1)} a die")
+    amount = choices.pot_stake(tavern)
     another = offer("We’re in", least, amount, folded=True)
     return panel("turn", "deal in", told, everyone, another, more="Another stake")
 

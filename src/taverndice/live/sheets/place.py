@@ -64,7 +64,7 @@ def _settings(tavern: Tavern, here: Person, scene: Scene) -> Panels:
     every = places.variants(tavern, here.id)
     every |= {key: preset(key) for key in PRESETS if key not in every}
     games = tuple((key, rules.name) for key, rules in every.items())
-    npcs = tuple((name, name) for name in choices.npcs(tavern))
+    npcs = choices.by_name(choices.npcs(tavern))
     cast = Input("", "", required=False, headings=choices.cast_headings(tavern))
     # A game with no house has no banker, but the place remembers who it was.
     kept = scene_rows.get(tavern, here.id)

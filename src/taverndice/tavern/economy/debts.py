@@ -25,7 +25,7 @@ class Debt(NamedTuple):
 
     @property
     def against(self) -> str:
-        return against(self.thing)
+        return f", against {self.thing}" if self.thing else ""
 
     def words(self, coins: Coins) -> str:
         return f"{self.debtor.name} owes {self.holder.name} {coins.show(self.owed)}{self.against}."
@@ -40,10 +40,6 @@ class Asked(NamedTuple):
     lender: Member | None  # a player who has yet to agree; none until there are terms
     lent: int
     due: int
-
-
-def against(thing: str | None) -> str:
-    return f", against {thing}" if thing else ""
 
 
 def _debt(tavern: Tavern, row: sqlite3.Row) -> Debt:

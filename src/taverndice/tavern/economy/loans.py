@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from taverndice.core.errors import TavernError
+from taverndice.core.money import Coins
 from taverndice.core.text import clean_line
 from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern import ledger
@@ -14,6 +15,7 @@ from taverndice.tavern.people import cast, characters
 from taverndice.tavern.people.cast import Anyone
 from taverndice.tavern.people.characters import THE_HOUSE, Member, Person
 from taverndice.tavern.rows import holdings, sitter_rows
+from taverndice.tavern.store.events import worded
 from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, PerhapsAmount, Stale, Tavern
 
 MAX_ASKED = 20  # by one person at once
@@ -23,6 +25,10 @@ Thing = Annotated[str, BeforeValidator(lambda typed: clean_line(typed, "thing", 
 
 def pledge(thing: str | None) -> Phrase | str:
     return phrase("against", thing=thing) if thing else ""
+
+
+def _asking(thing: str | None) -> str:
+    return "pawn-offered" if thing else "loan-asked"
 
 
 def _interest(lent: int, due: int) -> Phrase | str:
@@ -89,8 +95,8 @@ class AskToBorrow(OwnCommand):
         for asked in self._own(tavern):
             if asked.thing == self.thing:
                 return asked.id
-        kind = "pawn-offered" if self.thing else "loan-asked"
-        tavern.tell(kind, name=characters.member(tavern, self.person).name, thing=self.thing)
+        name = characters.member(tavern, self.person).name
+        tavern.tell(_asking(self.thing), name=name, thing=self.thing)
         return debts.ask(tavern, self.person, self.thing)
 
 
@@ -125,6 +131,14 @@ class _Terms(Command):
 def _told(asked: Asked, lender: Member) -> dict[str, object]:
     terms = {"against": pledge(asked.thing), "interest": _interest(asked.lent, asked.due)}
     return {"lender": lender.name, "amount": asked.lent, **terms}
+
+
+def in_words(asked: Asked, coins: Coins) -> str:
+    """How it stands, as it was last told."""
+    name = asked.debtor.name
+    if asked.lender:
+        return worded("loan-priced", {"name": name, **_told(asked, asked.lender)}, coins)
+    return worded(_asking(asked.thing), {"name": name, "thing": asked.thing}, coins)
 
 
 def _pay_out(tavern: Tavern, asked: Asked, lender: Member) -> None:

@@ -108,6 +108,10 @@ def within(rules: Rules, least: int | None, most: int | None) -> Rules:
     )
 
 
+def unlimited(rules: Rules) -> Rules:
+    return rules.model_copy(update={"min_bet": None, "max_bet": None})
+
+
 def check_limits(rules: Rules, least: int | None, most: int | None, coins: Coins) -> None:
     """Refuse limits under which these rules would take no stake at all."""
     if most and most < (least or 0):

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from taverndice.core.errors import TavernError, Unreadable
+from taverndice.core.errors import TavernError
 from taverndice.core.money import Coins
 from taverndice.live.luck import luck_and_dice
 from taverndice.live.runtime import Runtime
@@ -20,7 +20,16 @@ from taverndice.tavern.people import access, characters
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.doorkeeper import HANDED_OVER, Doorkeeper, caller
-from taverndice.web.responses import download, form, go, number, numbers, page, status_of
+from taverndice.web.responses import (
+    download,
+    form,
+    go,
+    id_in_path,
+    number,
+    numbers,
+    page,
+    status_of,
+)
 from taverndice.web.table import printing
 from taverndice.web.table.parts import PATHS, make_page
 
@@ -112,8 +121,7 @@ class Pages:
                 lambda tavern: tavern.do(requests.Join.read(keys, tavern.coins))
             )
         except TavernError as error:
-            said = error.for_a_form if isinstance(error, Unreadable) else str(error)
-            return await self._join_form(request, code, typed, said)
+            return await self._join_form(request, code, typed, error.for_a_form)
         return go(request, "play")
 
     async def forget(self, request: Request) -> Response:
@@ -151,7 +159,7 @@ class Pages:
                 )
                 return page(request, "code", 403, action="screen", error=gone)
             return page(request, "locked") if key.kind == "gm" else go(request, "")
-        parts = {part: made.draw(part) for part in made.parts}
+        parts = made.draw_all()
         is_gm = key.kind == "gm"
         values = {"layout": made.template, "parts": parts, "is_gm": is_gm, "name": name}
         response = page(request, "live", 200, handed_over=handed_over, **values)
@@ -172,7 +180,7 @@ class Pages:
         return await self.runtime.read(write)
 
     async def marker(self, request: Request) -> Response:
-        debt_id = min(request.path_params["debt"], 2**62)
+        debt_id = id_in_path(request, "debt")
         debt, coins = await self.runtime.read(
             lambda tavern: (debts.get(tavern, debt_id), tavern.coins)
         )
@@ -184,7 +192,7 @@ class Pages:
         return page(request, "luck", sections=sections)
 
     async def record(self, request: Request) -> Response:
-        game = min(request.path_params["game"], 2**62)
+        game = id_in_path(request, "game")
 
         def written(tavern: Tavern) -> str:
             return matches.record(tavern, matches.match(tavern, game)).text()

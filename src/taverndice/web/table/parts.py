@@ -35,6 +35,9 @@ class Page(NamedTuple):
     def parts(self) -> dict[str, Hashable]:
         return self.view._asdict()
 
+    def draw_all(self) -> dict[str, Markup]:
+        return {name: self.draw(name) for name in self.parts}
+
     def draw(self, name: str) -> Markup:
         part = getattr(self.view, name)
         if part is None:

@@ -70,7 +70,7 @@ class PracticeRoom:
             way_back = "gm" if await self.doorkeeper.is_gm(request) else "./"
             return page(request, "practice_over", way_back=way_back)
         made = await practice.runtime.read(partial(_page, practice))
-        parts = {part: made.draw(part) for part in made.parts}
+        parts = made.draw_all()
         return page(request, "live", name="practice", is_gm=False, layout="practice", parts=parts)
 
     async def serve(self, socket: WebSocket) -> None:

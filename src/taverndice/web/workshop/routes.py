@@ -17,7 +17,7 @@ from taverndice.core.files import decode, parse_toml
 from taverndice.core.game import Rules
 from taverndice.core.models import tidy_keys
 from taverndice.core.money import Coins
-from taverndice.core.text import listed, quoted, slug, suggestion
+from taverndice.core.text import file_stem, listed, quoted, slug, suggestion
 from taverndice.games.rules_files import MAX_RULES_BYTES, PRESETS, preset, read_rules, write_rules
 from taverndice.handouts import PIECES, Reckoning
 from taverndice.live.panels.door import way_in
@@ -26,7 +26,7 @@ from taverndice.tavern.people import characters, places
 from taverndice.tavern.play.evening import table_setup
 from taverndice.web.doorkeeper import Doorkeeper, caller
 from taverndice.web.limits import Rate
-from taverndice.web.responses import Handler, download, file_stem, form, go, number, page, status_of
+from taverndice.web.responses import Handler, download, form, go, number, page, status_of
 from taverndice.web.table.practice import PracticeRoom
 from taverndice.web.templating import macros
 from taverndice.web.workshop.campaign import Campaign

@@ -28,8 +28,8 @@ def tables_at(tavern: Tavern, place_id: int) -> list[Terms]:
     return [table for table in every if table.place == place_id]
 
 
-def _unlimited(rules: Rules) -> Rules:
-    return rules.model_copy(update={"min_bet": None, "max_bet": None})
+def _same_game(one: Rules, other: Rules) -> bool:
+    return places.unlimited(one) == places.unlimited(other)
 
 
 def _its_table(tavern: Tavern, place_id: int) -> int | None:
@@ -38,8 +38,8 @@ def _its_table(tavern: Tavern, place_id: int) -> int | None:
     opened = scene_rows.get(tavern, place_id).table_id
     if opened in open_here:
         return opened
-    game = _unlimited(scenes.at(tavern, place_id).rules)
-    alike = (table for table in open_here.values() if _unlimited(table.rules) == game)
+    game = scenes.at(tavern, place_id).rules
+    alike = (table for table in open_here.values() if _same_game(table.rules, game))
     return max((table.id for table in alike if not table.turns), default=None)
 
 
@@ -54,8 +54,7 @@ def is_behind(tavern: Tavern, table_id: int) -> bool:
     if not table.open or scene_rows.get(tavern, table.place).table_id != table_id:
         return False
     scene = scenes.at(tavern, table.place)
-    same_game = _unlimited(table.rules) == _unlimited(scene.rules)
-    return not (same_game and table.banker == _house(tavern, scene))
+    return not (_same_game(table.rules, scene.rules) and table.banker == _house(tavern, scene))
 
 
 class SetLimits(Command):
@@ -72,7 +71,7 @@ class SetLimits(Command):
         variants = places.variants(tavern, self.place)
         changes = []
         for table in tables_at(tavern, self.place):
-            own = variants.get(slug(table.rules.name), _unlimited(table.rules))
+            own = variants.get(slug(table.rules.name), places.unlimited(table.rules))
             new = places.within(own, self.min_bet, self.max_bet)
             if (new.min_bet, new.max_bet) != (table.rules.min_bet, table.rules.max_bet):
                 changes.append(
@@ -188,7 +187,7 @@ class ChangeOver(Command):
             raise Stale("That table is already as its place is set.")
         scene = scenes.at(tavern, table.terms.place)
         scene.rules.check_stake(scene.rules.usual_stake(tavern.coins), tavern.coins)
-        only_the_banker = _unlimited(table.rules) == _unlimited(scene.rules)
+        only_the_banker = _same_game(table.rules, scene.rules)
         banker_has_a_seat = _house(tavern, scene) in table.sitters
         if game_rows.open_games(tavern, table.id) and (banker_has_a_seat or not only_the_banker):
             raise TavernError("It can change over once no game is under way there.")
@@ -198,7 +197,7 @@ class ChangeOver(Command):
         scene = scenes.at(tavern, table.terms.place)
         if scene.rules.game != table.rules.game:
             return _move_to_a_new_table(tavern, table, scene)
-        if _unlimited(table.rules) != _unlimited(scene.rules):
+        if not _same_game(table.rules, scene.rules):
             table_rows.set_rules(tavern, table.id, scene.rules)
             table_rows.update(tavern, table.id, stake=scene.rules.usual_stake(tavern.coins))
             sitter_rows.forget_agreement(tavern, table.id)

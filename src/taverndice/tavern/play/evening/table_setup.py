@@ -120,7 +120,7 @@ class TableLimits(_Switch):
     def _terms(self, tavern: Tavern) -> tuple[Rules, int]:
         at = tables.open_table(tavern, self.table)
         coins = tavern.coins
-        unlimited = at.rules.model_copy(update={"min_bet": None, "max_bet": None})
+        unlimited = places.unlimited(at.rules)
         places.check_limits(unlimited, self.min_bet, self.max_bet, coins)
         rules = places.within(unlimited, self.min_bet, self.max_bet)
         stake = at.terms.stake
