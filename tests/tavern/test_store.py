@@ -10,7 +10,7 @@ from taverndice.tavern.people.players import AddPlayer
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.store import database, upgrades
-from taverndice.tavern.store.database import StoreError
+from taverndice.tavern.store.faults import StoreError
 
 
 def sql(path, script):

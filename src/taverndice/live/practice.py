@@ -93,7 +93,7 @@ class Practices:
             coins, hints, rng = await self._campaign.read(_inherited)
             coached = hints or learner.is_gm
             tavern = await host.database(open_practice, rules, coins, coached, token, rng)
-            ending.push_async_callback(host.database, tavern.db.close)
+            ending.push_async_callback(host.database, tavern.close)
             runtime = Runtime(tavern, host, Site(""), self._campaign.beat)
             await ending.enter_async_context(runtime)
             ending.callback(runtime.desk.keep, OVER, True)

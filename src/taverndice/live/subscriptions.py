@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from taverndice.tavern.store.database import StoreError
+from taverndice.tavern.store.faults import StoreError
 from taverndice.tavern.store.tracking import Cell
 from taverndice.tavern.tavern import Tavern
 

@@ -28,7 +28,7 @@ def open_practice(
         tavern.do(AllowHints(allowed=coached))
         _set_table(tavern, rules, token)
     except BaseException:
-        tavern.db.close()
+        tavern.close()
         raise
     return tavern
 

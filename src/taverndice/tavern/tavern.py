@@ -18,8 +18,9 @@ from taverndice.core.models import Model, tidy_keys
 from taverndice.core.money import DND, MAX_AMOUNT, Coins, stored_coins
 from taverndice.core.text import quoted
 from taverndice.tavern.store import events
-from taverndice.tavern.store.database import Store, StoreError
+from taverndice.tavern.store.database import Store
 from taverndice.tavern.store.events import Event
+from taverndice.tavern.store.faults import StoreError
 
 GM = 0  # the actor who may do anything
 

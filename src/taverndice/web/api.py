@@ -19,7 +19,7 @@ from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import Key, ShutOut
 from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import access
-from taverndice.tavern.store.database import StoreError
+from taverndice.tavern.store.faults import StoreError
 from taverndice.tavern.tavern import Forbidden, Stale, Tavern
 from taverndice.web.doorkeeper import Doorkeeper, caller
 from taverndice.web.limits import MAX_MESSAGE

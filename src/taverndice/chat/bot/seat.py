@@ -47,7 +47,7 @@ class Seat:
             self._heard = None
             make = partial(seat_card.own_view, self.user, table)
             self._asked, self._stop = table, self.runtime.desk.subscribe(make, self._changed)
-        await self.runtime.read(lambda _: None)  # by its answer, the view has come
+        await self.runtime.desk.catch_up()  # by then the view has come
         return self.view
 
     def answer(self, interaction: discord.Interaction, place: Place | None) -> None:

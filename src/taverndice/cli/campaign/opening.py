@@ -71,7 +71,7 @@ def opened(path: Path, seed: int | None = None) -> Iterator[Tavern]:
         unwanted = new and failed and tavern.last_event == founded
         raise
     finally:
-        tavern.db.close()
+        tavern.close()
         if unwanted and not (tavern.db.gone or files.in_use(path)):
             path.unlink()
 

@@ -24,7 +24,7 @@ from taverndice.tavern.play.evening.last_games import WAYS, Way
 from taverndice.tavern.rows import (
     game_rows,
 )
-from taverndice.tavern.store.database import StoreError
+from taverndice.tavern.store.faults import StoreError
 from taverndice.tavern.tavern import Command, Tavern
 
 

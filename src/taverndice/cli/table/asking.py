@@ -7,7 +7,7 @@ from typing import TypeVar
 from taverndice.cli.output import line, paint, say, wrapped
 from taverndice.core.errors import TavernError, Unreadable
 from taverndice.core.text import MAX_TYPED, tidy
-from taverndice.tavern.store.database import StoreError
+from taverndice.tavern.store.faults import StoreError
 
 T = TypeVar("T")
 

@@ -102,7 +102,7 @@ def set_table(tavern: Tavern, wishes: Wishes) -> int:
 def _open(tavern: Tavern, wishes: Wishes, rules: Rules, place: int, stake: str | None) -> int:
     seated = []
     for name in wishes.players:
-        player = visits.bring_in(tavern, name, wishes.brings[name])
+        player = tavern.do(visits.BringIn(name=name, brings=wishes.brings[name]))
         real = wishes.real_dice or name in wishes.real_dice_for
         tavern.do(UseRealDice(person=player, real=real))
         seated.append(player)

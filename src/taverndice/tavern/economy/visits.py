@@ -95,7 +95,3 @@ class BringIn(Command):
         if self.brings is not None and not who.away:
             tavern.do(SetPurse(person=who.id, amount=self.brings))
         return who.id
-
-
-def bring_in(tavern: Tavern, name: str, purse: int | None) -> int:
-    return tavern.do(BringIn(name=name, brings=purse))

@@ -10,7 +10,6 @@ from typing import Any
 from taverndice.tavern.store import backups, files, upgrades
 from taverndice.tavern.store.changes import Changes
 from taverndice.tavern.store.faults import (
-    Damaged,
     StoreError,
     Unwritable,
     damaged,
@@ -18,8 +17,6 @@ from taverndice.tavern.store.faults import (
     explained,
 )
 from taverndice.tavern.store.tracking import Tracker
-
-__all__ = ["Damaged", "Store", "StoreError"]
 
 WAIT_SECONDS = 5.0
 GONE = (
