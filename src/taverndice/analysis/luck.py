@@ -9,23 +9,23 @@ from taverndice.core.prompts import Choosing, Rolling
 from taverndice.games.records import Record
 from taverndice.games.registry import game_of
 
-Coin = Fraction | float
+Worth = Fraction | float
 
 
 @dataclass(frozen=True)
 class Split:
     """One seat's net in four parts, each measured against perfect play on both sides."""
 
-    edge: Coin = 0  # what the game itself was worth to the seat
-    own: Coin = 0  # what their choices gave away
-    rivals: Coin = 0  # what the other seat's choices handed them
-    luck: Coin = 0  # how the dice fell, against their average
+    edge: Worth = 0  # what the game itself was worth to the seat
+    own: Worth = 0  # what their choices gave away
+    rivals: Worth = 0  # what the other seat's choices handed them
+    luck: Worth = 0  # how the dice fell, against their average
 
     def __add__(self, other: "Split") -> "Split":
         return Split(*(a + b for a, b in zip(self.parts, other.parts, strict=True)))
 
     @property
-    def parts(self) -> tuple[Coin, Coin, Coin, Coin]:
+    def parts(self) -> tuple[Worth, Worth, Worth, Worth]:
         return self.edge, self.own, self.rivals, self.luck
 
 
@@ -36,11 +36,11 @@ def split(record: Record) -> tuple[Split, Split] | None:
     if edge is None:
         return None
 
-    def worth(state: State) -> Coin:
+    def worth(state: State) -> Worth:
         return strategy.worth(state) or 0
 
-    luck: Coin = 0
-    choices: list[Coin] = [0, 0]
+    luck: Worth = 0
+    choices: list[Worth] = [0, 0]
     for before, move, last in record.steps():
         prompt, seat = before.prompt, move.seat
         if isinstance(prompt, Choosing):

@@ -9,9 +9,9 @@ from taverndice.core.errors import Unreadable
 from taverndice.core.numbers import FRACTION, VULGAR, parse_fraction, parse_number
 from taverndice.core.text import clean_line, fold, listed, quoted
 
-Names = tuple[str, ...]  # a coin's name, its plural, and any other names
-UNIT: Names = ()  # what a number with no coin counts
-_Term = tuple[Fraction, Names]
+CoinNames = tuple[str, ...]  # a coin's name, its plural, and any other names
+UNIT: CoinNames = ()  # what a number with no coin counts
+_Term = tuple[Fraction, CoinNames]
 
 # Coins that everyone knows, cheapest first.
 _LADDERS = (
@@ -21,12 +21,12 @@ _LADDERS = (
 )
 
 
-def spellings(names: Names) -> set[str]:
+def spellings(names: CoinNames) -> set[str]:
     endings = ("", "s", " piece", " pieces", " coin", " coins")
     return {fold(name) + ending for name in names for ending in endings}
 
 
-def parse_rates(text: str) -> dict[Names, Fraction]:
+def parse_rates(text: str) -> dict[CoinNames, Fraction]:
     """What each coin is worth against the others, in the order that they were named."""
     clauses = re.split(r"[;\n]|(?<!\d),|,(?!\d)|\band\b", text)
     equations = _one_name_each([_equation(clause) for clause in clauses if clause.strip()])
@@ -47,7 +47,7 @@ def parse_rates(text: str) -> dict[Names, Fraction]:
     return {names: worths[names] for names in coins}
 
 
-def check_right_way_round(worths: dict[Names, Fraction]) -> None:
+def check_right_way_round(worths: dict[CoinNames, Fraction]) -> None:
     """Books list how many of each coin make a gold piece, which is the inverse of its worth."""
     if UNIT not in worths:
         return  # rates of exchange have only one reading
@@ -103,7 +103,7 @@ def _one_name_each(equations: list[list[_Term]]) -> list[list[_Term]]:
     """In "1 crown = 20 shillings, 1 shilling = 12 pence" there is one shilling."""
     terms = sorted((term for terms in equations for term in terms), key=lambda term: term[0] != 1)
     named = list(dict.fromkeys(names for _, names in terms))
-    coins: dict[Names, Names] = {}
+    coins: dict[CoinNames, CoinNames] = {}
     for names in named:
         alike = [other for other in named if spellings(other) & spellings(names)]
         if not all(spellings(one) & spellings(other) for one, other in combinations(alike, 2)):

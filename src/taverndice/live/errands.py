@@ -59,6 +59,6 @@ class Errands:
         try:
             sums = self._host.slow_sums if not_yet.slow else self._host.quick_sums
             answer = await sums(not_yet.work) if not_yet.work else None
-            await self._desk.change(lambda tavern: tavern.catch_up(not_yet, answer))
+            await self._desk.change(lambda tavern: tavern.do_first(not_yet, answer))
         finally:
             del self._running[not_yet.first]

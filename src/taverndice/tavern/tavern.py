@@ -178,11 +178,11 @@ class Tavern:
                         return work()
                 except NotYet as not_yet:
                     self.on_progress(not_yet.progress)
-                    self.catch_up(not_yet, not_yet.work() if not_yet.work else None)
+                    self.do_first(not_yet, not_yet.work() if not_yet.work else None)
         finally:
             self.on_progress("")
 
-    def catch_up(self, not_yet: NotYet, answer: object) -> None:
+    def do_first(self, not_yet: NotYet, answer: object) -> None:
         first = not_yet.first
         if not_yet.work:
             first = first.model_copy(update={"answer": answer})

@@ -56,11 +56,9 @@ class Doorkeeper:
 
     def for_gm(self, handler: Handler) -> Handler:
         async def guarded(request: Request) -> Response:
-            return (
-                await handler(request)
-                if await self.is_gm(request)
-                else page(request, "locked", 403)
-            )
+            if await self.is_gm(request):
+                return await handler(request)
+            return page(request, "locked", 403)
 
         return guarded
 

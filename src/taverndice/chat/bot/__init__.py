@@ -1,1 +1,1 @@
-"""The Discord bot: one more face on the live views. Only `service` loads without discord.py."""
+"""The Discord bot: a front end on the live views. Only `service` loads without discord.py."""

@@ -58,10 +58,13 @@ def _crabjack(view: crabjack.View, game: GameView, coins: Coins) -> list[str]:
 def _track(view: crabjack.View) -> str:
     if view.limit > LONGEST_TRACK:
         return ""
-    return "".join(
-        "◎" if total in view.targets else "▰" if total <= view.total else "▱"
-        for total in range(1, view.limit + 1)
-    )
+
+    def spot(total: int) -> str:
+        if total in view.targets:
+            return "◎"
+        return "▰" if total <= view.total else "▱"
+
+    return "".join(map(spot, range(1, view.limit + 1)))
 
 
 def _kings_dice(view: kings_dice.View, game: GameView, coins: Coins) -> list[str]:
@@ -93,7 +96,8 @@ def _throw(hand: kings_dice.Hand, exact: bool) -> str:
     faces = [f"`{figure(sign * face, 'd')}`" for sign, _, shown in hand.rolls for face in shown]
     worth_showing = all(shown for _, _, shown in hand.rolls) and 1 < len(faces) <= MOST_FACES
     sum_of = f"{' '.join(faces)} = " if worth_showing else ""
-    off = f"{hand.off} off" if hand.off else "dead on" if exact else "on the target"
+    hit = "dead on" if exact else "on the target"
+    off = f"{hand.off} off" if hand.off else hit
     call = f", will {hand.call}" if hand.call else ""
     return f"{sum_of}**{hand.total}**{_real(hand.typed)}, {off}{call}"
 

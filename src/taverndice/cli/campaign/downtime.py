@@ -63,5 +63,5 @@ def _chart(purse: list[int], top: str, bottom: str) -> None:
     heights = [purse[at * (len(purse) - 1) // max(count - 1, 1)] for at in range(count)]
     for row in reversed(range(ROWS)):
         label = {ROWS - 1: top, 0: bottom}.get(row, "")
-        bars = "".join(" #"[height * ROWS > row * max(purse)] for height in heights)
+        bars = "".join("#" if height * ROWS > row * max(purse) else " " for height in heights)
         line(f"  {label:>{max(len(top), len(bottom))}} |{bars}".rstrip())

@@ -55,7 +55,8 @@ def recap(
     if listing:
         _list(tavern)
         return
-    coins, found = tavern.coins, (recaps.evening if evening else recaps.recap)(tavern, number)
+    coins = tavern.coins
+    found = recaps.evening(tavern, number) if evening else recaps.recap(tavern, number)
     parts = fortune.luck(tavern, found) if luck else {}
     faces = fortune.tally(tavern, found) if dice else {}
     asked = {"luck": {name: vars(split) for name, split in parts.items()}} if luck else {}

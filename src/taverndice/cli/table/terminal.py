@@ -42,7 +42,7 @@ class Terminal:
             while self._is_ours:
                 game = self._show()
                 if not game.ended:
-                    self.had_enough = False  # another face may have begun it
+                    self.had_enough = False  # a browser may have begun it
                     self.have_bet.add(game.people[0])
                     self._in_game(game)
                 elif self.had_enough:
@@ -220,7 +220,7 @@ class Terminal:
         try:
             npc_play.take(self.tavern, chore)
         except TavernError:
-            if chore in self._chores(chore.game):  # or else another face has moved meanwhile
+            if chore in self._chores(chore.game):  # or else a browser has moved meanwhile
                 raise
 
     def _press(self, action: Action) -> None:

@@ -66,9 +66,13 @@ def spread(rules: CrabjackRules) -> float:
 def return_table(rules: CrabjackRules) -> Section:
     chances = solve(rules).outcomes
     rows = [
-        (outcome_name(rules, end), show_multiple(pays), *map(share, (chance, chance * pays)))
+        (
+            outcome_name(rules, end),
+            show_multiple(pays),
+            share(chances[end]),
+            share(chances[end] * pays),
+        )
         for end, pays in rules.posted.items()
-        for chance in [chances[end]]
     ]
     back = solve(rules).expected_return
     said = (
@@ -87,9 +91,13 @@ def house_edge(rules: CrabjackRules, style: str) -> str:
 def styles(rules: CrabjackRules) -> Section:
     costs = strategy.costs(rules)
     rows = [
-        (role, share(back), house_edge(rules, style), costs[style])
+        (
+            role,
+            share(strategy.expected_return(rules, style)),
+            house_edge(rules, style),
+            costs[style],
+        )
         for style, role in STYLES.items()
-        for back in [strategy.expected_return(rules, style)]
     ]
     return Section("What skill is worth", (), ("Style", "Return", "Edge", "Cost"), rows, "<>><")
 

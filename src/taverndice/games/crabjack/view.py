@@ -28,7 +28,9 @@ class View(NamedTuple):
 
 def view(state: Crabjack) -> View:
     rules, total = state.rules, state.total
-    in_hand = () if state.outcome else (state.picked,) if state.picked else state.left
+    in_hand = (state.picked,) if state.picked else state.left
+    if state.outcome:
+        in_hand = ()
     to_come = len(state.left) if state.picked else len(state.left) - 1
     decided = {
         face: rules.decide(total + face, to_come) for face in range(1, max(in_hand, default=0) + 1)

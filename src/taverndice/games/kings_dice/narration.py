@@ -121,7 +121,10 @@ def moods(before: KingsDice, after: KingsDice) -> dict[int, str]:
         return {}
     moods = {}
     for seat, part in enumerate(after.parts):
-        gain = part.took + part.bonus - part.declared - len(part.rolls[1:])
-        if gain:
-            moods[seat] = "jackpot" if part.bonus > 0 else "won" if gain > 0 else "lost"
+        tie_break_dice = len(part.rolls) - 1
+        gain = part.took + part.bonus - part.declared - tie_break_dice
+        if part.bonus > 0:
+            moods[seat] = "jackpot"
+        elif gain:
+            moods[seat] = "won" if gain > 0 else "lost"
     return moods

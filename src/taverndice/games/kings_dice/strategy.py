@@ -96,7 +96,9 @@ def costs(rules: KingsDiceRules) -> dict[str, str]:
             return "gives up next to nothing"
         amount = f"{abs(share):.{1 if abs(share) >= 1 else 2}f}"
         verb = "gives up" if share > 0 else "gains"
-        hedge = "at least " if lost.cut_short else "about " if lost.stderr else ""
+        hedge = "about " if lost.stderr else ""
+        if lost.cut_short:
+            hedge = "at least "
         return f"{verb} {hedge}{amount} of every 100 staked in a duel"
 
     return {style: cost(style) for style in STYLES}

@@ -23,10 +23,8 @@ def gamblers(tavern: Tavern) -> Choices:
 
 @tracked
 def houses(tavern: Tavern) -> Choices:
-    every = characters.roster(tavern)
-    return tuple((who.id, who.name) for who in every if who.kind == "place" and not who.retired)[
-        :MOST
-    ]
+    every = (who for who in characters.roster(tavern) if who.kind == "place" and not who.retired)
+    return tuple((who.id, who.name) for who in every)[:MOST]
 
 
 @tracked

@@ -8,7 +8,7 @@ from taverndice.tavern.play.dealing import correcting
 from taverndice.tavern.play.dealing.correcting import AnswerCorrection, Correct, WithdrawCorrection
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.rows import correction_rows, game_rows
-from taverndice.tavern.rows.correction_rows import Request
+from taverndice.tavern.rows.correction_rows import Correction
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 
@@ -33,7 +33,7 @@ def nods(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
     return tuple(one for request in requests for one in _nod(tavern, request))
 
 
-def _nod(tavern: Tavern, request: Request) -> Panels:
+def _nod(tavern: Tavern, request: Correction) -> Panels:
     typed = correcting.latest_typed(tavern, request.game, request.seat)
     assert typed
     name = matches.match(tavern, request.game).names[request.seat]

@@ -40,7 +40,12 @@ def notes_on_npcs(tavern: Tavern, table_id: int) -> Panels:
 def notebook(tavern: Tavern, person_id: int) -> Panels:
     hint = "What they want, and what they hide"
     text = Input(
-        "text", "Notes that only you see", notes.notes(tavern, person_id), hint, False, "lines"
+        "text",
+        "Notes that only you see",
+        notes.notes(tavern, person_id),
+        hint,
+        required=False,
+        kind="lines",
     )
     keep = Offers(tavern, GM)("Keep the notes", KeepNotes(person=person_id), text)
     return panel("sheet", f"notebook {person_id}", keep)

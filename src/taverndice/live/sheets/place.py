@@ -74,6 +74,8 @@ def _settings(tavern: Tavern, here: Person, scene: Scene) -> Panels:
     roster = characters.roster(tavern)
     players = (who for who in roster if who.kind == "player")
     marks = [(who.id, who.name) for who in players if who.id == crooked.mark or not who.retired]
+    looks = tuple(scenes.LOOKS.items())
+    tricks = "true" if scene.tricks else ""
     inputs = (
         Input("rules", "Game", scene.key, kind="choice", choices=games),
         *choices.limits(tavern, here.min_bet, here.max_bet),
@@ -84,7 +86,7 @@ def _settings(tavern: Tavern, here: Person, scene: Scene) -> Panels:
             kind="choice",
             choices=(("", here.name), *npcs),
         ),
-        Input("look", "Look", scene.look, "", False, "choice", tuple(scenes.LOOKS.items())),
+        Input("look", "Look", scene.look, required=False, kind="choice", choices=looks),
         cast._replace(
             name="regulars", label="Regulars", value=regulars, kind="several", choices=npcs
         ),
@@ -96,13 +98,10 @@ def _settings(tavern: Tavern, here: Person, scene: Scene) -> Panels:
             kind="choice",
             choices=((places.EVERYONE, "Every player"), *marks),
         ),
-        Input(
-            "tricks", "Players may try tricks", "true" if scene.tricks else "", "", False, "switch"
-        ),
+        Input("tricks", "Players may try tricks", tricks, required=False, kind="switch"),
     )
-    save = Offers(tavern, GM)(
-        "Save", SetScene(place=here.id, rules=scene.key), *inputs, look="main"
-    )
+    offer = Offers(tavern, GM)
+    save = offer("Save", SetScene(place=here.id, rules=scene.key), *inputs, look="main")
     add = Link("Add an NPC of your own", "gm/people")
     told = "Changes reach its open table. No player is told that it is crooked."
     return panel("sheet", f"scene {here.id}", told, save, add, title="How it is set")

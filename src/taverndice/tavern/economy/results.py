@@ -108,7 +108,7 @@ def _listed(ids: Iterable[int]) -> str:
     return ", ".join(f"{number:d}" for number in ids)
 
 
-class Sum(NamedTuple):
+class Subtotal(NamedTuple):
     person: int
     kind: Kind
     debt: int | None
@@ -123,13 +123,15 @@ _SUMS = "person, kind, debt, ending, count(*), sum(amount), max(id), standing"
 _GROUPED = "AND NOT undone GROUP BY person, kind, debt, ending"
 
 
-def sums(tavern: Tavern, which: Selection) -> list[Sum]:
+def sums(tavern: Tavern, which: Selection) -> list[Subtotal]:
     sql = f"SELECT {_SUMS} FROM results WHERE {which.condition} {_GROUPED}"
-    return [Sum(*row) for row in tavern.db.rows(sql)]
+    return [Subtotal(*row) for row in tavern.db.rows(sql)]
 
 
-def sums_on_line(tavern: Tavern, line_id: int) -> list[Sum]:
-    return [Sum(*row) for row in tavern.db.select("results", "line", line_id, _GROUPED, only=_SUMS)]
+def sums_on_line(tavern: Tavern, line_id: int) -> list[Subtotal]:
+    return [
+        Subtotal(*row) for row in tavern.db.select("results", "line", line_id, _GROUPED, only=_SUMS)
+    ]
 
 
 def _of_games(which: Selection) -> str:

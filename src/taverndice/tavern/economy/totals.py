@@ -6,7 +6,7 @@ from typing import NamedTuple
 from taverndice.core.money import Coins
 from taverndice.tavern.economy import debts
 from taverndice.tavern.economy.debts import Debt
-from taverndice.tavern.economy.results import Ending, Sum
+from taverndice.tavern.economy.results import Ending, Subtotal
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member
 from taverndice.tavern.tavern import Tavern
@@ -75,8 +75,8 @@ class Total(NamedTuple):
         return f"is owed {coins.show(debt.owed)} by {debt.debtor.name}{debt.against}"
 
 
-def add_up(tavern: Tavern, sums: list[Sum]) -> list[Total]:
-    by_person: dict[int, list[Sum]] = defaultdict(list)
+def add_up(tavern: Tavern, sums: list[Subtotal]) -> list[Total]:
+    by_person: dict[int, list[Subtotal]] = defaultdict(list)
     for part in sums:
         by_person[part.person].append(part)
     return in_order([of_person(tavern, who, own) for who, own in by_person.items()])
@@ -88,7 +88,7 @@ def in_order(totals: list[Total]) -> list[Total]:
     return sorted(totals, key=lambda total: (kinds.index(total.person.kind), total.person.id))
 
 
-def of_person(tavern: Tavern, person_id: int, sums: list[Sum]) -> Total:
+def of_person(tavern: Tavern, person_id: int, sums: list[Subtotal]) -> Total:
     def amount(kind: str) -> int:
         return sum(part.amount for part in sums if part.kind == kind and not part.debt)
 

@@ -162,11 +162,9 @@ class SetCrooked(Command):
         tavern.db.rows("REPLACE INTO crooked VALUES (?, ?, ?)", here.id, str(share), mark)
         said = {"name": here.name, "share": show_percent(share)}
         if mark:
-            tavern.tell(
-                "mark-set", None, None, GM, mark=characters.member(tavern, mark).name, **said
-            )
+            tavern.tell("mark-set", to=GM, mark=characters.member(tavern, mark).name, **said)
         else:
-            tavern.tell("crooked-set", None, None, GM, **said)
+            tavern.tell("crooked-set", to=GM, **said)
 
 
 def check_playable(rules: Rules, here: Person, coins: Coins) -> None:

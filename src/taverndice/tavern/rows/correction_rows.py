@@ -6,7 +6,7 @@ from taverndice.tavern.rows import game_rows, move_rows
 from taverndice.tavern.tavern import Tavern, tracked
 
 
-class Request(NamedTuple):
+class Correction(NamedTuple):
     move: int
     game: int
     shown: str  # what the dice really showed, as it was typed
@@ -15,16 +15,16 @@ class Request(NamedTuple):
 
 
 @tracked
-def waiting(tavern: Tavern) -> tuple[Request, ...]:
+def waiting(tavern: Tavern) -> tuple[Correction, ...]:
     found = []
     for move_id, game_id, shown in tavern.db.rows("SELECT move, game, shown FROM corrections"):
         seat = move_rows.seat_of(tavern, move_id)
         asker = game_rows.owner_ids(tavern, game_id)[seat]
-        found.append(Request(move_id, game_id, shown, seat, asker))
+        found.append(Correction(move_id, game_id, shown, seat, asker))
     return tuple(found)
 
 
-def find(tavern: Tavern, game_id: int, seat: int) -> Request | None:
+def find(tavern: Tavern, game_id: int, seat: int) -> Correction | None:
     return next((one for one in waiting(tavern) if (one.game, one.seat) == (game_id, seat)), None)
 
 

@@ -33,7 +33,7 @@ class Store:
         self.tracker = Tracker()
         self._changes = Changes(self.tracker)
         self._version = 0
-        self._watch: files.Watch | None = None
+        self._tether: files.Tether | None = None
         self.read_only = ""  # why nothing can be saved, where only a copy in memory is open
         if path is None:
             self._open(sqlite3.connect(":memory:", isolation_level=None))
@@ -55,7 +55,7 @@ class Store:
             self._open(files.connect(self.path, wait=WAIT_SECONDS))
         parts = (files.beside(self.path, end) for end in files.PARTS)
         files.make_private(*parts, backups.folder(self.path))  # older versions did not
-        self._watch = files.Watch(self.path)
+        self._tether = files.Tether(self.path)
 
     def _open(self, db: sqlite3.Connection) -> None:
         self._use(db)
@@ -82,9 +82,9 @@ class Store:
 
     def _let_go(self) -> None:
         """Empty the log into the file, which SQLite skips if it has moved or is open elsewhere."""
-        if self._watch:
-            self._watch.close()
-            self._watch = None
+        if self._tether:
+            self._tether.close()
+            self._tether = None
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA busy_timeout = 0")
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -235,7 +235,7 @@ class Store:
         self.rows("PRAGMA foreign_keys = ON")
 
     def _moved(self) -> bool:
-        return self._watch is not None and self._watch.moved()
+        return self._tether is not None and self._tether.moved()
 
     def _let_go_if_moved(self) -> None:
         """Leave it whole wherever it went, and go on reading from a copy in memory."""

@@ -68,7 +68,7 @@ def in_use(path: Path) -> bool:
     return False
 
 
-class Watch:
+class Tether:
     """Notices that an open campaign has lost its name, since SQLite would go on writing to it."""
 
     def __init__(self, campaign: Path) -> None:

@@ -1,6 +1,7 @@
 """Crabjack's topics. Only the worker loads this."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from taverndice.analysis import bankroll, bankroll_report
 from taverndice.core.report import Section
@@ -40,12 +41,17 @@ def tune(asked: Asked) -> Finding:
     return Finding(Section("", warning=missed), offers=offers, small_print=[note])
 
 
+def _tone(pays: Fraction) -> str:
+    if pays == 1:
+        return "solid"
+    return "gain" if pays > 1 else "loss"
+
+
 def outcomes(asked: Asked) -> Finding:
     rules, chances = asked.rules, solve(asked.rules).outcomes
     bars = [
-        Bar(outcome_name(rules, end), share(chances[end]), [(100.0 * chances[end], tone)])
+        Bar(outcome_name(rules, end), share(chances[end]), [(100.0 * chances[end], _tone(pays))])
         for end, pays in rules.posted.items()
-        for tone in ["gain" if pays > 1 else "loss" if pays < 1 else "solid"]
     ]
     label = "Share of a perfect player’s games"
     chart = Bars.of("How a game ends", label, bars, "%", gain="Player wins", loss="Player loses")

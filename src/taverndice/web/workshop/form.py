@@ -67,10 +67,13 @@ class Dials(Model):
         return Cheats(crooked=self.crooked, sleight=self.sleight, notice=self.notice)
 
 
-USUAL_DIALS = {
-    key: show_percent(value) if isinstance(value, Fraction) else "" if value is None else str(value)
-    for key, value in Dials()
-}
+def _dial_as_typed(value: object) -> str:
+    if isinstance(value, Fraction):
+        return show_percent(value)
+    return "" if value is None else str(value)
+
+
+USUAL_DIALS = {key: _dial_as_typed(value) for key, value in Dials()}
 BETS_IN_A_PURSE = 30
 MAX_BETS = 10**6
 

@@ -1,6 +1,7 @@
 """Every preset and saved variant in one table. Only the worker loads this."""
 
 from fractions import Fraction
+from functools import cache
 
 from taverndice.core.game import Rules
 from taverndice.core.report import Section
@@ -11,6 +12,7 @@ from taverndice.web.workshop.topics import Finding, Question
 
 
 def by_edge(asked: Question[Rules]) -> Finding:
+    @cache
     def edge(rules: Rules) -> Fraction:
         # Where there is no house, every coin staked is paid out.
         back = game_of(rules).strategy.solve(rules).expected_return if rules.banked else 1
@@ -21,14 +23,10 @@ def by_edge(asked: Question[Rules]) -> Finding:
         *((rules.name, place, rules) for place, rules in asked.variants),
         *((preset(key).name, "preset", preset(key)) for key in PRESETS),
     ]
-    edges = [edge(rules) for _, _, rules in games]
-    rows = [
-        (name, where, f"{'loses' if kept < 0 else 'keeps'} {share(abs(kept))}")
-        if rules.banked
-        else (name, where, "no house")
-        for kept, (name, where, rules) in sorted(
-            zip(edges, games, strict=True), key=lambda pair: -pair[0]
-        )
-    ]
+    rows = []
+    for name, where, rules in sorted(games, key=lambda game: -edge(game[2])):
+        kept = edge(rules)
+        takes = f"{'loses' if kept < 0 else 'keeps'} {share(abs(kept))}"
+        rows.append((name, where, takes if rules.banked else "no house"))
     said = "What the house keeps of all that a perfect player bets, from most to least."
     return Finding(Section("", [said], ("Game", "Where", "The house"), rows, "<<>"))

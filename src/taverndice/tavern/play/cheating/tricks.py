@@ -55,7 +55,7 @@ class _Secret(Command):
 
     def _tell(self, tavern: Tavern, kind: str, **data: object) -> None:
         playing = matches.match(tavern, self.game)
-        tavern.tell(kind, playing.table.id, playing.id, GM, who=playing.names[self.seat], **data)
+        tavern.tell(kind, playing.table.id, playing.id, to=GM, who=playing.names[self.seat], **data)
 
 
 class Ready(_Secret):
@@ -148,7 +148,7 @@ def by_the_seat(tavern: Tavern, playing: Match, kind: Trick, fell: Roll, shown: 
     deed = Deed(cheat, kind, fell, shown)
     if cheat.kind == "player":
         told = "trick-idle" if shown == fell else "trick-works"
-        tavern.tell(told, playing.table.id, playing.id, cheat.id, trick=kind, change=deed.change)
+        tavern.tell(told, playing.table.id, playing.id, to=cheat.id, trick=kind, change=deed.change)
     witnesses.roll_the_check(tavern, playing, deed, earlier)
 
 

@@ -17,7 +17,7 @@ from taverndice.tavern.play.dealing.taking_back import TakeBack
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.rows import correction_rows, move_rows
-from taverndice.tavern.rows.correction_rows import Request
+from taverndice.tavern.rows.correction_rows import Correction
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern, tracked
 
 
@@ -54,7 +54,7 @@ def _check_in_reach(tavern: Tavern, played: Match, typed: Typed) -> None:
     taking_back.check_in_reach(tavern, _going_back(tavern, played, typed))
 
 
-def _overtaken(tavern: Tavern, request: Request) -> bool:
+def _overtaken(tavern: Tavern, request: Correction) -> bool:
     played = matches.match(tavern, request.game)
     typed = latest_typed(tavern, request.game, request.seat)
     if not (typed and typed.move == request.move and played.table.open):
@@ -149,10 +149,10 @@ def _tell_of_changes(tavern: Tavern, played: Match, who: str, before: Counter[in
             continue
         told = {"who": who, "was": before[person], "now": after[person]}
         kind = "result-corrected" if person in after else "result-withdrawn"
-        tavern.tell(kind, played.table.id, played.id, person, **told)
+        tavern.tell(kind, played.table.id, played.id, to=person, **told)
 
 
-def _request(tavern: Tavern, game_id: int, seat: int, shown: str | None = None) -> Request:
+def _request(tavern: Tavern, game_id: int, seat: int, shown: str | None = None) -> Correction:
     request = correction_rows.find(tavern, game_id, seat)
     if not request or shown not in (None, request.shown):
         raise Stale("That correction is no longer asked for. Look again.")

@@ -24,7 +24,7 @@ from taverndice.tavern.rows.table_rows import TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, Stake, Tavern
 
 MAX_DAYS = 30
-MAX_MOVES = 20_000  # so that writing them keeps no table waiting
+MAX_MOVES_IN_ALL = 20_000  # so that writing them keeps no table waiting
 REGULARS = 3
 
 
@@ -83,9 +83,10 @@ class Downtime(Command):
             games += solving.known(
                 tavern, days.play_day, booking, day, slow=True, progress=progress
             )
-            if sum(len(game.moves) for game in games) > MAX_MOVES:
+            if sum(len(game.moves) for game in games) > MAX_MOVES_IN_ALL:
                 raise TavernError(
-                    f"That comes to over {MAX_MOVES:,} moves. Settle fewer days, or a shorter game."
+                    f"That comes to over {MAX_MOVES_IN_ALL:,} moves. "
+                    "Settle fewer days, or a shorter game."
                 )
         tavern.solved.pop(self.digest, None)
         for day in range(self.days):

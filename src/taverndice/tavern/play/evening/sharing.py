@@ -146,10 +146,10 @@ class DealIn(Command):
             raise TavernError(refusals[0] if refusals else "Everyone here has their own device.")
 
     def run(self, tavern: Tavern) -> int | None:
-        able = [agreement for agreement in self.agreements(tavern) if not tavern.refusal(agreement)]
-        tavern.do(able[0])
+        first, *rest = [one for one in self.agreements(tavern) if not tavern.refusal(one)]
+        tavern.do(first)
         stake = tables.terms(tavern, self.table).stake  # "half" is one figure for all
-        for agreement in able[1:]:
+        for agreement in rest:
             tavern.attempt(agreement.model_copy(update={"stake": stake}))
         pot = SharedPot(tavern, tables.table(tavern, self.table))
         others = (sitter for sitter in pot.at.sitters.values() if not sitter.style)

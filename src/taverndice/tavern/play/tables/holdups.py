@@ -8,17 +8,17 @@ from taverndice.tavern.people.characters import Person
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.rows import bet_rows, correction_rows
-from taverndice.tavern.rows.correction_rows import Request
+from taverndice.tavern.rows.correction_rows import Correction
 from taverndice.tavern.tavern import GM, Tavern
 
 
-def _of_others(tavern: Tavern) -> Iterator[tuple[Request, Match]]:
+def _of_others(tavern: Tavern) -> Iterator[tuple[Correction, Match]]:
     for request in correction_rows.waiting(tavern):
         if request.asker != tavern.actor:
             yield request, matches.match(tavern, request.game)
 
 
-def _refusal(tavern: Tavern, request: Request, played: Match, because: str) -> TavernError:
+def _refusal(tavern: Tavern, request: Correction, played: Match, because: str) -> TavernError:
     remedy = "Answer that first." if tavern.actor == GM else "Wait for the game master's answer."
     asker = played.names[request.seat]
     return TavernError(f"{asker} has asked to correct a roll, {because}. {remedy}")

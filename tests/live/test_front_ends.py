@@ -1,4 +1,4 @@
-"""Every registered game can be drawn in every face, and a new one needs only its own files."""
+"""Every registered game can be drawn by every front end, and a new one needs only its own files."""
 
 import json
 import os
