@@ -63,11 +63,11 @@ def test_a_whole_evening(run, tmp_path):
     assert recap["biggest_win"] == {"amount": 7_800}
     assert set(recap["dice"]) == {"6", "20"}
     assert "Luck" in said("recap", "--luck", "--dice")
-    assert "Bram,2,-7700,0,0,4700" in run("recap", "--csv").stdout
-    assert "Bram −77 gp (owes 47 gp)" in said("cash-out", "Bram")
+    assert "Bram,2,-3000,0,0,4700" in run("recap", "--csv").stdout
+    assert "Bram −30 gp, and owes The house 47 gp" in said("cash-out", "Bram")
     assert "Bram" not in said("cash-out").partition("already told")[0]
     assert json.loads(run("recap", "--json").stdout)["net"] == {}
-    assert "Bram −77 gp" in said("recap", 1)
+    assert "Bram −30 gp" in said("recap", 1)
     assert "Bram" in said("recap", "--list")
 
     assert "Rat’s Luck: Ada +5 gp" in said("games")
