@@ -24,6 +24,14 @@ while (walk.nextNode()) {
 }
 return found.sort((a, b) => b[0] - a[0])[0];
 """
+UNFOLD_AND_AGREE = """
+window.confirm = () => true;
+for (let fold = arguments[0]; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+"""
+OFFERED = """
+return [...document.querySelectorAll("[data-send]:enabled")].some((button) =>
+  JSON.parse(button.dataset.send).do === arguments[0] && button.checkVisibility());
+"""
 
 
 def chromium(profile, downloads):
@@ -79,9 +87,12 @@ class Page:
         return self._driver
 
     def until(self, condition, what):
+        return self.wait(lambda: condition(self.driver), what)
+
+    def wait(self, condition, what):
         wait = WebDriverWait(self._driver, 90, 0.1, ignored_exceptions=[WebDriverException])
         try:
-            return wait.until(lambda _: condition(self.driver))
+            return wait.until(lambda _: condition())
         except TimeoutException:
             raise AssertionError(f"It never had {what}, only:\n{self.everything()}") from None
 
@@ -89,7 +100,7 @@ class Page:
         return self.driver.execute_script("return document.body.innerText")
 
     def shows(self, text):
-        read = "return document.querySelector('main').innerText"
+        read = "return document.querySelector('main').innerText.replaceAll('\\xa0', ' ')"
         # Firefox answers nothing while one page gives way to the next.
         self.until(lambda page: text in (page.execute_script(read) or ""), text)
 
@@ -113,14 +124,50 @@ class Page:
         path = f'//label[contains(., "{label}")]//input'
         self.until(lambda page: page.find_element(By.XPATH, path), label).send_keys(*keys)
 
+    def find(self, selector):
+        return self.until(lambda page: page.find_element(By.CSS_SELECTOR, selector), selector)
+
+    def click(self, words):
+        """A link, a fold, or a button of a page that is not live."""
+        path = f'//*[self::a or self::summary or self::button][normalize-space()="{words}"]'
+        self.until(lambda page: _click_one_on_show(page, path), words)
+
+    def offers(self, verb):
+        """Whether a button on show sends this verb."""
+        return self.driver.execute_script(OFFERED, verb)
+
+    def send(self, verb, **typed):
+        """Unfolds such a button, types in its form, presses it, and agrees to what it asks."""
+        path = f"""//button[contains(@data-send, '"do":"{verb}"')]"""
+
+        def prepare(page):
+            button = page.find_element(By.XPATH, path)
+            page.execute_script(UNFOLD_AND_AGREE, button)
+            for name, text in typed.items():
+                field = button.get_property("form").find_element(By.NAME, name)
+                field.clear()
+                field.send_keys(text)
+
+        self._press(path, verb, prepare)
+
     def press(self, label):
         named = f'.="{label}" or text()[normalize-space()="{label}"] or @aria-label="{label}"'
-        path = f"//button[not(@disabled or @data-fresh)][descendant-or-self::*[{named}]]"
+        self._press(f"//button[descendant-or-self::*[{named}]]", label)
 
+    def _press(self, path, what, prepare=None):
         def pressed(driver):
             driver.find_element(By.CSS_SELECTOR, "main[data-live]:not(.busy)")
-            shown = [one for one in driver.find_elements(By.XPATH, path) if one.is_displayed()]
-            return shown and not shown[0].click()
+            if prepare:
+                prepare(driver)
+            return _click_one_on_show(driver, f"{path}[not(@disabled or @data-fresh)]")
 
-        self.until(pressed, f"a button {label}")
-        self.until(lambda page: page.find_element(By.CSS_SELECTOR, "main:not(.busy)"), "an answer")
+        self.until(pressed, f"a button {what}")
+        self.find("main:not(.busy)")
+
+
+def _click_one_on_show(driver, path):
+    for element in driver.find_elements(By.XPATH, path):
+        if driver.execute_script("return arguments[0].checkVisibility()", element):
+            element.click()
+            return True
+    return False

@@ -4,6 +4,7 @@ import gzip
 import importlib
 import site
 import sys
+import warnings
 from collections.abc import Callable
 from importlib.machinery import PathFinder
 from io import BytesIO
@@ -30,6 +31,7 @@ class _Unpacker:
                 "That needs a part of the tavern that has not been fetched yet. "
                 "Connect to the internet, and try again."
             )
+        warnings.filterwarnings("ignore", "Pillow could not be imported")  # handouts need none
         with ZipFile(BytesIO(gzip.decompress(pack.to_bytes()))) as archive:
             archive.extractall(site.getsitepackages()[0])
         importlib.invalidate_caches()

@@ -10,7 +10,7 @@ from jinja2 import ModuleLoader
 from pyodide.ffi import create_proxy, to_js
 
 from taverndice.hosts.tab.bridge import Line
-from taverndice.hosts.tab.small_sums import SmallSums
+from taverndice.hosts.tab.forecasts import ForecastsHere
 from taverndice.hosts.tab.sums import Sums
 from taverndice.live.actions import panel
 from taverndice.live.host import Host, inline
@@ -48,8 +48,8 @@ class Tab:
         self._browser = browser
         self._site = Site(base.removesuffix("/"), unshared=UNSHARED)
         self._shelf = shelf.Shelf(Path(browser.folder) / "tavern.db")
-        self._sums = SmallSums(Sums(browser.sums))
-        self._host = Host(inline, self._sums.quick, self._sums.slow)
+        self._slow_sums = ForecastsHere(Sums(browser.sums))
+        self._host = Host(inline, inline, self._slow_sums)
         self._switchboard = Switchboard(self._shelf, self._host, self._serving)
         self._app = with_campaigns(self._switchboard)
 
@@ -59,7 +59,7 @@ class Tab:
 
     def settle_in(self) -> None:
         """The first page is up, and the rest of the site has been fetched, or cannot be."""
-        self._sums.settled_in.set()
+        self._slow_sums.may_begin.set()
 
     def line(self, base: str, caller: str, post: Any) -> Any:
         """The answer takes each of the line's messages, and then None."""

@@ -8,12 +8,15 @@ const page = document.getElementById("page");
 const notice = document.getElementById("notice");
 
 // `offers` holds what each button does, by its label.
-export function lowerCurtain(text, offers = {}) {
-  const buttons = Object.entries(offers).map(([textContent, onclick]) =>
+function buttons(offers) {
+  return Object.entries(offers).map(([textContent, onclick]) =>
     Object.assign(document.createElement("button"), { textContent, onclick }),
   );
+}
+
+export function lowerCurtain(text, offers = {}) {
   words.textContent = text;
-  choices.replaceChildren(...buttons);
+  choices.replaceChildren(...buttons(offers));
   progress.hidden = true;
   curtain.hidden = false;
   page.inert = true;
@@ -33,13 +36,10 @@ export function raiseCurtain() {
   page.contentWindow.focus();
 }
 
-export function showNotice(text, onRead) {
-  notice.querySelector("span").textContent = text;
+export function showNotice(text, offers = {}) {
+  notice.replaceChildren(text, ...buttons({ "Got it": null, ...offers }));
+  notice.onclick = ({ target }) => target.matches("button") && hideNotice();
   notice.hidden = false;
-  notice.querySelector("button").onclick = () => {
-    notice.hidden = true;
-    onRead?.();
-  };
 }
 
 export function hideNotice() {

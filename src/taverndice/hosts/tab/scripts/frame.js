@@ -9,7 +9,7 @@ export const wantedAddress = () => (location.hash.startsWith("#/") ? location.ha
 
 // Shows pages of the tavern whose addresses start with `base`, beginning at `address`.
 // `onMove` hears each address that the frame comes to.
-export function showPages(bridge, base, address, onMove) {
+export async function showPages(bridge, base, address, onMove) {
   function moved() {
     const { location: inside, document: page } = frame.contentWindow;
     document.title = page.title;
@@ -24,11 +24,10 @@ export function showPages(bridge, base, address, onMove) {
     port.postMessage("I will");
   };
   window.tavern = { bridge, base, moved }; // for inside-page.js
-  frame.onload = () => {
-    raiseCurtain();
-    frame.onload = hideNotice; // the next page may need the whole window
-  };
   goTo(base + address);
+  await new Promise((resolve) => (frame.onload = resolve));
+  frame.onload = hideNotice; // the next page may need the whole window
+  raiseCurtain();
 }
 
 export function goTo(url) {

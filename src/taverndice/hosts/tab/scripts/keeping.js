@@ -19,11 +19,13 @@ export async function isKept() {
   return Boolean(await navigator.storage?.persisted?.());
 }
 
-export async function warnOfStorage() {
+export async function warnOfStorage(openCopy) {
   const { quota, usage } = (await navigator.storage?.estimate?.()) ?? {};
   if (quota - usage < LITTLE_ROOM) showNotice(NEARLY_FULL);
   else if (!localStorage.getItem(WARNED) && !(await isKept())) {
-    showNotice(MAY_BE_CLEARED, () => localStorage.setItem(WARNED, "yes"));
+    // Clearing forgets the warning too, so it is back just when a copy is wanted.
+    const read = () => localStorage.setItem(WARNED, "yes");
+    showNotice(MAY_BE_CLEARED, { "Got it": read, "Open a copy": openCopy });
   }
 }
 

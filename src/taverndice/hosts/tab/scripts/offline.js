@@ -1,7 +1,11 @@
 // Keeps the site in this browser, one whole version at a time.
 
 import build from "./build.js";
+import { showNotice } from "./curtain.js";
 import { named, ROOT, VERSION_FOLDER } from "./site.js";
+
+const NEW_VERSION =
+  "A new version is ready. To get it, close every tab of this site and reopen it.";
 
 // Returns once this version's service worker serves the window. Where another should, it reloads.
 export async function settleVersion() {
@@ -9,13 +13,12 @@ export async function settleVersion() {
   const known = await workers.getRegistration(ROOT);
   if (known?.scope === ROOT && known.active) {
     if (!workers.controller) await reload(); // a forced reload goes round the service worker
-    const changed = once(workers, "controllerchange");
-    if (known.waiting && (await ask(known.waiting, "take over"))) await changed.then(reload);
+    if (known.waiting) showNotice(NEW_VERSION);
     known.update().catch(() => {}); // there may be no network
   } else {
     await install();
   }
-  if ((await ask(workers.controller, "version")) !== build.version) await reload();
+  if ((await versionOf(workers.controller)) !== build.version) await reload();
 }
 
 async function install() {
@@ -65,9 +68,9 @@ function typeOf(name) {
 const once = (target, type) =>
   new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 
-function ask(worker, question) {
+function versionOf(worker) {
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage(question, [port2]);
+  worker.postMessage("version", [port2]);
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 

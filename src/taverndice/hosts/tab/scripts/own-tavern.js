@@ -10,17 +10,17 @@ import { keep } from "./offline.js";
 import { named, OWN_TAVERN } from "./site.js";
 
 const FIRST_PAGE = "gm";
-const FIRST_PRESS = 3000; // milliseconds after opening in which no forecast gets in its way
+const FIRST_PRESS = 1500; // milliseconds after opening in which nothing else is fetched or begun
 const [OWNER, WINDOWS] = [named("owner"), named("windows")]; // a lock, and a channel
 const ELSEWHERE = "The tavern is open in another tab of this browser. One tab runs it at a time.";
 const CLOSED = "The tab that ran the tavern has been closed. Everything was saved.";
-const FULL =
-  "This browser's storage is full, so the last move is not saved, and nobody has seen it. " +
-  "Free some space on this device, and play goes on by itself.";
+const STARTING = "Lighting the candles. This takes a few seconds.";
+const UNSEEN = "Nobody sees the last move until it is saved.";
 
 const bridge = new Bridge(new Cookies(named("cookies")));
 let worker = null; // only in the window that runs the tavern
-let showing = false;
+let ready = false; // whether its tavern is open
+let showing = false; // whether the frame has been given a page
 
 export async function openOwnTavern() {
   if (await own({ ifAvailable: true })) await run();
@@ -51,7 +51,7 @@ async function run() {
     const words = `Fetching the tavern, this once: ${megabytes(fetched)} of ${megabytes(total)} MB`;
     showProgress(words, fetched / total);
   });
-  showProgress("Lighting the candles. This takes a few seconds.");
+  showProgress(STARTING);
   worker = new Worker(new URL("tavern-worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => heard[data.kind](data);
   worker.onerror = ({ message }) => heard.failed({ cause: message });
@@ -66,9 +66,11 @@ const heard = {
   async ready({ key }) {
     const body = new TextEncoder().encode(new URLSearchParams({ key }));
     await bridge.request({ method: "POST", address: "gm/unlock", body });
-    show();
-    warnOfStorage();
-    await Promise.all([keepTheRest(), new Promise((resolve) => setTimeout(resolve, FIRST_PRESS))]);
+    ready = true;
+    await show();
+    warnOfStorage(() => goTo(`${OWN_TAVERN}gm/campaigns#copy`));
+    await new Promise((resolve) => setTimeout(resolve, FIRST_PRESS));
+    await keepTheRest();
     worker?.postMessage({ kind: "settle in" });
   },
   async "closed up"() {
@@ -76,12 +78,14 @@ const heard = {
   },
   copy: ({ name, data }) => handOver(name, data),
   unsaved({ cause }) {
-    const failing = `This browser's storage is failing (${cause}), so the last move is not saved.`;
-    lowerCurtain(cause === "QuotaExceededError" ? FULL : failing, {
-      "Download a copy": askForCopy,
-    });
+    const full =
+      "This browser's storage is full. Free some space, and the tavern goes on by itself.";
+    const failing = `This browser's storage is failing (${cause}). The tavern keeps trying it.`;
+    const words = cause === "QuotaExceededError" ? full : failing;
+    if (ready) lowerCurtain(`${words} ${UNSEEN}`, { "Download a copy": askForCopy });
+    else lowerCurtain(words);
   },
-  saved: () => (showing ? raiseCurtain() : showProgress("Lighting the candles.")),
+  saved: () => (ready ? raiseCurtain() : showProgress(STARTING)),
   "taken over": standBy,
   failed({ cause }) {
     lowerCurtain(`The tavern could not run here. ${cause}`, { Reload: () => location.reload() });
@@ -99,17 +103,18 @@ function askForCopy() {
 function show() {
   if (showing) return raiseCurtain();
   showing = true;
-  showPages(bridge, OWN_TAVERN, wantedAddress() || FIRST_PAGE, (address) =>
-    history.replaceState(null, "", address === FIRST_PAGE ? location.pathname : `#/${address}`),
-  );
   // Someone edited the address, or picked a bookmark.
   addEventListener("hashchange", () => goTo(OWN_TAVERN + (wantedAddress() || FIRST_PAGE)));
+  return showPages(bridge, OWN_TAVERN, wantedAddress() || FIRST_PAGE, (address) =>
+    history.replaceState(null, "", address === FIRST_PAGE ? location.pathname : `#/${address}`),
+  );
 }
 
 // A second game master's page is more likely a forgotten tab than a wish, so it is asked about.
 function standBy() {
   worker?.terminate();
   worker = null;
+  ready = false;
   bridge.attach(new BroadcastChannel(WINDOWS));
   if (/^(gm(\?|$)|$)/.test(wantedAddress()))
     lowerCurtain(ELSEWHERE, { "Take over here": takeOver });

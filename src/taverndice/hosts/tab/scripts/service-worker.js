@@ -1,4 +1,5 @@
 // Serves one version of the site from its cache, and gets the tavern's pages from a window.
+// A new version's worker takes over only once every window of the site has been closed.
 // The build puts `build` above this line.
 
 const ROOT = registration.scope;
@@ -11,10 +12,7 @@ const PAGE_HEADERS = ["content-type", "content-disposition"];
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 
-addEventListener("message", ({ data, ports: [port] }) => {
-  if (data === "version") port.postMessage(build.version);
-  if (data === "take over") takeOverIfAlone(port);
-});
+addEventListener("message", ({ ports: [port] }) => port.postMessage(build.version));
 
 addEventListener("fetch", (event) => {
   const answer = event.request.url.startsWith(ROOT) && route(event.request);
@@ -31,9 +29,8 @@ async function install() {
     }
   }
   const cache = await caches.open(CACHES + build.version);
-  for (const name of new Set(names)) {
-    if (!(await cache.match(FOLDER + name))) await cache.add(FOLDER + name);
-  }
+  const keep = async (url) => (await cache.match(url)) ?? cache.add(url);
+  await Promise.all([...new Set(names)].map((name) => keep(FOLDER + name)));
 }
 
 async function activate() {
@@ -45,15 +42,6 @@ async function activate() {
 
 async function ownCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(CACHES));
-}
-
-async function takeOverIfAlone(port) {
-  const windows = await clients.matchAll({ includeUncontrolled: true });
-  const open = windows.filter(
-    ({ url, frameType }) => url.startsWith(ROOT) && frameType !== "nested",
-  );
-  if (open.length <= 1) await skipWaiting();
-  port.postMessage(open.length <= 1);
 }
 
 function route(request) {

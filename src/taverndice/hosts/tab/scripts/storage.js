@@ -26,12 +26,10 @@ export class Storage {
 
   // Fills the folder. From then on, whoever loaded it before can save no more.
   async load() {
-    const opening = indexedDB.open(named("campaigns"), 1);
-    opening.onupgradeneeded = () =>
-      STORES.forEach((name) => opening.result.createObjectStore(name));
-    this.#database = await result(opening);
-    const { owner, sizes, blocks, done } = this.#transaction();
-    owner.put(this.#owner, "owner");
+    const claim = await this.#transaction();
+    claim.owner.put(this.#owner, "owner");
+    await claim.done;
+    const { sizes, blocks } = await this.#transaction();
     this.#files.mkdirTree(this.#folder);
     for (const { path, size } of await result(sizes.getAll())) {
       const data = new Uint8Array(size);
@@ -41,18 +39,24 @@ export class Storage {
       this.#files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       this.#files.writeFile(path, data, { canOwn: true });
     }
-    await done;
     this.#stored = this.#survey(this.#folder);
     this.#noteWrites();
   }
 
   // Returns once the folder is on the disk as it is now. If it throws, it can be called again.
   async save() {
-    const [now, written] = [this.#survey(this.#folder), this.#written];
+    const { owner, sizes, blocks, done } = await this.#transaction();
+    const lastOwner = await result(owner.get("owner"));
+    if (lastOwner === undefined) {
+      // The storage has been cleared, and all that is left is in memory.
+      owner.put(this.#owner, "owner");
+      this.#stored = new Map();
+    } else if (lastOwner !== this.#owner) {
+      throw new TakenOver();
+    }
+    const now = this.#survey(this.#folder);
+    const written = this.#written;
     this.#written = new Map();
-    const { transaction, owner, sizes, blocks, done } = this.#transaction();
-    const ownership = owner.get("owner");
-    ownership.onsuccess = () => ownership.result === this.#owner || transaction.abort();
     for (const path of this.#stored.keys()) {
       if (now.has(path)) continue;
       sizes.delete(path);
@@ -70,18 +74,25 @@ export class Storage {
       this.#stored = now;
     } catch (error) {
       for (const [inode, starts] of written) this.#note(inode, starts);
-      throw error ?? new TakenOver();
+      throw error;
     }
   }
 
-  #transaction() {
-    const transaction = this.#database.transaction(STORES, "readwrite", { durability: "strict" });
+  async #transaction() {
+    this.#database ??= await openDatabase();
+    let transaction;
+    try {
+      transaction = this.#database.transaction(STORES, "readwrite", { durability: "strict" });
+    } catch (error) {
+      this.#database = null; // Safari closes the connection of a tab that has slept
+      throw error;
+    }
     const [owner, sizes, blocks] = STORES.map((name) => transaction.objectStore(name));
     const done = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error); // which is null where we aborted it
+      transaction.onabort = () => reject(transaction.error);
     });
-    return { transaction, owner, sizes, blocks, done };
+    return { owner, sizes, blocks, done };
   }
 
   #survey(folder, found = new Map()) {
@@ -120,6 +131,12 @@ export class Storage {
     if (!this.#written.has(inode)) this.#written.set(inode, new Set());
     for (const at of starts) this.#written.get(inode).add(at);
   }
+}
+
+function openDatabase() {
+  const opening = indexedDB.open(named("campaigns"), 1);
+  opening.onupgradeneeded = () => STORES.forEach((name) => opening.result.createObjectStore(name));
+  return result(opening);
 }
 
 function* blocksOf(start, end) {

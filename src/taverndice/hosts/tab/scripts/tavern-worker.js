@@ -44,18 +44,22 @@ class Browser {
     postMessage(message);
   }
 
-  // It returns only once it has saved, so until then nobody hears of the move.
-  async save() {
-    for (let failed = false; ; failed = true) {
-      try {
-        await this.#storage.save();
-        if (failed) this.tell({ kind: "saved" });
-        return;
-      } catch (error) {
-        if (error instanceof TakenOver) return new Promise(() => this.tell({ kind: "taken over" }));
-        if (!failed) this.tell({ kind: "unsaved", cause: error.name });
-        await new Promise((resolve) => setTimeout(resolve, RETRY));
-      }
+  save() {
+    return insist(() => this.#storage.save());
+  }
+}
+
+// It returns only once the storing has been done, so until then nobody hears of a move.
+async function insist(store) {
+  for (let failed = false; ; failed = true) {
+    try {
+      await store();
+      if (failed) postMessage({ kind: "saved" });
+      return;
+    } catch (error) {
+      if (error instanceof TakenOver) return new Promise(() => postMessage({ kind: "taken over" }));
+      if (!failed) postMessage({ kind: "unsaved", cause: error.name });
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
     }
   }
 }
@@ -63,7 +67,7 @@ class Browser {
 async function start({ base }) {
   const pyodide = await startPython();
   const storage = new Storage(pyodide.FS, FOLDER);
-  await storage.load();
+  await insist(() => storage.load());
   const { Tab } = pyodide.pyimport("taverndice.hosts.tab.tab");
   const tab = Tab(new Browser(storage), base);
   await tab.open();

@@ -1,0 +1,80 @@
+"""The built site on a plain file server, and its windows in a browser."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from engines import Page
+from selenium.webdriver.common.by import By
+
+BUILT = Path(__file__).parents[1] / "dist" / "site"
+PREFIX = "/games/tavern%20dice/"
+
+ALL_KEPT = """
+const folder = document.querySelector("script[type=module]").src;
+const kept = ["numpy.pack", "pdf.pack"].map((name) => caches.match(new URL(name, folder)));
+Promise.all(kept).then((found) => arguments[0](found.every(Boolean)));
+"""
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.server.asked.append(path)
+        self.directory = str(self.server.folder)
+        inside = path.removeprefix(PREFIX) if path.startswith(PREFIX) else "nowhere"
+        return super().translate_path(inside)
+
+    def log_message(self, *_):
+        pass
+
+
+class FileServer(ThreadingHTTPServer):
+    """It serves `folder` under a prefix, and notes every path that is `asked` for."""
+
+    def __init__(self, folder=BUILT):
+        super().__init__(("127.0.0.1", 0), _Files)
+        self.folder = folder
+        self.asked = []
+        self.url = f"http://127.0.0.1:{self.server_port}{PREFIX}"
+        threading.Thread(target=partial(self.serve_forever, 0.05), daemon=True).start()
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+class Tab(Page):
+    """A window of the site. What is read and pressed is the tavern's page, inside it."""
+
+    @property
+    def window(self):
+        return super().driver
+
+    @property
+    def driver(self):
+        window = self.window
+        window.switch_to.frame(window.find_element(By.CSS_SELECTOR, "#page:not([inert])"))
+        return window
+
+    def everything(self):
+        inside = "frames[0]?.document.body?.innerText"
+        return self.window.execute_script(f"return document.body.innerText + {inside}")
+
+    def says(self, text):
+        """The window itself, on its curtain or in its notice."""
+        read = "return document.body.innerText"
+        self.wait(lambda: text in (self.window.execute_script(read) or ""), text)
+
+    def choose(self, label):
+        self.says(label)
+        self.window.find_element(By.XPATH, f'//button[.="{label}"]').click()
+
+    def has_kept_the_site(self):
+        self.wait(lambda: self.window.execute_async_script(ALL_KEPT), "kept the whole site")
+
+    def reload(self):
+        self.window.refresh()
+
+    def back(self):
+        self.window.execute_script("history.back()")
