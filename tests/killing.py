@@ -53,9 +53,9 @@ def kill_again_and_again(start_chromium, files, kills, rng):
         saved = coppers(gm) - had
         assert saved >= answered, f"kill {turn} lost {answered - saved} of {answered} moves"
         had, in_all = had + saved, in_all + answered
-        if turn == kills:
-            return in_all
-        answered = _give_until_killed(gm, files, rng)
+        if turn < kills:
+            answered = _give_until_killed(gm, files, rng)
+    return in_all
 
 
 def keep_giving(gm, files):

@@ -70,6 +70,12 @@ class Tab(Page):
         self.says(label)
         self.window.find_element(By.XPATH, f'//button[.="{label}"]').click()
 
+    def open_copy(self, file):
+        self.find("#copy [type=file]").send_keys(str(file))
+        self.find("#copy [value=keep]").click()
+        self.click("Open it")
+        self.find("main[data-view=tables][data-live]")
+
     def has_kept_the_site(self):
         self.wait(lambda: self.window.execute_async_script(ALL_KEPT), "kept the whole site")
 

@@ -3,12 +3,14 @@
 import os
 import re
 import subprocess
-import sysconfig
+from pathlib import Path
+
+import pytest
 
 
 def test_the_cases_hold_inside_pyodide(pytestconfig):
     command = ["node", "site/python.mjs", ".ci/site/in_pyodide.py"]
-    packages = {"PACKAGES": sysconfig.get_path("purelib")}
+    packages = {"PACKAGES": str(Path(pytest.__file__).parents[1])}
     ran = subprocess.run(
         command,
         cwd=pytestconfig.rootpath,

@@ -74,18 +74,12 @@ def test_full_storage_holds_a_move_back_and_cleared_storage_is_refilled(start, f
 
 
 def test_a_campaign_is_carried_to_a_computer_and_back(start, files, downloads, request):
-    def open_copy(gm, file):
-        gm.find("#copy [type=file]").send_keys(str(file))
-        gm.find("#copy [value=keep]").click()
-        gm.click("Open it")
-        gm.find("main[data-view=tables][data-live]")
-
     old = FIXTURES / "format-1" / "campaign.db"
     brought = purses(shutil.copy(old, downloads.parent))
     driver = start()
     gm = Tab(driver, files.url, 1280, 800)
     gm.choose("Open a copy")
-    open_copy(gm, old)
+    gm.open_copy(old)
     gm.press("The Tarred Eel")
     gm.send("close-up")
     handed_over = downloaded(gm, downloads).rename(downloads.parent / "carried.db")
@@ -101,7 +95,7 @@ def test_a_campaign_is_carried_to_a_computer_and_back(start, files, downloads, r
     returning = downloaded(at_home, downloads).rename(downloads.parent / "returning.db")
 
     gm.window.get(f"{files.url}#/gm/campaigns")
-    open_copy(gm, returning)
+    gm.open_copy(returning)
     gm.reload()
     gm.click("People")
     gm.shows("4,321 gp")
