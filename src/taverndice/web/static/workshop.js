@@ -1,5 +1,6 @@
 // Keeps the address, the faults and each open topic in step with the form, one request at a time.
-import { Draft, drafts, forget } from "./drafts.js";
+import { Draft, drafts } from "./drafts.js";
+import { forget, keep, recall } from "./kept.js";
 import { morph } from "./morph.js";
 
 const PAUSE = 250; // milliseconds without typing before anything is asked
@@ -149,7 +150,7 @@ function changed(wait) {
   for (const answer of all(".answer")) answer.replaceChildren();
   bench.querySelector("[data-copy]").textContent = "Copy";
   refresh(wait);
-  localStorage.setItem("bench", query(fields.filter((field) => field !== heading)));
+  keep("bench", query(fields.filter((field) => field !== heading)));
   draft.keep(variant());
   if (!fields.filter(isRule).some(isChanged)) draft.drop();
 }
@@ -184,7 +185,7 @@ function apply(button) {
 
 // A heading belongs to the place for which it was typed.
 const headingKey = () => `heading ${named("place")[0]?.selectedOptions[0].text ?? ""}`;
-const recallHeading = () => set("tavern", localStorage.getItem(headingKey()) ?? "");
+const recallHeading = () => set("tavern", recall(headingKey()) ?? "");
 
 function listDrafts() {
   const rows = drafts()
@@ -260,7 +261,7 @@ bench.addEventListener("click", ({ target }) => {
 bench.addEventListener("input", async ({ target }) => {
   if (fields.includes(target)) {
     set(target.name, target.value);
-    if (target === heading) localStorage.setItem(headingKey(), heading.value);
+    if (target === heading) keep(headingKey(), heading.value);
     if (target.name === "place") recallHeading();
     changed(PAUSE);
   }
@@ -275,7 +276,7 @@ bench.addEventListener("submit", (event) => event.preventDefault());
 // An address that names no variant means the one that was last on this browser's bench.
 addEventListener("pageshow", () => {
   const given = new URLSearchParams(location.search);
-  const kept = new URLSearchParams(localStorage.getItem("bench") ?? "");
+  const kept = new URLSearchParams(recall("bench") ?? "");
   if (kept.has("game") && [...given.keys()].every((key) => STAYING.includes(key))) {
     return location.replace(`workshop?${new URLSearchParams(new Map([...kept, ...given]))}`);
   }
