@@ -3,7 +3,7 @@ BIN := .venv/bin
 WEB := src/taverndice/web
 SCRIPTS := $(WEB)/static src/taverndice/hosts/tab/scripts site/*.mjs
 
-.PHONY: site test format browser bench pins
+.PHONY: site guests-site test format browser bench pins
 
 test: .venv/.test browser
 	$(BIN)/ruff check .
@@ -27,8 +27,14 @@ browser: .venv/.test
 	  || $(BIN)/playwright install chromium
 
 # The tavern as static files, in dist/site. Only this needs Node.
+# BROKER=, STUN= and TURN= name servers for guests: see docs/remote-play.md.
 site: .venv/.site site/node_modules/.package-lock.json
-	$(BIN)/python site/build.py
+	$(BIN)/python site/build.py $(FOLDER)
+
+# For the tests and the benchmark of guests, whose broker and relay are under .ci/sealed.
+guests-site:
+	$(MAKE) site FOLDER=guests BROKER=http://10.25.0.1:9000 STUN= \
+	  TURN='turn:guest:password@10.25.0.1:3478?transport=tcp'
 
 site/node_modules/.package-lock.json: site/package-lock.json
 	npm ci --prefix site --ignore-scripts --no-audit --no-fund

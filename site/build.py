@@ -1,12 +1,13 @@
 """Builds dist/site, the tavern as static files. It needs Node, and the packages in package.json.
 
 Everything but the few files that must keep their address is in a folder named for its own hash,
-so no cache can mix two versions.
+so no cache can mix two versions. An argument names another folder of dist to build.
 """
 
 import gzip
 import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -15,17 +16,22 @@ import tomllib
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from zipfile import ZipFile, ZipInfo
+
+from servers import servers
 
 from taverndice.web.templating import templates
 
 Files = dict[str, bytes]
 
 ROOT = Path(__file__).resolve().parents[1]
-SITE, CACHE, OUTPUT = ROOT / "site", ROOT / ".site_cache", ROOT / "dist" / "site"
+SITE, CACHE = ROOT / "site", ROOT / ".site_cache"
 PACKAGE = ROOT / "src" / "taverndice"
 SCRIPTS = PACKAGE / "hosts" / "tab" / "scripts"
-PYODIDE = SITE / "node_modules" / "pyodide"
+MODULES = SITE / "node_modules"
+PYODIDE = MODULES / "pyodide"
+IN_PEERJS = ["peerjs", "peerjs-js-binarypack", "eventemitter3", "webrtc-adapter", "sdp"]
 
 PLATFORM = "pyemscripten_2026_0_wasm32"
 # MarkupSafe has no wheel for Pyodide, and runs without the C part of any other.
@@ -38,7 +44,8 @@ NEVER_RUN = re.compile(r"pydantic/v1/|numpy/f2py/|.*/tests/|.*(-linux-gnu\.so|\.
 LICENCE = re.compile(r".*\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
 
 
-def main() -> None:
+def main(output: Path) -> None:
+    contacted = servers(os.environ)
     CACHE.mkdir(exist_ok=True)
     packages = tomllib.loads((SITE / "packages.toml").read_text("utf-8"))
     sources = {pack: wheels(names) for pack, names in packages.items()}
@@ -48,7 +55,8 @@ def main() -> None:
 
     python = {name: (PYODIDE / name).read_bytes() for name in INTERPRETER} | packs(sources)
     pages = folder(SCRIPTS) | folder(PACKAGE / "web" / "static", "static/")
-    write(pages, python, notices)
+    pages["peerjs.js"] = (MODULES / "peerjs" / "dist" / "peerjs.min.js").read_bytes()
+    write(output, pages, python, notices, contacted)
 
 
 def folder(path: Path, prefix: str = "") -> Files:
@@ -129,17 +137,21 @@ def licences(sources: dict[str, Files]) -> bytes:
         "Vollkorn": (PACKAGE / "web" / "static" / "fonts" / "OFL.txt").read_bytes(),
         **folder(SITE / "licences"),
     }
+    texts |= {name: next((MODULES / name).glob("LICENSE*")).read_bytes() for name in IN_PEERJS}
     for files in sources.values():
         texts |= {name: text for name, text in files.items() if LICENCE.match(name)}
     return b"\n\n".join(f"===== {name} =====\n\n".encode() + text for name, text in texts.items())
 
 
-def write(pages: Files, python: Files, notices: bytes) -> None:
-    version = digest(*pages.values(), *python.values())
+def write(
+    output: Path, pages: Files, python: Files, notices: bytes, contacted: dict[str, Any]
+) -> None:
+    version = digest(*pages.values(), *python.values(), json.dumps(contacted).encode())
     sizes = {name: len(data) for name, data in python.items()}
     worker, forward = pages.pop("service-worker.js"), pages.pop("forward.html")
     build = {
         "version": version,
+        "servers": contacted,
         "pages": [*pages, "build.js"],
         "start": {name: size for name, size in sizes.items() if name not in LATER_PACKS},
         "later": {name: size for name, size in sizes.items() if name in LATER_PACKS},
@@ -152,12 +164,12 @@ def write(pages: Files, python: Files, notices: bytes) -> None:
     files["service-worker.js"] = f"const build = {json.dumps(build)};\n\n".encode() + worker
     files["tavern/workshop/index.html"] = forward
     files["licences.txt"] = notices
-    shutil.rmtree(OUTPUT, ignore_errors=True)
+    shutil.rmtree(output, ignore_errors=True)
     for name, data in files.items():
-        (OUTPUT / name).parent.mkdir(parents=True, exist_ok=True)
-        (OUTPUT / name).write_bytes(data)
-    print(f"Built {OUTPUT.relative_to(ROOT)}, version {version}.")
+        (output / name).parent.mkdir(parents=True, exist_ok=True)
+        (output / name).write_bytes(data)
+    print(f"Built {os.path.relpath(output)}, version {version}.")
 
 
 if __name__ == "__main__":
-    main()
+    main(ROOT / "dist" / (sys.argv[1] if len(sys.argv) > 1 else "site"))

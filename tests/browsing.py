@@ -4,6 +4,19 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
 
+# All of each part, but for what the page itself keeps: open folds, fitting and a ticking clock.
+PARTS = """() => {
+    const own = ["open", "style", "data-fresh"];
+    const tree = (node) => !node.tagName ? node.data : [
+        node.tagName,
+        [...node.attributes].map(it => own.includes(it.name) ? "" : it.name + it.value)
+            .sort().join(""),
+        node.matches("time") ? [] : [...node.childNodes].map(tree),
+    ];
+    const parts = document.querySelectorAll("main > * > div[id]");
+    return Object.fromEntries([...parts].map(part => [part.id, JSON.stringify(tree(part))]));
+}"""
+
 
 def settled(page):
     page.locator("main[data-live]:not(.busy)").wait_for()

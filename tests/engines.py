@@ -34,11 +34,11 @@ return [...document.querySelectorAll("[data-send]:enabled")].some((button) =>
 """
 
 
-def chromium(profile, downloads):
+def chromium(profile, downloads, *flags, program=None):
     """It has a process group of its own, so that all of it can be killed at once."""
     options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ["--headless", f"--user-data-dir={profile}", *BROWSER_FLAGS]:
+    options.binary_location = program or shutil.which("chromium")
+    for flag in ["--headless", f"--user-data-dir={profile}", *BROWSER_FLAGS, *flags]:
         options.add_argument(flag)
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
@@ -149,8 +149,14 @@ class Page:
                 field.send_keys(text)
 
         self._press(path, verb, prepare)
+        self.find("main:not(.busy)")
 
     def press(self, label):
+        self.tap(label)
+        self.find("main:not(.busy)")
+
+    def tap(self, label):
+        """It does not wait for the answer."""
         named = f'.="{label}" or text()[normalize-space()="{label}"] or @aria-label="{label}"'
         self._press(f"//button[descendant-or-self::*[{named}]]", label)
 
@@ -162,7 +168,6 @@ class Page:
             return _click_one_on_show(driver, f"{path}[not(@disabled or @data-fresh)]")
 
         self.until(pressed, f"a button {what}")
-        self.find("main:not(.busy)")
 
 
 def _click_one_on_show(driver, path):

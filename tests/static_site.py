@@ -32,11 +32,11 @@ class _Files(SimpleHTTPRequestHandler):
 class FileServer(ThreadingHTTPServer):
     """It serves `folder` under a prefix, and notes every path that is `asked` for."""
 
-    def __init__(self, folder=BUILT):
-        super().__init__(("127.0.0.1", 0), _Files)
+    def __init__(self, folder=BUILT, served_at=("127.0.0.1", 0)):
+        super().__init__(served_at, _Files)
         self.folder = folder
         self.asked = []
-        self.url = f"http://127.0.0.1:{self.server_port}{PREFIX}"
+        self.url = f"http://{served_at[0]}:{self.server_port}{PREFIX}"
         threading.Thread(target=partial(self.serve_forever, 0.05), daemon=True).start()
 
     def stop(self):

@@ -22,7 +22,7 @@ def play_an_evening(gm, open_window):
     def link(selector, attribute):
         return gm.find(selector).get_property(attribute)
 
-    phone = open_window(link("#join-link", "value"), 450, 850)
+    phone = open_window(f"{link('base', 'href')}?code={link('.code', 'textContent')}", 450, 850)
     phone.type("name", "Zoë", Keys.ENTER)
     phone.shows("100 gp")
     gm.shows("Zoë")

@@ -3,21 +3,8 @@
 import time
 
 import pytest
-from browsing import do_offered, press, settled, show_face, unfold
+from browsing import PARTS, do_offered, press, settled, show_face, unfold
 from playwright.sync_api import expect
-
-# All of each part, but for what the page itself keeps: open folds, fitting and a ticking clock.
-PARTS = """() => {
-    const own = ["open", "style", "data-fresh"];
-    const tree = (node) => !node.tagName ? node.data : [
-        node.tagName,
-        [...node.attributes].map(it => own.includes(it.name) ? "" : it.name + it.value)
-            .sort().join(""),
-        node.matches("time") ? [] : [...node.childNodes].map(tree),
-    ];
-    const parts = document.querySelectorAll("main > * > div[id]");
-    return Object.fromEntries([...parts].map(part => [part.id, JSON.stringify(tree(part))]));
-}"""
 
 
 def assert_as_if_reloaded(page):

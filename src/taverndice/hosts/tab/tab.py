@@ -10,11 +10,11 @@ from jinja2 import ModuleLoader
 from pyodide.ffi import create_proxy, to_js
 
 from taverndice.hosts.tab.bridge import Line
+from taverndice.hosts.tab.door import Door, Surroundings
 from taverndice.hosts.tab.forecasts import ForecastsHere
 from taverndice.hosts.tab.sums import Sums
 from taverndice.live.actions import panel
 from taverndice.live.host import Host, inline
-from taverndice.live.panels.door import Site
 from taverndice.live.runtime import Runtime
 from taverndice.tavern import shelf
 from taverndice.tavern.economy import nights
@@ -29,7 +29,6 @@ from taverndice.web.templating import templates
 BEAT = 1.1  # seconds that an NPC takes
 LOG_PAGES = 500  # SQLite's log is in memory here, and is read whole at every opening
 
-UNSHARED = "Only this browser’s windows can join."
 ON_A_COMPUTER = panel(
     "door",
     "computer",
@@ -46,7 +45,13 @@ class Tab:
 
     def __init__(self, browser: Any, base: str) -> None:
         self._browser = browser
-        self._site = Site(base.removesuffix("/"), unshared=UNSHARED)
+        self._around = Surroundings(
+            home=base.removesuffix("/"),
+            guests=browser.guests,
+            servers=list(browser.servers),
+            new_key=browser.newKey,
+            tell=self._tell,
+        )
         self._shelf = shelf.Shelf(Path(browser.folder) / "tavern.db")
         self._slow_sums = ForecastsHere(Sums(browser.sums))
         self._host = Host(inline, inline, self._slow_sums)
@@ -67,6 +72,9 @@ class Tab:
         line = Line(self._app, base, caller, lambda message: post(to_js(message)))
         return lambda message: line.hear(message.to_py()) if message else line.close()
 
+    def show_door(self, state: str) -> None:
+        self._door.show(state)
+
     def hand_over_copy(self) -> None:
         """It does not queue at the desk, which may be waiting for storage that is full."""
         name, data = shelf.download(self._tavern)
@@ -79,7 +87,9 @@ class Tab:
         tavern.do(access.OpenUp())
         tavern.do(ClearAway())
         await self._save()
-        async with Runtime(tavern, self._host, self._site, BEAT, self._save) as runtime:
+        site = self._around.shut_site()
+        async with Runtime(tavern, self._host, site, BEAT, self._save) as runtime:
+            self._door = Door(runtime, self._around, tavern.setting("host_key"))
             runtime.show_gm("computer", ON_A_COMPUTER)
             runtime.desk.subscribe(_night_is_over, self._on_closing_up())
             yield Served(runtime)

@@ -80,6 +80,7 @@ class Aside(NamedTuple):
 class Latest(NamedTuple):
     lines: tuple[Line, ...]
     way_in: WayIn | None  # until a table opens
+    door_trouble: str  # once the way in is out of sight
 
 
 class GmView(NamedTuple):
@@ -115,7 +116,11 @@ def gm_view(tavern: Tavern, table_id: int | None, opened: int | None) -> GmView:
         party=_people(tavern, table, panels),
         voice=villain.voice(tavern, table.id) if table else (),
         aside=_aside(tavern, table_id, panels),
-        log=Latest(log.log(tavern, GAME_MASTER, table_id), None if table else way_in),
+        log=Latest(
+            log.log(tavern, GAME_MASTER, table_id),
+            way_in=None if table else way_in,
+            door_trouble=way_in.note if table and way_in.urls else "",
+        ),
     )
 
 

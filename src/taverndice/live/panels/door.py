@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from taverndice.live.actions import Offers, Panels, panel
+from taverndice.live.actions import Action, Offers, Panels, panel
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.people import big_screen
 from taverndice.tavern.people.access import ChangeLocks
@@ -23,6 +23,8 @@ class Site(NamedTuple):
     shared: tuple[str, ...] = ()  # as others can, the likeliest first
     link: str = "{address}/?code={code}"  # for the players
     unshared: str = ""  # what the game master is told while nobody else can reach it
+    opening: Action | None = None  # where letting people in is something that the host must do
+    note: str = ""  # what that involves, or what is going wrong with it
 
     @property
     def address(self) -> str:
@@ -37,18 +39,28 @@ class WayIn(NamedTuple):
     urls: tuple[str, ...]  # where others can reach the tavern, the likeliest first
     link: str
     unshared: str = ""
+    opening: Action | None = None
+    note: str = ""
+
+    @property
+    def to_type(self) -> str:
+        """Nobody could type an address that has a key in it."""
+        return "" if "#" in self.urls[0] else self.urls[0].partition("://")[2]
+
+
+def _site(tavern: Tavern) -> Site:
+    return tavern.db.tracker.recall(SITE) or Site("")
 
 
 @tracked
 def way_in(tavern: Tavern) -> WayIn:
-    site: Site = tavern.db.tracker.recall(SITE) or Site("")
+    site = _site(tavern)
     code = tavern.setting("code")
-    return WayIn(code, site.shared, site.players_link(code), site.unshared)
+    return WayIn(code, site.shared, site.players_link(code), site.unshared, site.opening, site.note)
 
 
 def shared_link(tavern: Tavern, table_id: int) -> str:
-    site: Site = tavern.db.tracker.recall(SITE) or Site("")
-    return f"{site.address}/shared?key={sharing.key(tavern, table_id)}"
+    return f"{_site(tavern).address}/shared?key={sharing.key(tavern, table_id)}"
 
 
 def on_screen(tavern: Tavern) -> WayIn:
@@ -69,6 +81,7 @@ def _panels(tavern: Tavern) -> Panels:
         offer("Change the room code", ChangeLocks()),
         title="The room code",
     )
+    site = _site(tavern)
     hidden, sure = big_screen.hides_code(tavern), "Shut out every screen that has the old link?"
     screen = panel(
         "door",
@@ -77,6 +90,7 @@ def _panels(tavern: Tavern) -> Panels:
         offer("Show the code" if hidden else "Hide the code", HideCode(hidden=not hidden)),
         offer("Replace its link", NewScreenKey(), confirm=sure),
         title="The big screen",
+        copy=f"{site.address}/screen?key={big_screen.key(tavern)}" if site.shared else "",
     )
     services: Panels = tavern.db.tracker.recall(SERVICES) or ()
     sure = "Shut out every shared screen, at every table?"

@@ -97,7 +97,18 @@ class ShutEveryoneOut(Command):
         tavern.db.rows("DELETE FROM devices")
         discord_rows.forget_all(tavern)
         tavern.set("cookie_tag", "")
+        tavern.set("host_key", "")
         tavern.do(ChangeLocks(secret=True))
+
+
+class KeepHostKey(Command):
+    """The key by which guests know a tab that runs this campaign. Its address follows from it."""
+
+    in_night = False
+    key: str
+
+    def run(self, tavern: Tavern) -> None:
+        tavern.set("host_key", self.key)
 
 
 class SetPublicUrl(Command):

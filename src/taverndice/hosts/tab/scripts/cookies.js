@@ -1,5 +1,7 @@
 // The cookies of one tavern. A service worker cannot use the browser's, so they are kept here.
 
+const MOST = 8000; // characters, so that no tavern can fill this browser's storage
+
 export class Cookies {
   #key;
 
@@ -16,7 +18,8 @@ export class Cookies {
     const cookies = this.#all();
     if (/;\s*max-age=0/i.test(setCookie)) cookies.delete(name);
     else cookies.set(name, value);
-    localStorage.setItem(this.#key, JSON.stringify([...cookies]));
+    const text = JSON.stringify([...cookies]);
+    if (text.length <= MOST) localStorage.setItem(this.#key, text);
   }
 
   // Read each time, as the browser's other windows share them.

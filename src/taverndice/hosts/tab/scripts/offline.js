@@ -21,6 +21,13 @@ export async function settleVersion() {
   if ((await versionOf(workers.controller)) !== build.version) await reload();
 }
 
+// Whether the site has a later version than this one.
+export async function isOutdated() {
+  const known = await navigator.serviceWorker.getRegistration(ROOT);
+  await known.update().catch(() => {});
+  return Boolean(known.installing ?? known.waiting);
+}
+
 async function install() {
   const claimed = once(navigator.serviceWorker, "controllerchange");
   const { installing } = await navigator.serviceWorker.register(`${ROOT}service-worker.js`);

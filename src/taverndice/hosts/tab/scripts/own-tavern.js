@@ -4,6 +4,7 @@ import build from "./build.js";
 import { Bridge } from "./bridge.js";
 import { Cookies } from "./cookies.js";
 import { lowerCurtain, raiseCurtain, showProgress } from "./curtain.js";
+import { Door } from "./door.js";
 import { goTo, showPages, wantedAddress } from "./frame.js";
 import { askToKeep, handOver, isKept, warnOfStorage } from "./keeping.js";
 import { keep } from "./offline.js";
@@ -18,6 +19,7 @@ const STARTING = "Lighting the candles. This takes a few seconds.";
 const UNSEEN = "Nobody sees the last move until it is saved.";
 
 const bridge = new Bridge(new Cookies(named("cookies")));
+const door = new Door(openLine, (state) => worker?.postMessage({ kind: "door", state }));
 let worker = null; // only in the window that runs the tavern
 let ready = false; // whether its tavern is open
 let showing = false; // whether the frame has been given a page
@@ -28,7 +30,7 @@ export async function openOwnTavern() {
 }
 
 // A new line to the application, for a browser that shows its pages under `base`.
-export function openLine(base, caller) {
+function openLine(base, caller) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage({ kind: "line", base, caller, port: port2 }, [port2]);
   return port1;
@@ -86,6 +88,10 @@ const heard = {
     else lowerCurtain(words);
   },
   saved: () => (ready ? raiseCurtain() : showProgress(STARTING)),
+  "campaign opened": ({ key }) => door.resume(key),
+  "let in": ({ key }) => door.open(key),
+  "new address": ({ key }) => door.move(key),
+  "shut door": () => door.shut(),
   "taken over": standBy,
   failed({ cause }) {
     lowerCurtain(`The tavern could not run here. ${cause}`, { Reload: () => location.reload() });
@@ -112,6 +118,7 @@ function show() {
 
 // A second game master's page is more likely a forgotten tab than a wish, so it is asked about.
 function standBy() {
+  door.close();
   worker?.terminate();
   worker = null;
   ready = false;

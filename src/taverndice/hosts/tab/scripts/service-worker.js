@@ -52,7 +52,9 @@ function route(request) {
   if (!base) return null;
   const address = path.slice(base.length);
   // Scripts, styles and fonts come from the site, whoever's page asks for them.
-  if (address.startsWith("static/")) return file(address);
+  if (address.startsWith("static/")) {
+    return build.pages.includes(address) ? file(address) : Response.error();
+  }
   if (request.mode !== "navigate") return Response.error();
   if (request.destination === "document") return Response.redirect(inWindow(base, address));
   return page(request, ROOT + base, address);
@@ -79,7 +81,7 @@ async function page(request, base, address) {
     return Response.redirect(target.startsWith(base) ? target : base, 303);
   }
   const headers = new Headers([...given].filter(([name]) => PAGE_HEADERS.includes(name)));
-  headers.set("content-security-policy", policy(base));
+  headers.set("content-security-policy", policy(base, address));
   headers.set("x-content-type-options", "nosniff");
   const isPage = headers.get("content-type")?.startsWith("text/html");
   return new Response(isPage ? bridged(answer.body) : answer.body, {
@@ -94,7 +96,7 @@ function bridged(body) {
 }
 
 // A page may use the site's static files and its own tavern, and nothing else.
-function policy(base) {
+function policy(base, address) {
   const files = `${base}static/`;
   return [
     "default-src 'none'",
@@ -102,6 +104,7 @@ function policy(base) {
     ...["style-src", "img-src", "font-src", "connect-src"].map((kind) => `${kind} ${files}`),
     `form-action ${base}`,
     `base-uri ${base}`,
+    /^screen(\?|$)/.test(address) ? "" : "frame-ancestors 'self'", // a big screen only watches
   ].join("; ");
 }
 

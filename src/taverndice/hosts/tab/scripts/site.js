@@ -3,5 +3,8 @@
 export const VERSION_FOLDER = new URL(".", import.meta.url).href;
 export const ROOT = new URL("..", import.meta.url).href;
 export const OWN_TAVERN = `${ROOT}tavern/`;
+export const guestBase = (name) => `${ROOT}guest/${name}/`;
+
+export const isFramed = globalThis.top !== globalThis.window;
 
 export const named = (thing) => `taverndice ${new URL(ROOT).pathname} ${thing}`;

@@ -1,6 +1,9 @@
 // The worker in which the tavern runs. `Browser` is all that its Python sees of the browser.
 
+import build from "./build.js";
+import { newKey } from "./proof.js";
 import { startPython } from "./python.js";
+import { ROOT } from "./site.js";
 import { Storage, TakenOver } from "./storage.js";
 
 const FOLDER = "/campaigns";
@@ -33,6 +36,9 @@ class SumsWorker {
 class Browser {
   folder = FOLDER;
   sums = new SumsWorker();
+  guests = `${ROOT}#/guest/`;
+  servers = build.servers.hosts;
+  newKey = newKey;
   #storage;
 
   constructor(storage) {
@@ -88,6 +94,7 @@ onmessage = async ({ data }) => {
     if (data.kind === "start") await (started = start(data));
     if (data.kind === "line") serve(await started, data);
     if (data.kind === "settle in") (await started).settle_in();
+    if (data.kind === "door") (await started).show_door(data.state);
     if (data.kind === "copy") (await started).hand_over_copy();
   } catch (error) {
     console.error(error);
