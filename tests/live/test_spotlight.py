@@ -37,6 +37,27 @@ def test_a_bettor_sees_the_roll_that_they_bet_on_and_keeps_their_own_result(scen
     assert (bram.focus, bram.winnings) == (adas, (("Your last game", -1_000),))
 
 
+@pytest.mark.parametrize("bets", ["none", "on that game", "on both"])
+def test_an_onlooker_stays_with_a_game_through_its_deciding_roll(scene, bets):
+    scene.crabjack(pauses=True)
+    adas, brams = scene.game, scene.do(Start(table=scene.table, person=scene.bram))
+    for scene.game in (adas, brams):
+        scene.pick("d12")
+        if bets == "on both" or (bets == "on that game" and scene.game == brams):
+            bet = scene.do(Offer(person=scene.cora, **scene.now, seat=0, kind="even", stake=100))
+            scene.do(Accept(person=scene.ada if scene.game == brams else scene.bram, bet=bet))
+
+    def watched():
+        return {table_of(scene, onlooker).focus for onlooker in (scene.cora, None)}
+
+    assert watched() == {brams}
+    scene.roll(12)
+    assert watched() == {brams}
+    scene.game = adas
+    scene.roll(7)
+    assert watched() == {adas}
+
+
 def test_the_screen_turns_for_a_beat_and_not_for_each_move(scene):
     scene.crabjack()
     other = scene.do(OpenTable(rules="crabjack"))

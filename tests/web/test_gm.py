@@ -45,7 +45,7 @@ def test_five_at_crabjack_fit_one_screen_and_no_button_moves(gm, hand, party):
     bet = ada.get_by_role("button", name="Bet 5 gp").bounding_box()
     for person in party[:4]:
         hand.do("start", table=1, person=person)
-    expect(gm.locator(".status")).to_contain_text("Waiting for Ada, Thorin Oakenshield, Cora and")
+    expect(gm.locator(".status")).to_contain_text(re.compile(r"Waiting for .* and \d more"))
     expect(gm.locator(".status")).to_contain_text("1 gp to 5 gp")
     expect(gm.locator(".member", has_text="Wren")).to_contain_text("not seated 100 gp")
     dice = ada.locator(".moves").bounding_box()

@@ -61,6 +61,7 @@ def test_hands_are_shaken_revealed_ranked_and_swept_in_that_order(server, hand, 
     hand.do("throw", game=1, step=4, seat=2, shown="12")
     expect(screen.locator(".cup")).to_have_count(2)
     expect(ada).to_have_title("Your turn! · Tavern Dice")
+    expect(screen.locator(".felt")).to_have_count(0)
     assert screen.evaluate("states = [], sounds") == 0
     screen.mouse.click(300, 20)
 

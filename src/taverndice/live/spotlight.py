@@ -1,9 +1,7 @@
 """Where to look: the table for a big screen, and the game for each viewer."""
 
 from taverndice.live import log
-from taverndice.tavern.economy import results
-from taverndice.tavern.play.bets import pausing
-from taverndice.tavern.play.tables import formats, matches, tables
+from taverndice.tavern.play.tables import formats, tables
 from taverndice.tavern.rows import bet_rows, game_rows, table_rows
 from taverndice.tavern.store import events
 from taverndice.tavern.tavern import Tavern, tracked
@@ -40,7 +38,10 @@ def own_game(tavern: Tavern, person_id: int, table_id: int) -> int | None:
 
 @tracked
 def focus(tavern: Tavern, person_id: int | None, table_id: int) -> int | None:
-    """Their own game, then one with their coin on it, then the latest to concern them."""
+    """Their own game, or else the latest to move of those that concern them.
+
+    No roll ends a game's claim to be seen, so the board never turns away as its dice land.
+    """
     shown = on_show(tavern, table_id)
     if len(shown) <= 1:
         return max(shown, default=None)
@@ -48,27 +49,22 @@ def focus(tavern: Tavern, person_id: int | None, table_id: int) -> int | None:
     under_way = game_rows.open_games(tavern, table_id)
     if own in under_way:
         return own
-    for game_id in under_way:
-        if person_id in _bettors(tavern, game_id):
+    pauses = tables.terms(tavern, table_id).pauses
+    bet_on = [game_id for game_id in shown if person_id in _bettors(tavern, game_id)]
+    if any(game_id in under_way for game_id in bet_on):
+        followed = bet_on
+    else:
+        followed = [game for game in shown if pauses or game == own or _bettors(tavern, game)]
+    lines = reversed(log.public(tavern, table_id))
+    moved = [line.game for line in lines if line.game and line.game in shown]
+    for game_id in moved:
+        if game_id in followed:
             return game_id
-    inviting = [game_id for game_id in under_way if _invites_bets(tavern, game_id)]
-    lines = [line for line in reversed(log.public(tavern, table_id)) if line.game in shown]
-    staked = results.latest_side_bets(tavern, person_id)[0] if person_id else None
-    for line in lines:
-        settled = line.game == staked and line.event == "bet-settled"
-        if settled or line.game in (own, *inviting):
-            return line.game
-    lately = (line.game for line in lines[:LINGERS] if line.game)
-    return min(inviting, default=None) or own or min(lately, default=max(shown))
+    waiting = [game_id for game_id in followed if game_id in under_way]
+    return min(waiting, default=None) or own or min(moved[:LINGERS], default=max(shown))
 
 
 @tracked
 def _bettors(tavern: Tavern, game_id: int) -> frozenset[int]:
-    bets = bet_rows.live(tavern, game_id)
+    bets = bet_rows.ever_made(tavern, game_id)
     return frozenset(who for bet in bets for who in (bet.backer, bet.taker) if who)
-
-
-@tracked
-def _invites_bets(tavern: Tavern, game_id: int) -> bool:
-    offered = bet_rows.live(tavern, game_id)
-    return bool(offered) or pausing.is_paused(tavern, matches.match(tavern, game_id))

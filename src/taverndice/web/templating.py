@@ -25,15 +25,6 @@ def _qr(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=3, title="A QR code for joining"))
 
 
-def unbroken(text: str) -> Markup:
-    """A figure stays on one line with the word after it, as in "5 gp"."""
-    pieces = re.split(r"([+−]?\b\d[\d,]* \w{1,12}\b)", text)
-    whole = Markup('<span class="unbroken">{}</span>')
-    return Markup().join(
-        whole.format(piece) if at % 2 else piece for at, piece in enumerate(pieces)
-    )
-
-
 def message(action: Action) -> str:
     """What pressing it sends."""
     return to_json(action.send | (action.shortcut or {})).decode()
@@ -89,7 +80,6 @@ templates.globals |= {
 templates.filters |= {
     "listed": listed,
     "percent": percent,
-    "unbroken": unbroken,
     "dice_count": dice_count,
     "message": message,
 }

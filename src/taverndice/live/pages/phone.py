@@ -10,6 +10,7 @@ from taverndice.live.table_view import Company, Finale, GameView, RulesView, Tab
 from taverndice.live.views import Me, View
 
 LOG_LINES = 4
+BANKER = 1  # the seat, in a game that has one
 
 
 class Top(NamedTuple):
@@ -27,6 +28,7 @@ class Playing(NamedTuple):
     game: GameView
     finale: Finale | None
     watching: bool
+    banking: bool
     coins: Coins
 
 
@@ -96,7 +98,7 @@ def phone_view(view: View) -> PhoneView:
         emblem=view.slot("emblem"),
         top=Top(me, table.winnings if table else (), view.coins),
         notices=Notices(setting_of(table), view.slot("notice", "request") + urgent),
-        stage=_stage(view, watching=me is not None and dock.seat is None),
+        stage=_stage(view, dock.seat),
         aside=Aside(view.slot("tools"), discreet),
         others=_others(table, view.coins) if table else None,
         log=view.log[-LOG_LINES:],
@@ -108,12 +110,15 @@ def phone_view(view: View) -> PhoneView:
     )
 
 
-def _stage(view: View, watching: bool) -> Stage:
+def _stage(view: View, seat: int | None) -> Stage:
     if not view.table:
         on_a_visit = view.me is not None and not view.me.away
         return Stage(lobby=Lobby(view.slot("lobby", "sheet"), on_a_visit))
     if game := view.table.game:
-        return Stage(playing=Playing(game, view.table.company.finale, watching, view.coins))
+        watching = view.me is not None and seat is None
+        banking = seat == BANKER and view.table.format != "pot"
+        finale = view.table.company.finale
+        return Stage(playing=Playing(game, finale, watching, banking, view.coins))
     return Stage(welcome=Welcome(view.table.title, view.table.rules))
 
 

@@ -52,6 +52,10 @@ def live(tavern: Tavern, game_id: int) -> list[Bet]:
     return _select(tavern, "game", game_id, "AND status IN ('offered', 'taken')")
 
 
+def ever_made(tavern: Tavern, game_id: int) -> list[Bet]:
+    return _select(tavern, "game", game_id)
+
+
 def made_at(tavern: Tavern, game_id: int, step: int) -> list[Bet]:
     return _select(tavern, "game", game_id, "AND step = ?", step)
 

@@ -4,10 +4,10 @@ import { ask, listen, unanswered } from "./line.js";
 import { morph } from "./morph.js";
 import { announce, lingering, perform } from "./motion.js";
 import { roll } from "./rolls.js";
-import { answered, guardingTaps, say } from "./sending.js";
+import { answered, guardingTaps, readOut, say } from "./sending.js";
 
 const MOST_BEHIND = 4000; // the show is cut short rather than trail the table by more
-const [main, said] = [document.querySelector("main"), document.getElementById("said")];
+const main = document.querySelector("main");
 let keyboard = false;
 let showing = Promise.resolve();
 let stopLingering = () => {};
@@ -50,14 +50,8 @@ async function show({ go, parts, news = [], replies = [] }, landing, until) {
     const move = ".dock .is-turn :is(.roll-pad input, .main, .as-die)";
     document.querySelector(move)?.focus({ preventScroll: true });
   }
-  for (const { text } of news) said.appendChild(document.createElement("p")).textContent = text;
-  while (said.children.length > 20) said.firstChild.remove();
-  // A phone's log may be out of view, so what is said to its owner is put in front of them.
-  const told = news.filter(
-    (cue) => cue.private || ["speech", "watch-bursts-in"].includes(cue.event),
-  );
-  if (told.length && main.dataset.view === "play" && !main.querySelector("#notices .is-secret"))
-    say(told.map(({ text }) => text).join(" "), told[0].private ? "whisper" : "hint");
+  for (const { text } of news) readOut(text);
+  main.dispatchEvent(new CustomEvent("told", { detail: news }));
   replies.forEach(answered);
 }
 

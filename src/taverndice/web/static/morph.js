@@ -1,10 +1,13 @@
 // Bring an element in line with new HTML, keeping focus, typing and open folds.
 
+import { keepAmountsWhole } from "./amounts.js";
+
 const OURS = ["open", "style", "data-fresh", "data-rolling"]; // set here, never by the server
 
 export function morph(element, html) {
   const [fresh, focused] = [document.createElement("template"), document.activeElement];
   fresh.innerHTML = html;
+  keepAmountsWhole(fresh.content);
   children(element, fresh.content);
   // Whatever had to be moved lost its focus on the way.
   if (focused !== document.activeElement) focused?.focus({ preventScroll: true });

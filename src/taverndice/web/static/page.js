@@ -1,5 +1,9 @@
 // What any page may need. Nothing here relies on https.
 
+import { keepAmountsWhole } from "./amounts.js";
+
+keepAmountsWhole(document.body);
+
 // The game master's secret arrives after "#", and must not stay in the address bar.
 const atGm = location.pathname === new URL("gm", document.baseURI).pathname;
 if (atGm && location.hash) {
@@ -13,20 +17,34 @@ if (atGm && location.hash) {
 }
 addEventListener("hashchange", () => atGm && location.reload());
 
-// No figure is suggested to someone who is known, and in mid-visit none is asked for.
-// The field goes only once a name is picked: one that is being typed may be the start of another.
-function suggest({ elements: { name, brings } }, picked = false) {
-  const typed = name.value.trim().toLowerCase();
-  const chips = [...document.querySelectorAll("[data-fill]")];
-  const known = chips.find((chip) => chip.dataset.fill.toLowerCase() === typed);
-  const here = known?.hasAttribute("data-here");
-  brings.placeholder = known ? "what you last had" : brings.dataset.usual;
-  if (here) brings.placeholder = "none: your purse stays as it is";
-  brings.closest("label").style.display = here && picked ? "none" : "";
+// The game master's ways back lead to the table that this tab was last on.
+const wayBack = document.querySelector(".tabs a[href='gm'], form[action='take-back']");
+if (wayBack) {
+  const key = `table of ${document.documentElement.dataset.campaign}`;
+  if (atGm) sessionStorage.setItem(key, new URLSearchParams(location.search).get("table") ?? "");
+  const table = sessionStorage.getItem(key);
+  if (table) wayBack[wayBack.href ? "href" : "action"] += `?${new URLSearchParams({ table })}`;
 }
-document.addEventListener("input", ({ target }) => {
-  if (target.matches("[action='join'] [name=name]")) suggest(target.form);
-});
+
+const tidy = (name) =>
+  name
+    .normalize("NFKC")
+    .replace(/[‘’]/g, "'")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+
+// No figure is suggested to someone who is known, and in mid-visit none is asked for.
+function suggest(form) {
+  const { name, brings } = form.elements;
+  const chips = [...form.querySelectorAll("[data-fill]")];
+  const known = chips.find((chip) => tidy(chip.dataset.fill) === tidy(name.value));
+  brings.placeholder = known ? "what you last had" : brings.dataset.usual;
+  brings.disabled = Boolean(known?.hasAttribute("data-here"));
+}
+const joining = document.querySelector("form[action='join']");
+if (joining) suggest(joining);
+joining?.addEventListener("input", () => suggest(joining));
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
@@ -41,7 +59,7 @@ document.addEventListener("click", ({ target }) => {
   const { fill, key, copy } = button?.dataset ?? {};
   if (fill) {
     button.form.elements.name.value = fill;
-    suggest(button.form, true);
+    suggest(button.form);
   } else if (key !== undefined) {
     const input = button.form.querySelector("input");
     input.value = key ? input.value + key : input.value.slice(0, -1);

@@ -1,5 +1,6 @@
 // What is pressed is sent, once, and only if it is what the finger was aiming at.
 
+import { keepAmountsWhole } from "./amounts.js";
 import { ask, transmit, unanswered } from "./line.js";
 
 const DOUBLE_TAP = 350;
@@ -11,7 +12,15 @@ let toastTimer, aimedAt;
 export function say(text, kind) {
   clearTimeout(toastTimer);
   [toast.textContent, toast.className] = [text, kind];
+  keepAmountsWhole(toast);
   toastTimer = setTimeout(() => (toast.textContent = ""), 4000 + 60 * text.length);
+}
+
+// For a screen reader alone.
+export function readOut(text) {
+  const said = document.getElementById("said");
+  said.appendChild(document.createElement("p")).textContent = text;
+  if (said.children.length > 20) said.firstChild.remove();
 }
 
 const purpose = (button) => button.dataset.send.replace(/"step":\d+/, "") + button.textContent;
@@ -55,6 +64,13 @@ function foldsOf(element) {
   return fold ? [fold, ...foldsOf(fold)] : [];
 }
 
+// Some choices hold for the next time too, such as who is speaking.
+function clear(form) {
+  const kept = [...form.querySelectorAll("[data-stays] select")].map((one) => [one, one.value]);
+  form.reset();
+  for (const [choice, value] of kept) choice.value = value;
+}
+
 export function answered({ id, error, answer }) {
   const sent = unanswered.get(id);
   unanswered.delete(id);
@@ -62,7 +78,7 @@ export function answered({ id, error, answer }) {
   else if (sent?.saves) say("Saved.", "saved");
   if (sent && !error) {
     const verb = JSON.parse(sent.text).do;
-    sent.form?.reset();
+    if (sent.form) clear(sent.form);
     sent.folds.forEach((fold) => (fold.open = false));
     if (main.dataset.view === "play") {
       if (sent.folds.length) scrollTo(0, 0);

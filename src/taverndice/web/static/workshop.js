@@ -99,13 +99,22 @@ function later(wait) {
   }, wait);
 }
 
+// A warning may come or go above them, between one press and the next.
+function keepingOffersStill(change) {
+  const aimedAt = !document.activeElement.matches("input") && bench.querySelector(".offers:hover");
+  if (!aimedAt) return change();
+  const before = aimedAt.getBoundingClientRect().top;
+  change();
+  if (aimedAt.isConnected) scrollBy(0, aimedAt.getBoundingClientRect().top - before);
+}
+
 async function catchUp() {
   for (let job; !timer && (job = [check, ...topics].find(isDue));) {
     const [path, stop] = [job.path(), new AbortController()];
     asking = { job, path, stop };
     const answer = await ask(path, { signal: stop.signal });
     if (stop.signal.aborted) continue;
-    job.show(answer);
+    keepingOffersStill(() => job.show(answer));
     job.shown = answer.again ? null : path;
     if (answer.again) later(RETRY);
     mark();

@@ -34,7 +34,8 @@ class HandingOver:
 
     async def take_back(self, request: Request) -> Response:
         """It grants nothing. The device shows its own key again, if it has one."""
-        onwards = go(request, "gm")
+        table = number(request.query_params, "table")
+        onwards = go(request, f"gm?table={table}" if table else "gm")
         if (await form(request)).get("sure"):
             return hand_cookie(request, onwards, HANDED_OVER, "")
         return onwards
