@@ -48,7 +48,7 @@ def test_a_new_version_waits_for_the_next_opening(start, files, tmp_path):
     assert all(path.startswith(PREFIX) for path in files.asked if path != "/favicon.ico")
 
 
-def test_a_browser_that_cannot_run_it_is_told_what_would(start, files):
+def test_a_browser_that_cannot_run_it_is_told_what_would(start, files, tmp_path):
     plain_http = Tab(start(), files.url.replace("127.0.0.1", "tavern.test"), 400, 800)
     plain_http.says("https://")
 
@@ -57,6 +57,11 @@ def test_a_browser_that_cannot_run_it_is_told_what_would(start, files):
     old.window.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", lacking)
     old.window.get(files.url)
     old.says("it has no WebAssembly. A current Chrome, Edge, Firefox or Safari can")
+
+    files.folder = shutil.copytree(BUILT, tmp_path / "site")
+    [wasm] = files.folder.glob("*/*.wasm")
+    wasm.write_bytes(b"\0asm\2\0\0\0")  # of a later kind than this browser knows
+    Tab(old.window, files.url, 400, 800).says("too old, or short of memory. A current Chrome")
 
 
 def test_it_carries_its_licences():

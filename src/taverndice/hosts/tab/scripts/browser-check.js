@@ -13,6 +13,7 @@
       "lasting storage": window.indexedDB && window.localStorage,
       "Web Locks": navigator.locks && window.BroadcastChannel,
       "compression streams": window.DecompressionStream,
+      "AbortSignal.any": window.AbortSignal && AbortSignal.any,
     };
     for (var name in needs) {
       if (!needs[name]) {

@@ -19,8 +19,11 @@ export async function showPages(bridge, base, address, onMove) {
   // The service worker catches the frame's links and forms, and asks who will fetch them.
   navigator.serviceWorker.onmessage = ({ data, ports: [port] }) => {
     if (data.base !== base) return;
-    port.onmessage = async ({ data: request }) =>
+    port.onmessage = async ({ data: request }) => {
+      frame.ariaBusy = true;
       port.postMessage(await bridge.request(request).catch(() => null));
+      frame.ariaBusy = false;
+    };
     port.postMessage("I will");
   };
   window.tavern = { bridge, base, moved }; // for inside-page.js

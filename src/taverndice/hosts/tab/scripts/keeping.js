@@ -35,5 +35,11 @@ export function handOver(name, data) {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  showNotice(`Your campaign is downloaded as ${name}. It holds keys and secrets: keep it private.`);
+  // A browser may hold back a download that no press asked for, and does not say so.
+  showNotice(
+    `Your campaign is downloaded as ${name}. It holds keys and secrets: keep it private.`,
+    {
+      "Download it again": () => handOver(name, data),
+    },
+  );
 }

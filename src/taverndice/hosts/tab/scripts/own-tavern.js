@@ -21,6 +21,7 @@ const UNSEEN = "Nobody sees the last move until it is saved.";
 const bridge = new Bridge(new Cookies(named("cookies")));
 const door = new Door(openLine, (state) => worker?.postMessage({ kind: "door", state }));
 let worker = null; // only in the window that runs the tavern
+let owning = false; // whether this window has the lock
 let ready = false; // whether its tavern is open
 let showing = false; // whether the frame has been given a page
 
@@ -40,7 +41,7 @@ function openLine(base, caller) {
 function own(options) {
   return new Promise((resolve) => {
     const hold = (lock) => {
-      resolve(Boolean(lock));
+      resolve((owning = Boolean(lock)));
       if (lock) return new Promise(() => {});
     };
     navigator.locks.request(OWNER, options, hold).catch(standBy);
@@ -53,6 +54,7 @@ async function run() {
     const words = `Fetching the tavern, this once: ${megabytes(fetched)} of ${megabytes(total)} MB`;
     showProgress(words, fetched / total);
   });
+  if (!owning) return standBy(); // another window took over during the fetch
   showProgress(STARTING);
   worker = new Worker(new URL("tavern-worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => heard[data.kind](data);
@@ -121,7 +123,7 @@ function standBy() {
   door.close();
   worker?.terminate();
   worker = null;
-  ready = false;
+  owning = ready = false;
   bridge.attach(new BroadcastChannel(WINDOWS));
   if (/^(gm(\?|$)|$)/.test(wantedAddress()))
     lowerCurtain(ELSEWHERE, { "Take over here": takeOver });
