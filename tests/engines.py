@@ -40,6 +40,8 @@ def chromium(profile, downloads, *flags, program=None):
     options.binary_location = program or shutil.which("chromium")
     for flag in ["--headless", f"--user-data-dir={profile}", *BROWSER_FLAGS, *flags]:
         options.add_argument(flag)
+    # Each window would otherwise start a process to draw an address bar that nobody sees.
+    options.add_argument("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI")
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})

@@ -70,6 +70,13 @@ class Tab(Page):
         self.says(label)
         self.window.find_element(By.XPATH, f'//button[.="{label}"]').click()
 
+    def follow(self, words):
+        """A link that has these words, in whatever fold."""
+        link = self.until(
+            lambda page: page.find_element(By.XPATH, f'//a[contains(., "{words}")]'), words
+        )
+        self.driver.execute_script("arguments[0].click()", link)
+
     def open_copy(self, file):
         self.find("#copy [type=file]").send_keys(str(file))
         self.find("#copy [value=keep]").click()
