@@ -91,7 +91,7 @@ def test_two_campaigns_are_switched_with_phones_open(server, hand, gm, join, new
     expect(bram.locator("#toast")).to_contain_text("has opened Thursday <b>& co")
     expect(bram.locator("#top")).to_contain_text("30 gp")
     ada.get_by_role("button", name="d8").click()
-    expect(screen.locator("main")).to_contain_text("Ada picks up the d8")
+    expect(screen.locator(".log")).to_contain_text("on the d8")
 
 
 @pytest.mark.parametrize("seats", ["Keep them", "Start afresh"])

@@ -113,6 +113,24 @@ def test_seven_at_crabjack_and_five_side_bets_read_from_a_sofa(hand, join, scree
     expect(newest).to_be_in_viewport(ratio=1)
 
 
+def test_a_night_on_the_big_screen_begins_with_a_picture_and_ends_on_its_story(hand, screen):
+    seat(hand, NAMES[:6])
+    hand.do("open", rules="kings-dice", sitters=list(range(2, 8)))
+    expect(screen.locator(".picture")).to_contain_text("10 gp buys 20 dice")
+    hand.do("close", table=1)
+    hand.do("open", rules="crabjack", house="Silas Quill")
+    expect(screen.locator(".picture figcaption b")).to_have_text(["+5 gp", "+140 gp", "−10 gp"])
+    assert_readable(screen, ".guests li", 6)
+    assert_accessible(screen)
+
+    hand.do("start", table=2, person=2)
+    hand.do("speak", table=2, person=8, line="Do sit. " * 25)
+    expect(screen.locator("#head .of-banker")).to_contain_text("Do sit.")
+    hand.do("close-up", games="play")
+    expect(screen.locator(".story")).to_contain_text("1 game tonight")
+    assert_accessible(screen)
+
+
 def test_a_shout_reaches_the_screen_at_a_limited_rate_and_is_not_kept(server, hand, screen, db):
     ada = server.player("Ada").watch("play")
     hand.do("open", rules="crabjack")
@@ -137,7 +155,7 @@ def test_the_screen_follows_the_action_until_it_is_pinned(hand, screen):
     expect(screen.locator("#head")).to_contain_text("Table 1, pinned")
     hand.do("start", table=2, person=3)
     hand.do("pick", game=1, step=0, seat=0, option="d8")
-    expect(screen.locator(".log")).to_contain_text("Ada picks up")
+    expect(screen.locator(".board", has_text="Ada").locator(".ready")).to_be_visible()
     screen.get_by_role("button", name="Pin this table").click()
     expect(screen.locator("#head")).to_contain_text("Table 2")
 

@@ -58,7 +58,7 @@ def test_kings_dice_with_a_tie_break_and_a_restart(server, hand, join, screen, r
     darcy.get_by_role("button", name="19", exact=True).click()
     ada.get_by_role("button", name="5", exact=True).click()
     type_roll(darcy, "22")
-    expect(screen.locator(".log")).to_contain_text("D’Arcy has rolled")
+    expect(screen.locator(".hand", has_text="D’Arcy").locator(".cup")).to_be_visible()
     server.kill()
     expect(ada.locator("#offline")).to_contain_text("Reconnecting")
     for key in "6+5+4+2+1":

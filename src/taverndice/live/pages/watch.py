@@ -8,7 +8,7 @@ from taverndice.live.pages.phone import Lobby, Notices, Others, Stage, phone_vie
 from taverndice.live.table_view import RulesView
 from taverndice.live.views import View
 
-_NO_TABLE = Lobby(panel("lobby", "lobby", "Waiting for a table to open…"), on_a_visit=False)
+_NO_TABLE = panel("lobby", "lobby", "Waiting for a table to open…")
 
 
 class WatchView(NamedTuple):
@@ -24,10 +24,11 @@ class WatchView(NamedTuple):
 
 def watch_view(view: View, code: str) -> WatchView:
     phone = phone_view(view)
+    lobby = Lobby(view.slot("lobby") or _NO_TABLE, on_a_visit=False)
     return WatchView(
         top=code,
         notices=phone.notices,
-        stage=phone.stage if view.table else Stage(lobby=_NO_TABLE),
+        stage=phone.stage if view.table else Stage(lobby=lobby),
         bets=view.slot("bets"),
         others=phone.others,
         log=phone.log,

@@ -155,3 +155,9 @@ def best_wins(tavern: Tavern, which: Selection) -> dict[int, int]:
     """The most that each person won in one game."""
     sql = f"SELECT person, max(amount) {_of_games(which)} AND amount > 0 GROUP BY person"
     return tavern.db.pairs(f"{sql} ORDER BY recap IS NULL, recap, person")
+
+
+def game_by_game(tavern: Tavern, which: Selection) -> list[tuple[int, int]]:
+    """Each person and what a game paid them, in the order that the games ended."""
+    sql = f"SELECT person, sum(amount) {_of_games(which)} GROUP BY game, person ORDER BY max(id)"
+    return [(who, amount) for who, amount in tavern.db.rows(sql)]

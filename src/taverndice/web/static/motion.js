@@ -52,7 +52,10 @@ function celebrate(mark) {
   if (!moving()) return;
   if (["jackpot", "fanfare"].includes(sound)) shower(board.getBoundingClientRect());
   if (!to) return;
-  const winners = to.split(" ").map((seat) => board.querySelector(`[data-seat="${seat}"]`));
+  const seated = (seat) =>
+    document.querySelector(`[data-presides="${seat}"]`) ??
+    board.querySelector(`[data-seat="${seat}"]`);
+  const winners = to.split(" ").map(seated);
   const hands = all("[data-staked]", board);
   if (hands.length) return sweep(board, hands, winners);
   const path = [board.querySelector("[data-pool]"), winners[0]].map(middle);
