@@ -1,6 +1,5 @@
 """Whether thrown dice keep up on a slow device, and what a phone must fetch before it can play."""
 
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -9,7 +8,7 @@ from measure import TINY, at_least, at_most, finish
 from playwright.sync_api import Page, sync_playwright
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from serving import BROWSER_FLAGS, Server, Watcher
+from serving import Server, Watcher, launch_chromium
 
 SEATS, EACH = 12, 5
 ROUNDS = 1 if TINY else 5
@@ -53,8 +52,7 @@ def sixty_dice(hand: Watcher, screen: Page, game: int) -> list[float]:
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     server = Server(Path(folder) / "tavern.db", "--seed", 1)
     try:
-        chromium = shutil.which("chromium") or shutil.which("google-chrome")
-        browser = playwright.chromium.launch(executable_path=chromium, args=BROWSER_FLAGS)
+        browser = launch_chromium(playwright)
         hand = server.gm().watch("tables")
         for letter in "ABCDEFGHIJKL":
             hand.do("add-player", name=f"{letter}{letter.lower() * 4}", brings="100")

@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+import shutil
 import subprocess
 import sys
 from html import unescape
@@ -23,6 +24,15 @@ BROWSER_FLAGS = [
     # Not localhost, so that the browser withholds what it does on a home network.
     "--host-resolver-rules=MAP tavern.test 127.0.0.1",
 ]
+
+# The shell comes first: the whole browser builds a window's toolbars for every context.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "google-chrome"]
+
+
+def launch_chromium(playwright):
+    """The system's, or else Playwright's own."""
+    system = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    return playwright.chromium.launch(executable_path=system, args=BROWSER_FLAGS)
 
 
 def assert_accessible(page):
