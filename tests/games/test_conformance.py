@@ -90,7 +90,7 @@ def test_a_claims_chance_is_the_share_of_rolls_that_make_it_true(rules, rng):
         rolls = [dict(zip(chances, sums, strict=True)) for sums in product(*chances.values())]
         for key, kind in game_of(rules).claims.items():
             claim = Claim(key, move.seat, rng.randint(1, 8))
-            if kind.applies(state):
+            if kind.is_open(state):
                 assert kind.chance(state, claim) == sum(
                     math.prod(chances[seat][total] for seat, total in totals.items())
                     for totals in rolls

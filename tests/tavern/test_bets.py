@@ -5,6 +5,7 @@ import pytest
 
 from taverndice.core.claims import Claim
 from taverndice.core.errors import TavernError
+from taverndice.games.rules_files import read_rules
 from taverndice.live import views
 from taverndice.live.messages import Message, carry_out
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
@@ -40,6 +41,18 @@ def test_the_chance_of_being_alone_nearest_is_exact(scene):
     rolls = list(itertools.product(range(1, 7), repeat=5))
     nearer = sum(abs(sum(roll[:3]) - 8) < abs(sum(roll[3:]) - 8) for roll in rolls)
     assert claims.chance(scene.match, Claim("nearest", 0)) == Fraction(nearer, len(rolls))
+
+
+def test_a_roll_too_large_to_price_says_so(scene):
+    rules = read_rules({"game": "kings-dice", "dice_each": 100, "die": "d100"})
+    scene.kings_dice(rules=rules, sitters=[scene.ada, scene.bram, scene.cora], pauses=True)
+    scene.do(pausing.CloseBetting(**scene.now))
+    scene.roll(8)
+    scene.pick(100, 100, 100)
+    (bets,) = scene.view(Viewer(scene.cora)).slot("bets")
+    assert "too many dice to price" in bets.text[-1]
+    with pytest.raises(TavernError, match="too many dice to price"):
+        scene.offer(scene.cora, "nearest")
 
 
 def test_a_claim_opens_only_after_the_choice_that_it_depends_on(scene):

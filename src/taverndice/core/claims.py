@@ -25,6 +25,10 @@ class ClaimKind:
     applies: Callable[[Any], bool] = lambda state: True
     needs_roller: bool = True  # whether the seat that it names must be among those rolling
     takes_number: bool = False
+    unpriced: Callable[[Any], str] = lambda state: ""  # why its chance is too long a sum
+
+    def is_open(self, state: Any) -> bool:
+        return self.applies(state) and not self.unpriced(state)
 
 
 def about_one_roll(

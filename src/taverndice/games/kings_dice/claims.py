@@ -11,11 +11,16 @@ from taverndice.games.kings_dice.play import KingsDice
 MAX_WEIGHED = 50_000  # contenders times the pips that they could throw; more would hold up a table
 
 
-def _can_be_priced(state: KingsDice) -> bool:
-    if state.between_rounds or not isinstance(state.prompt, Rolling):
-        return False
+def _is_contest(state: KingsDice) -> bool:
+    return not state.between_rounds and isinstance(state.prompt, Rolling)
+
+
+def _why_unpriced(state: KingsDice) -> str:
+    assert isinstance(state.prompt, Rolling)
     pips = sum(dice.count * dice.sides for dice in state.prompt.dice.values())
-    return len(state.contenders) * pips <= MAX_WEIGHED
+    if len(state.contenders) * pips <= MAX_WEIGHED:
+        return ""
+    return "This roll has too many dice to price a bet on who is nearest. Bet on a total instead."
 
 
 def _distances(state: KingsDice, seat: int) -> Counter[int]:
@@ -51,7 +56,8 @@ CLAIMS = {
         "kings-dice.will-be-nearest",
         _chance_alone_nearest,
         _alone_nearest,
-        applies=_can_be_priced,
+        applies=_is_contest,
+        unpriced=_why_unpriced,
         needs_roller=False,
     ),
     **ANY_ROLL,

@@ -79,6 +79,7 @@ def _on_game(tavern: Tavern, actor: int | None, game_id: int, is_open: bool) -> 
         f"bets {game_id}",
         f"Side bets are open on {roll}." if paused else "",
         *rows,
+        *(claims.why_not_offered(playing) if offer and is_open else ()),
         *(_offers(offer, playing) if offer and is_open else ()),
         title="Side bets" if paused or rows else "",
         urgent=bool(paused or rows),
@@ -150,7 +151,7 @@ def _form(tavern: Tavern, game_id: int, own_roll: int | None) -> tuple[Input, ..
         (key, playing.game.wording.sentence(kind.phrase, {"who": "", "number": "N"}).strip())
         for key, kind in playing.game.claims.items()
         if kind.takes_number or all(Claim(key, seat) in in_doubt for seat in seats)
-        if kind.applies(playing.state) and (kind.needs_roller or own_roll is None)
+        if kind.is_open(playing.state) and (kind.needs_roller or own_roll is None)
     )
     totals = prompt.dice[seats[0]].totals
     return (

@@ -29,6 +29,8 @@ def chance(playing: Match, claim: Claim) -> Fraction:
     if claim.seat not in seats or not kind.applies(state):
         rollers = listed(playing.names[seat] for seat in state.prompt.seats)
         raise TavernError(f"The next roll, by {rollers}, takes no such bet. Pick another claim.")
+    if why_not := kind.unpriced(state):
+        raise TavernError(why_not)
     return kind.chance(state, claim)
 
 
@@ -47,11 +49,16 @@ def on_offer(playing: Match) -> dict[Claim, Fraction]:
     every = [
         Claim(key, seat)
         for key, kind in playing.game.claims.items()
-        if kind.applies(state) and not kind.takes_number
+        if kind.is_open(state) and not kind.takes_number
         for seat in state.prompt.seats
     ]
     chances = {claim: chance(playing, claim) for claim in every}
     return {claim: odds for claim, odds in chances.items() if 0 < odds < 1}
+
+
+def why_not_offered(playing: Match) -> list[str]:
+    kinds = (kind for kind in playing.game.claims.values() if kind.applies(playing.state))
+    return [why for kind in kinds if (why := kind.unpriced(playing.state))]
 
 
 def turns_on(playing: Match, claim: Claim, seat: int) -> bool:
