@@ -228,6 +228,27 @@ async def test_real_dice_and_pawning(guild):
 
 
 @in_a_guild
+async def test_a_debt_from_the_asking_to_its_end(guild):
+    await guild.open("Crabjack")
+    ada, bram = await guild.join("Ada", "0"), await guild.join("Bram")
+    await ada.ask("Pawn something", thing="an axe")
+    await guild.gm.ask("Name its worth", amount="40", lender="Bram", repay="50")
+    await bram.ask("Lend it")
+    assert "Ada: 40 gp" in ada.seat and "Bram: 60 gp" in bram.seat
+    await bram.ask("More", "Cash out")
+    await ada.ask("More", "Repay Bram 40 gp")
+    await bram.ask("I’ve written it down")
+    assert "Bram +40 gp, and is owed 10 gp by Ada" in bram.seat
+    await guild.gm.ask("More", "Pass it on", to="Silas Quill")
+    await ada.ask("More")
+    assert "You owe Silas Quill 10 gp, against an axe." in ada.seat
+    await guild.gm.ask("More", "Seize an axe")
+    await ada.ask("More", "Cash out")
+    await ada.ask()
+    assert "loses an axe to Silas Quill" in ada.seat
+
+
+@in_a_guild
 async def test_a_stale_or_repeated_press_counts_once(guild):
     ada, bram, cora = await three_at(guild, "Crabjack")
     await ada.press("Bet 10 gp")
