@@ -74,3 +74,39 @@ def test_a_whole_evening(run, tmp_path):
     run("games", "export", 1, "-o", tmp_path / "first.json")
     assert json.loads(run("replay", tmp_path / "first.json", "--json").stdout)["net"] == [500, -500]
     run("check")
+
+
+def test_a_ready_place_can_be_named_before_it_has_been_used(run, tmp_path):
+    def known():
+        return json.loads(run("purses", "--json").stdout)["purses"]
+
+    eel, rest, heron = "The Tarred Eel", "The Carter's Rest", "The Gilded Heron"
+    run("purses", "set", "Ada", 50)
+    before = known()
+    run("places", "print", heron, "-o", tmp_path / "den.pdf")
+    run("play", "crabjack", "--at", eel, "--npc", "Grum", "--stake", 900, status=2)
+    run("purses", "lend", "Ada", 9_000_000, "--from", eel, status=2)
+    assert known() == before
+    run("purses", "lend", "Ada", 10, "--from", heron)
+    assert f"against {eel}" in run("play", "crabjack", "--at", eel, "--npc", "Grum").stdout
+    run("downtime", "Dov", "kings-dice", "--brings", 90, "--bet", 2, "--days", 1, "--at", rest)
+    assert known().keys() >= {eel, rest, heron}
+    run("check")
+
+
+def test_a_sum_to_repay_with_a_plus_has_two_readings(run):
+    run("purses", "set", "Ada", 50)
+    refused = run("purses", "lend", "Ada", 10, "--from", "The house", "--repay", "+12", status=2)
+    assert "may mean 12 gp more" in refused.stderr
+
+
+def test_a_rules_file_whose_limits_no_bet_fits_is_refused(run, tmp_path):
+    (file := tmp_path / "tiny.toml").write_text('game = "crabjack"\nmax_bet = "1 cp"')
+    for command in (["rules"], ["places", "save", "The house"]):
+        assert "Widen them" in " ".join(run(*command, file, status=2).stderr.split())
+
+
+def test_new_coins_are_shown_by_an_example(run):
+    assert (
+        "1 bit = 10 mark = 100 sun" in run("settings", "--coins", "sun=1, mark=10, bit=100").stdout
+    )

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from taverndice.core.money import DND
 from taverndice.games.rules_files import read_rules
+from taverndice.handouts import Den, Gambler, Reckoning
 from taverndice.handouts.pdf import handout
 
 
@@ -62,3 +63,10 @@ def test_letters_that_no_font_has_or_that_would_be_garbled_get_the_warning(font,
     text, _, [warning] = placard(tavern="ش")
     assert text.startswith("□龍□Dice")
     assert "U+0634" in warning and "U+306E" in warning and "U+9F8D" not in warning
+
+
+def test_a_dens_people_and_debtors_get_a_font_too(font, system_fonts):
+    system_fonts.append(font("Japan", "龍の"))
+    den = Den("The Eel", Gambler("龍", "steady", 100, 0, 10, None), (), ("の owes it 5 gp.",))
+    rules = read_rules({"game": "crabjack"})
+    assert handout(rules, DND, pieces=["sheet"], reckoning=Reckoning(den=den)).warnings == []

@@ -5,14 +5,16 @@ import json
 import pytest
 
 from taverndice.core.errors import AskFirst
+from taverndice.live.viewers import GAME_MASTER
 from taverndice.tavern.economy import requests, visits
 from taverndice.tavern.people import cast, characters, names, places
 from taverndice.tavern.play.downtime.downtime import Downtime
+from taverndice.tavern.play.evening.friends import SeatFriends
 from taverndice.tavern.play.tables.seating import Seat
 
 SLIPS = {
     "Thorin": ["Thorn", "Throin", "Thorim", "Thorinn", "horin"],
-    "Bram": ["Barm", "Brm"],
+    "Bram": ["Barm", "Brm", "Bran"],
     "Zoë": ["Zoe"],
     "Old Maud": ["OldMaud", "Old Mud", "old-maud"],
     "Guard 2": ["Gaurd 2"],
@@ -31,13 +33,14 @@ def test_a_slip_is_told_from_an_ordinary_other_name():
 
 
 WAYS_IN = {
-    "adding": lambda name: visits.Arrive(name=name),
     "calling": lambda name: visits.BringIn(name=name),
     "seating": lambda name: Seat(table=1, name=name),
-    "joining": lambda name: requests.Join(token="phone", name=name, brings=0),
-    "an NPC": lambda name: cast.AddNpc(name=name),
-    "a place": lambda name: places.AddPlace(name=name),
+    "among friends": lambda name: SeatFriends(table=1, names=["Dov", name]),
 }
+
+
+def latest(scene, count):
+    return [who.name for who in characters.roster(scene.tavern)[-count:]]
 
 
 @pytest.mark.parametrize("way_in", WAYS_IN.values(), ids=WAYS_IN)
@@ -47,21 +50,38 @@ def test_a_near_name_is_refused_until_it_is_said_to_be_new(scene, way_in):
         with pytest.raises(AskFirst, match=rf'mean "{meant}".*type "{typed} \(new\)"'):
             scene.do(way_in(typed))
     scene.do(way_in("Barm (New)"))
-    assert characters.roster(scene.tavern)[-1].name == "Barm"
+    assert latest(scene, 1) == ["Barm"]
 
 
-def test_a_nod_lets_in_a_name_that_has_become_near_meanwhile(scene):
+def test_adding_someone_says_that_they_are_new(scene):
+    scene.do(visits.Arrive(name="Adam"))
+    scene.do(cast.AddNpc(name="Bran"))
+    scene.do(places.AddPlace(name="Coral"))
+    assert latest(scene, 3) == ["Adam", "Bran", "Coral"]
+
+
+def test_two_who_are_named_together_are_two_people(scene, run):
     scene.crabjack()
-    for name in ("Thorin", "Thorn"):
-        scene.do(requests.Join(token=name, name=name))
-    for request in requests.waiting(scene.tavern):
-        scene.do(requests.Answer(knock=request.id, allow=True))
-    assert [who.name for who in characters.roster(scene.tavern)[-2:]] == ["Thorin", "Thorn"]
+    scene.do(SeatFriends(table=1, names=["Thorin", "Thorn", "Adam", "Ada"]))
+    assert latest(scene, 3) == ["Thorin", "Thorn", "Adam"]
+    seats = ["--player", "Bran", "--player", "Bram", "--npc", "Grum", "--npc", "Grim"]
+    run("play", "kings-dice", *seats, "--stake", 10, answers=["50", "quit"])
+    assert latest(scene, 3) == ["Bran", "Grum", "Grim"]
+
+
+def test_the_game_master_is_asked_about_a_near_name_at_the_door(scene):
+    scene.table = None
+    scene.do(requests.Join(token="script", name="Adam"))
+    (asked,) = scene.view(GAME_MASTER).slot("request")
+    assert "Refuse it if they meant Ada." in asked.text[-1]
+    scene.press(GAME_MASTER, "Allow")
+    assert latest(scene, 1) == ["Adam"]
 
 
 def test_nobody_becomes_one_of_the_ready_cast_unawares(scene):
     week = {"rules": "crabjack", "brings": 100, "bet": 2, "days": 1}
-    for command in (WAYS_IN["joining"]("old maud"), Downtime(name="Old Maud", **week)):
+    joining = requests.Join(token="phone", name="old maud")
+    for command in (joining, visits.Arrive(name="Old Maud"), Downtime(name="Old Maud", **week)):
         with pytest.raises(AskFirst, match="ready cast"):
             scene.do(command)
 

@@ -1,5 +1,9 @@
 """A den made ready on one page, in a browser."""
 
+import io
+import re
+from html import unescape
+
 from browsing import press, settled
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -39,6 +43,7 @@ def test_a_crooked_den_is_set_priced_printed_and_opened(gm, hand, join):
     gm.goto(den)
     settled(gm)
     gm.get_by_role("button", name="Open its table").click()
+    gm.wait_for_url("**/gm")
     expect(ada.get_by_role("button", name="Bet 5 gp")).to_be_visible()
     gm.goto(den)
     settled(gm)
@@ -46,3 +51,16 @@ def test_a_crooked_den_is_set_priced_printed_and_opened(gm, hand, join):
     press(gm, "Save")
     expect(ada.get_by_role("button", name="Bet 2 gp")).to_be_visible()
     expect(ada.locator("main")).not_to_contain_text("hands")
+
+
+def test_a_download_first_says_what_cannot_be_printed(server, hand):
+    hand.do("add-player", name="شمس")
+    hand.do("lend", person=2, lender="The house", amount="5")
+    gm = server.gm()
+    for path in ("markers/1.pdf", "places/1.pdf"):
+        told = gm.get(f"/gm/{path}?paper=letter").text
+        assert "U+0634" in told
+        anyway = unescape(re.search(r'href="([^"]+anyway)"', told)[1])
+        first, *_ = PdfReader(io.BytesIO(gm.get(f"/{anyway}").content)).pages
+        assert round(first.mediabox.width) == 612
+        assert gm.get(f"/gm/{path}?paper=a9").status_code == 400

@@ -4,6 +4,7 @@ import io
 import json
 
 import pytest
+from browsing import press
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from serving import assert_accessible
@@ -71,3 +72,14 @@ def test_someone_who_only_watches_is_asked_for_nothing_and_can_still_join(server
     assert_accessible(phone)
     phone.get_by_role("link", name="Join in").click()
     expect(phone.get_by_role("button", name="Pull up a stool")).to_be_visible()
+
+
+def test_a_newcomer_whose_name_is_near_anothers_says_so_in_one_press(server, hand, new_page):
+    hand.do("add-player", name="Ada")
+    adam = new_page()
+    adam.goto(f"{server.url}/?code={server.code}")
+    adam.get_by_label("name").fill("Adam")
+    adam.keyboard.press("Enter")
+    expect(adam.get_by_role("alert")).to_contain_text('Did you mean "Ada"?')
+    press(adam, "I am someone new")
+    expect(adam.get_by_text("Adam", exact=True)).to_be_visible()

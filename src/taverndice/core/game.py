@@ -15,7 +15,7 @@ from typing import Annotated, Any, ClassVar, Protocol, Self, cast
 from pydantic import BeforeValidator, ValidationInfo, field_validator
 
 from taverndice.core.claims import ClaimKind
-from taverndice.core.errors import IllegalMove, TavernError
+from taverndice.core.errors import IllegalMove, TavernError, Unreadable
 from taverndice.core.models import Model, Name
 from taverndice.core.money import DND, MAX_AMOUNT, Coins
 from taverndice.core.moves import Choose, Move, Option, Roll
@@ -89,6 +89,13 @@ class Rules(Model):
         if not stakes:
             return coins.span(self.min_bet, self.max_bet)
         return coins.span(self.min_bet and stakes[0], self.max_bet and stakes[-1])
+
+    def check_limits(self, coins: Coins) -> None:
+        if (self.min_bet or self.max_bet) and not self.stakes:
+            raise Unreadable(
+                f"No {self.stake_word} of {self.name} would fit limits of {self.limits(coins)}, "
+                f"in steps of {coins.show(self.stake_step)}. Widen them."
+            )
 
     def nearest_stakes(self, stake: int) -> list[int]:
         """The allowed stakes at or next below this one, and next above it."""

@@ -29,9 +29,11 @@ def load_rules(source: str | os.PathLike[str], coins: Coins = DND) -> Rules:
     if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (it raises on long names)
         raise _no_preset(source, "a preset or a rules file")
     try:
-        return parse_rules(read_file(path, MAX_RULES_BYTES), coins)
+        rules = parse_rules(read_file(path, MAX_RULES_BYTES), coins)
+        rules.check_limits(coins)
     except Unreadable as error:
         raise Unreadable(f"{path}: {error}", error.fields) from None
+    return rules
 
 
 def preset(name: str) -> Rules:

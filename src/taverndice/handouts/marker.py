@@ -1,11 +1,11 @@
 """A debt as a note to hand across the table. It fills the top half of a page."""
 
 from taverndice.core.money import Coins
-from taverndice.handouts import PAPERS, shapes
+from taverndice.handouts import Handout, paper_size, shapes
 from taverndice.handouts.blocks import Block, Column, fitted, stack
 from taverndice.handouts.canvas import GREY, PALE, Canvas, Type
 from taverndice.handouts.page import MARGIN
-from taverndice.handouts.pdf import Handout, finished
+from taverndice.handouts.pdf import finished
 from taverndice.handouts.placard import INSET, divider
 from taverndice.tavern.economy.debts import Debt
 
@@ -15,7 +15,7 @@ FOOT = 30.0  # for the signatures and the seal
 
 def marker(debt: Debt, coins: Coins, paper: str = "a4") -> Handout:
     typed = f"{debt.debtor.name}{debt.holder.name}{debt.thing or ''}{coins.spec}"
-    canvas = Canvas(*PAPERS[paper], typed)
+    canvas = Canvas(*paper_size(paper), typed)
     canvas.pdf.set_title(f"{debt.debtor.name}’s marker")
     canvas.pdf.add_page()
     right, bottom = canvas.width - MARGIN, MARGIN + TALL

@@ -1,7 +1,6 @@
 """The way in: rules to a PDF. Arguments and result pickle, so a worker process can do the work."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -13,7 +12,16 @@ from taverndice.core.money import Coins
 from taverndice.core.report import Section
 from taverndice.core.text import MAX_NAME, clean_line, listed, quoted
 from taverndice.games.registry import game_of
-from taverndice.handouts import PAPERS, PIECES, Reckoning, crabjack, kings_dice, placard, sheet
+from taverndice.handouts import (
+    PIECES,
+    Handout,
+    Reckoning,
+    crabjack,
+    kings_dice,
+    paper_size,
+    placard,
+    sheet,
+)
 from taverndice.handouts.blocks import Block, Column
 from taverndice.handouts.canvas import STAND_IN, Canvas
 from taverndice.handouts.page import Subject
@@ -32,12 +40,6 @@ class Drawing(Protocol):
 DRAWINGS: dict[str, Drawing] = {"crabjack": crabjack, "kings-dice": kings_dice}
 
 
-@dataclass(frozen=True)
-class Handout:
-    data: bytes
-    warnings: list[str]
-
-
 def handout(
     rules: Rules,
     coins: Coins,
@@ -51,8 +53,7 @@ def handout(
 ) -> Handout:
     """A stake is text as people type it, or a count of the smallest coin."""
     drawing = DRAWINGS.get(rules.game)
-    if paper not in PAPERS:
-        raise Unreadable(f"{quoted(paper)} is not a paper size. Choose {listed(PAPERS, 'or')}.")
+    width, height = paper_size(paper)
     for piece in pieces or [""]:
         if piece not in PIECES:
             raise Unreadable(f"{quoted(piece)} is not a handout. Choose {listed(PIECES, 'or')}.")
@@ -61,8 +62,10 @@ def handout(
     amount = rules.allowed_stake(rules.usual_stake(coins) if stake is None else stake, coins)
     tavern = tavern.strip() and clean_line(tavern, "tavern's name", MAX_NAME)
 
-    canvas = Canvas(*PAPERS[paper], rules.name + tavern + coins.spec, font)
     subject = Subject(rules, coins, amount, tavern, reckoning or Reckoning())
+    den = subject.reckoning.den
+    typed = rules.name + tavern + coins.spec + (den.typed if den else "")
+    canvas = Canvas(width, height, typed, font)
     canvas.pdf.set_title(rules.name)
     canvas.pdf.set_subject(game_of(rules).credit)
     canvas.pdf.viewer_preferences = ViewerPreferences(print_scaling="None")  # for the spots' sake

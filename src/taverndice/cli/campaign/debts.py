@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from taverndice.cli.campaign.opening import do_and_say, open_tavern
+from taverndice.cli.campaign.opening import do_and_say, open_tavern, take_up_if_ready
 from taverndice.cli.options import FILE, NUMBER
 from taverndice.cli.output import columns, heading, say, write_pdf
 from taverndice.handouts import PAPERS
@@ -37,6 +37,7 @@ def _lend(name: str, **terms: str | None) -> None:
     """On the game master's word that the lender agrees."""
     tavern = open_tavern()
     with tavern.together():  # a regular who borrows comes in only if the loan is made
+        take_up_if_ready(tavern, terms["lender"])
         keys = {"person": cast.anyone(tavern, name), "agreed": True, **terms}
         do_and_say(tavern, Lend.read(keys, tavern.coins))
     made = debts.standing(tavern)[-1]
@@ -103,7 +104,10 @@ def seize(debt: int) -> None:
 @click.option("--to", "taker", metavar="NAME", required=True, help="Its new holder.")
 def pass_on(debt: int, taker: str) -> None:
     """Have someone else hold a debt. No coin moves."""
-    do_and_say(open_tavern(), PassDebt.read({"debt": debt, "to": taker, "agreed": True}))
+    tavern = open_tavern()
+    with tavern.together():
+        take_up_if_ready(tavern, taker)
+        do_and_say(tavern, PassDebt.read({"debt": debt, "to": taker, "agreed": True}))
 
 
 @click.command()

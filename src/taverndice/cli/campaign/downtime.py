@@ -2,7 +2,7 @@
 
 import click
 
-from taverndice.cli.campaign.opening import open_tavern, rules_at
+from taverndice.cli.campaign.opening import open_tavern, place_named, rules_at
 from taverndice.cli.campaign.recaps import mark_told
 from taverndice.cli.options import json_option, seed_option
 from taverndice.cli.output import line, paint, print_json, say, width
@@ -11,7 +11,6 @@ from taverndice.core.styles import DEFAULT_STYLE, STYLES
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy import recaps
 from taverndice.tavern.economy.recaps import Recap
-from taverndice.tavern.people import places
 from taverndice.tavern.play.downtime.downtime import MAX_DAYS, Downtime
 from taverndice.tavern.play.downtime.downtime_story import Story, story
 
@@ -34,10 +33,14 @@ def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **
     """Settle days of gambling for one character."""
     tavern = open_tavern(seed)
     coins = tavern.coins
-    here = places.named(tavern, place or None).id
-    rules = rules_at(tavern, here, source)
-    asked = {**keys, "rules": rules, "place": here, "read_out": False}
-    number = tavern.do(Downtime.read(asked, coins))
+
+    def settle() -> int:
+        here = place_named(tavern, place or None).id
+        rules = rules_at(tavern, here, source)
+        asked = {**keys, "rules": rules, "place": here, "read_out": False}
+        return tavern.do(Downtime.read(asked, coins))
+
+    number = tavern.persist(settle)
     recap, told = recaps.recap(tavern, number), story(tavern, number)
     if as_json:
         print_json(reports.data(recap) | {"broke": told.broke, "story": told.sentences})

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 
@@ -14,10 +14,12 @@ from taverndice.cli.progress import Ticker
 from taverndice.core.errors import TavernError
 from taverndice.core.files import at_home
 from taverndice.core.game import Rules
-from taverndice.core.text import slug
+from taverndice.core.text import slug, tidy
 from taverndice.games.rules_files import load_rules
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.people import places
+from taverndice.tavern.people.characters import Person
+from taverndice.tavern.play.evening import scenes
 from taverndice.tavern.shelf import Shelf
 from taverndice.tavern.store import backups, files
 from taverndice.tavern.tavern import GM, Command, Tavern
@@ -74,6 +76,29 @@ def opened(path: Path, seed: int | None = None) -> Iterator[Tavern]:
         tavern.close()
         if unwanted and not (tavern.db.gone or files.in_use(path)):
             path.unlink()
+
+
+class _OnlyRehearsed(Exception):
+    """Takes back a transaction."""
+
+
+@contextmanager
+def rehearsal(tavern: Tavern) -> Iterator[None]:
+    """To see what commands would do. All of it is taken back."""
+    with suppress(_OnlyRehearsed), tavern.together():
+        yield
+        raise _OnlyRehearsed
+
+
+def take_up_if_ready(tavern: Tavern, name: str | None) -> None:
+    """A ready place enters the campaign when it is first used."""
+    if name and any(tidy(scene.name) == tidy(name) for scene in scenes.unused(tavern)):
+        tavern.do(scenes.TakeUpScene(name=name))
+
+
+def place_named(tavern: Tavern, name: str | None) -> Person:
+    take_up_if_ready(tavern, name)
+    return places.named(tavern, name)
 
 
 def rules_at(tavern: Tavern, place_id: int, source: str) -> Rules:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from taverndice.cli.campaign.opening import do_and_say, open_tavern
+from taverndice.cli.campaign.opening import do_and_say, open_tavern, place_named, rehearsal
 from taverndice.cli.options import FILE
 from taverndice.cli.output import columns, heading, say, write_pdf
 from taverndice.core.errors import AskFirst, TavernError
@@ -21,9 +21,7 @@ from taverndice.tavern.people.places import (
     named,
     variants,
 )
-from taverndice.tavern.play.evening import scenes
 from taverndice.tavern.play.evening.scene_changes import SetLimits
-from taverndice.tavern.tavern import Tavern
 
 
 @click.group(invoke_without_command=True)
@@ -60,7 +58,7 @@ def limits(name: str, min_bet: str | None, max_bet: str | None) -> None:
     """Set a place's limits, at its open tables too."""
     tavern = open_tavern()
     with tavern.together():
-        here = characters.person(tavern, _taken_up(tavern, name))
+        here = place_named(tavern, name)
         keys = {"min_bet": min_bet or here.min_bet, "max_bet": max_bet or here.max_bet}
         do_and_say(tavern, SetLimits.read(keys | {"place": here.id}, tavern.coins))
 
@@ -72,10 +70,11 @@ def limits(name: str, min_bet: str | None, max_bet: str | None) -> None:
 def save(name: str, source: str, replace: bool) -> None:
     """Keep a variant at a place, under the name in its rules."""
     tavern = open_tavern()
-    here = named(tavern, name)
     rules = load_rules(source, tavern.coins)
     try:
-        do_and_say(tavern, SaveVariant(place=here.id, rules=rules, replace=replace))
+        with tavern.together():
+            here = place_named(tavern, name)
+            do_and_say(tavern, SaveVariant(place=here.id, rules=rules, replace=replace))
     except AskFirst as error:
         raise TavernError(f"{error} (--replace)") from None
 
@@ -91,17 +90,10 @@ def set_crooked(name: str, share: str, mark: str | None, everyone: bool) -> None
         raise TavernError("It cheats one mark, or everyone. Leave out one of the two.")
     tavern = open_tavern()
     with tavern.together():
-        keys: dict[str, object] = {"place": _taken_up(tavern, name), "share": share}
+        keys: dict[str, object] = {"place": place_named(tavern, name).id, "share": share}
         if mark or everyone:
             keys["mark"] = characters.named(tavern, mark, "player").id if mark else EVERYONE
         do_and_say(tavern, SetCrooked.read(keys))
-
-
-def _taken_up(tavern: Tavern, name: str) -> int:
-    """A ready place enters the campaign when it is first changed."""
-    if any(tidy(scene.name) == tidy(name) for scene in scenes.unused(tavern)):
-        return tavern.do(scenes.TakeUpScene(name=name))
-    return named(tavern, name).id
 
 
 @places.command("print")
@@ -113,7 +105,9 @@ def print_den(name: str, output: Path, paper: str) -> None:
     from taverndice.handouts import dens, pdf  # they load fpdf2 and NumPy
 
     tavern = open_tavern(existing=True)
-    made = pdf.handout(**dens.order(tavern, named(tavern, name).id), paper=tidy(paper))
+    with rehearsal(tavern):
+        order = dens.order(tavern, place_named(tavern, name).id)
+    made = pdf.handout(**order, paper=tidy(paper))
     write_pdf(output, made.data, made.warnings)
 
 

@@ -3,7 +3,8 @@
 import click
 
 from taverndice.cli.campaign.opening import do_and_say, open_tavern
-from taverndice.cli.output import columns
+from taverndice.cli.output import columns, say
+from taverndice.core import currencies
 from taverndice.tavern.campaign import AllowHints, SetCoins, name_of
 from taverndice.tavern.tavern import Command
 
@@ -20,6 +21,8 @@ def settings(coins: str | None, hints: bool | None) -> None:
     if hints is not None:
         changes.append(AllowHints(allowed=hints))
     do_and_say(tavern, *changes)
+    if coins is not None:  # only their owner can tell whether coins of their own are as meant
+        say(currencies.example(tavern.coins))
     hinting = "on" if tavern.gives_hints else "off"
     columns(
         [

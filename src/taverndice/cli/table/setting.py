@@ -1,10 +1,9 @@
 """Setting a table in the terminal. It opens, with its first game, only once all has been asked."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from taverndice.cli.campaign.opening import rules_at
+from taverndice.cli.campaign.opening import place_named, rehearsal, rules_at
 from taverndice.cli.output import columns, line, say
 from taverndice.cli.table.asking import ask
 from taverndice.cli.workshop.rules import show_forecast, show_steps
@@ -18,7 +17,7 @@ from taverndice.games.registry import game_of
 from taverndice.games.rules_files import PITCHES, preset
 from taverndice.tavern.economy import visits
 from taverndice.tavern.people import cast, characters, places
-from taverndice.tavern.people.names import check_no_slip
+from taverndice.tavern.people.names import beside, check_no_slip
 from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening.table_setup import OpenTable
@@ -60,13 +59,10 @@ class Wishes:
             rules.allowed_stake(self.stake, coins)
 
 
-class _OnlyRehearsed(Exception):
-    """Takes back a transaction."""
-
-
 def set_table(tavern: Tavern, wishes: Wishes) -> int:
     """A refusal, or quitting, leaves the campaign as it was."""
-    place = places.named(tavern, wishes.place)
+    with rehearsal(tavern):
+        place = place_named(tavern, wishes.place)
     rules = _ask_rules(tavern, wishes, place.id)
     wishes.check_stake(rules, tavern.coins)
     one_bank = rules.banked and not wishes.turns
@@ -90,19 +86,20 @@ def set_table(tavern: Tavern, wishes: Wishes) -> int:
     rules = places.at_place(rules, place)
     show_steps(rules, tavern.coins)
     show_forecast(rules, 2 if rules.banked else len(wishes.names))
-    begin = partial(_begin, tavern, wishes, rules, place.id)
+    begin = partial(_begin, tavern, wishes, rules)
     if wishes.stake or not wishes.attended:
         return begin(wishes.stake or tavern.coins.show(rules.usual_stake(tavern.coins)))
-    with suppress(_OnlyRehearsed), tavern.together():
-        usual = tables.terms(tavern, _open(tavern, wishes, rules, place.id, None)).stake
-        raise _OnlyRehearsed
+    with rehearsal(tavern):
+        usual = tables.terms(tavern, _open(tavern, wishes, rules, None)).stake
     return ask("The bet?" if rules.banked else "The stake, each?", begin, tavern.coins.show(usual))
 
 
-def _open(tavern: Tavern, wishes: Wishes, rules: Rules, place: int, stake: str | None) -> int:
+def _open(tavern: Tavern, wishes: Wishes, rules: Rules, stake: str | None) -> int:
+    place = place_named(tavern, wishes.place).id
     seated = []
     for name in wishes.players:
-        player = tavern.do(visits.BringIn(name=name, brings=wishes.brings[name]))
+        called = beside(tavern, name, wishes.names)
+        player = tavern.do(visits.BringIn(name=called, brings=wishes.brings[name]))
         real = wishes.real_dice or name in wishes.real_dice_for
         tavern.do(UseRealDice(person=player, real=real))
         seated.append(player)
@@ -121,11 +118,11 @@ def _open(tavern: Tavern, wishes: Wishes, rules: Rules, place: int, stake: str |
     return tavern.do(opening)
 
 
-def _begin(tavern: Tavern, wishes: Wishes, rules: Rules, place: int, stake: str) -> int:
+def _begin(tavern: Tavern, wishes: Wishes, rules: Rules, stake: str) -> int:
     """A part of a purse, such as "half", is for the first game alone."""
     usual = None if is_part(stake) and not wishes.turns else stake
     with tavern.together():
-        table = tables.table(tavern, _open(tavern, wishes, rules, place, usual))
+        table = tables.table(tavern, _open(tavern, wishes, rules, usual))
         first = characters.named(tavern, wishes.first).id if wishes.first else None
         player = next(iter(table.sitters), None)
         tavern.do(Start(table=table.id, person=player, stake=stake, first=first))
@@ -138,7 +135,7 @@ def ask_purse(tavern: Tavern, name: str) -> int | None:
     if offered is None:
         return None
     known = characters.find(tavern, name)
-    question = f"How much does {known.name if known else name} bring?"
+    question = f"How much does {known.name if known else characters.unmarked(name)} bring?"
     return ask(question, tavern.coins.parse, tavern.coins.show(offered))
 
 
@@ -188,13 +185,13 @@ def _check_names(tavern: Tavern, players: tuple[str, ...], npcs: tuple[str, ...]
     keys = [tidy(name) for name in named]
     if len(keys) > tables.MAX_SITTERS:
         raise TavernError(f"A table seats {tables.MAX_SITTERS}, not {len(keys)}. Leave some out.")
-    for seat, name in enumerate(named):
+    for name in named:
         kind: characters.Kind = "player" if name in players else "npc"
         if keys.count(tidy(name)) > 1:
             raise TavernError(f"{name} is named twice. Each person takes one seat.")
         if known := characters.find(tavern, name):
             known.check_kind(kind)
-        check_no_slip(tavern, kind, name, named[:seat])
+        check_no_slip(tavern, kind, beside(tavern, name, named))
 
 
 def _ask_among(question: str, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -87,11 +87,12 @@ def handout(
 
 
 def _at(name: str, source: str) -> tuple[Rules, Coins, str]:
-    from taverndice.cli.campaign.opening import open_tavern, rules_at
+    from taverndice.cli.campaign.opening import open_tavern, place_named, rehearsal, rules_at
     from taverndice.tavern.people import places
 
     if click.get_current_context().get_parameter_source("coins") != ParameterSource.DEFAULT:
         raise TavernError("A place has its campaign's coins. Leave out --coins, or --at.")
     tavern = open_tavern(existing=True)
-    here = places.named(tavern, name)
+    with rehearsal(tavern):
+        here = place_named(tavern, name)
     return places.at_place(rules_at(tavern, here.id, source), here), tavern.coins, places.sign(here)

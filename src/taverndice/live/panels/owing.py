@@ -139,6 +139,7 @@ def _managing(tavern: Tavern, debt: Debt) -> Panels:
         _repay(offer, debt),
         _pass(offer, debt),
         Link("Print its marker", f"gm/markers/{debt.id}.pdf"),
+        Link("On US Letter", f"gm/markers/{debt.id}.pdf?paper=letter"),
         more="Settle it, or pass it on",
     )
 

@@ -6,7 +6,7 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import requests
 from taverndice.tavern.economy.cashing_out import CashOut
 from taverndice.tavern.economy.requests import Answer, AskToBring
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, names
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _MORE = Input("amount", "More coin from your sheet")
@@ -24,10 +24,12 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
 def _nods(tavern: Tavern) -> Panels:
     offer, found = Offers(tavern, GM), Panels()
     for request in requests.waiting(tavern):
+        meant = names.may_mean(tavern, request.typed)
         found += panel(
             "request",
             f"request {request.id}",
             request.asks(tavern.coins),
+            f"That would be someone new. Refuse it if they meant {meant[0]}." if meant else "",
             offer("Allow", Answer(knock=request.id, allow=True), look="main") or offer.why_not,
             offer("Refuse", Answer(knock=request.id, allow=False)),
         )

@@ -21,6 +21,7 @@ from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, PerhapsAmo
 MAX_ASKED = 20  # by one person at once
 
 Thing = Annotated[str, BeforeValidator(lambda typed: clean_line(typed, "thing", 80))]
+Due = Annotated[PerhapsAmount, purses.replacing("the sum to repay", "name the whole sum")]
 
 
 def pledge(thing: str | None) -> Phrase | str:
@@ -103,7 +104,7 @@ class AskToBorrow(OwnCommand):
 class _Terms(Command):
     lender: Anyone
     amount: Amount
-    repay: PerhapsAmount = None  # the sum owed, where the lender wants interest
+    repay: Due = None  # the sum owed, where the lender wants interest
     agreed: bool = False  # the game master's word for a player, who is otherwise asked
 
     def _check_terms(self, tavern: Tavern, debtor: Member) -> None:

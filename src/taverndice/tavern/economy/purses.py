@@ -72,10 +72,11 @@ def keep_debts_as_they_stand(tavern: Tavern, person_id: int) -> None:
     results.add(tavern, person_id, "debt", 0, standing=debts.snapshot(tavern, person_id))
 
 
-def _replacing(what: str, remedy: str) -> BeforeValidator:
+def replacing(what: str, remedy: str) -> BeforeValidator:
     def read(given: object, info: ValidationInfo) -> object:
         coins = info.context or DND
-        return coins.parse_replacing(given, what, remedy) if isinstance(given, str) else given
+        is_typed = isinstance(given, str) and given.strip()
+        return coins.parse_replacing(given, what, remedy) if is_typed else given
 
     return BeforeValidator(read)
 
@@ -92,7 +93,7 @@ class SetPurse(_PurseCommand):
     """Make a purse, with what games hold of it, match its sheet. No result changes."""
 
     verb = "set-purse"
-    amount: Annotated[Amount, _replacing("the purse", "give it")]
+    amount: Annotated[Amount, replacing("the purse", "give it")]
 
     def check(self, tavern: Tavern) -> None:
         who, show = person(tavern, self.person), tavern.coins.show
@@ -154,7 +155,7 @@ class GiveCredit(_PurseCommand):
     """How far below nothing a purse may go. It lasts for a visit, and so begins one."""
 
     verb = "credit"
-    amount: Annotated[Amount, _replacing("the credit", "name the new total")]
+    amount: Annotated[Amount, replacing("the credit", "name the new total")]
 
     def check(self, tavern: Tavern) -> None:
         who, show = person(tavern, self.person).back, tavern.coins.show

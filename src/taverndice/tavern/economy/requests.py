@@ -121,6 +121,7 @@ class Join(Command):
     def _needs_nod(self, tavern: Tavern) -> bool:
         return bool(
             characters.find(tavern, self.name)
+            or names.may_mean(tavern, self.name)
             or access.device(tavern, self.token)  # it has been turned away before
             or access.is_watched(tavern)
             or (self.brings != 0 and nights.play_has_begun(tavern))
@@ -133,7 +134,7 @@ class Join(Command):
             known.check_kind("player")
         elif len(characters.roster(tavern)) >= MAX_PEOPLE:
             raise TavernError(f"A campaign holds {MAX_PEOPLE:,} people. Pick a character in it.")
-        names.check_no_slip(tavern, "player", self.name)
+        names.check_not_of_the_cast(tavern, "player", self.name)
         if self._needs_nod(tavern):
             _check_room(tavern)
 
@@ -216,7 +217,7 @@ class Answer(Command):
 
 
 def _let_in(tavern: Tavern, request: Request) -> int:
-    if not request.person:  # their name was looked over when they asked
+    if not request.person:  # a name near another's has had its nod
         new = characters.add(tavern, "player", request.name, request.amount or 0)
         visits.match_requests(tavern)
         return new

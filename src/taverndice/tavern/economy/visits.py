@@ -2,7 +2,7 @@
 
 from taverndice.core.models import Name
 from taverndice.tavern.economy.purses import SetPurse, begin_visit
-from taverndice.tavern.people import cast, characters, players
+from taverndice.tavern.people import cast, characters, names, players
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.rows import request_rows
 from taverndice.tavern.tavern import Command, PerhapsAmount, Tavern
@@ -82,6 +82,8 @@ class BringIn(Command):
 
     def check(self, tavern: Tavern) -> None:
         if not (who := characters.find(tavern, self.name)):
+            if not cast.is_npc(tavern, self.name):
+                names.check_no_slip(tavern, "player", self.name)
             self._new(tavern).check(tavern)
             return
         who.check_kind("player", "npc")

@@ -15,13 +15,14 @@ from taverndice.tavern.people.characters import KINDS, NEW, Kind
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 ALIKE = 0.8  # a letter more or fewer, or one wrong in five
-SHORTEST_FIRST_NAME = 4
+SHORTEST_WORD = 4
+KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 
 
 def check_new(tavern: Tavern, kind: Kind, name: str, purse: int) -> None:
     """Whatever makes a person asks this first."""
     _check_free(tavern, name)
-    check_no_slip(tavern, kind, name)
+    check_not_of_the_cast(tavern, kind, name)
     ledger.check_room(tavern, purse)
 
 
@@ -31,22 +32,40 @@ def _check_free(tavern: Tavern, name: str, own: int | None = None) -> None:
         raise TavernError(f"{other.name} is already {KINDS[other.kind]} here. Use another name.")
 
 
-def check_no_slip(tavern: Tavern, kind: Kind, name: str, arriving: Iterable[str] = ()) -> None:
-    """Refuse a new name that may be meant for someone known, or for one of those `arriving`."""
-    regulars = ready_cast.regulars()
-    if characters.unmarked(name) != name or characters.find(tavern, name):
-        return
-    if_new = f'If this is someone new, type "{name} {NEW}".'
-    if tidy(name) in regulars:
-        if kind == "npc":
-            return
-        raise AskFirst(f"{name} is an NPC of the ready cast, not {KINDS[kind]}. {if_new}")
-    roster = characters.roster(tavern)
-    known = [*(who.name for who in roster), *(npc.name for npc in regulars.values()), *arriving]
-    meant = [other for other in known if is_slip(name, other)]
-    meant += [who.name for who in roster if who.kind == "player" and _is_first_name(name, who.name)]
-    if meant:
-        raise AskFirst(f'Nobody here is called {name}. Did you mean "{meant[0]}"? {if_new}')
+def check_not_of_the_cast(tavern: Tavern, kind: Kind, name: str) -> None:
+    if kind != "npc" and tidy(name) in ready_cast.regulars() and not characters.find(tavern, name):
+        raise AskFirst(f"{name} is an NPC of the ready cast, not {KINDS[kind]}. {_if_new(name)}")
+
+
+def check_no_slip(tavern: Tavern, kind: Kind, name: str) -> None:
+    """For a command that takes someone known, and would make whoever is not."""
+    check_not_of_the_cast(tavern, kind, name)
+    if meant := may_mean(tavern, name):
+        raise AskFirst(f'Nobody here is called {name}. Did you mean "{meant[0]}"? {_if_new(name)}')
+
+
+def _if_new(name: str) -> str:
+    return f'If this is someone new, type "{name} {NEW}".'
+
+
+def may_mean(tavern: Tavern, name: str) -> list[str]:
+    """Those who are known, for whom a new name could be a slip."""
+    regulars, roster = ready_cast.regulars(), characters.roster(tavern)
+    if characters.unmarked(name) != name or characters.find(tavern, name) or tidy(name) in regulars:
+        return []
+    known = [*(who.name for who in roster), *(npc.name for npc in regulars.values())]
+    players = [who.name for who in roster if who.kind == "player"]
+    return [
+        *(other for other in known if is_slip(name, other)),
+        *(player for player in players if _is_first_name(name, player)),
+    ]
+
+
+def beside(tavern: Tavern, name: str, together: Iterable[str]) -> str:
+    """Nobody is named twice in one breath, so a name near only its companions' is a new one."""
+    companions = {tidy(characters.unmarked(other)) for other in together}
+    meant = set(map(tidy, may_mean(tavern, name)))
+    return f"{name} {NEW}" if meant and meant <= companions else name
 
 
 def is_slip(typed: str, known: str) -> bool:
@@ -60,7 +79,7 @@ def is_slip(typed: str, known: str) -> bool:
 
 
 def _is_first_name(typed: str, known: str) -> bool:
-    if len(typed) < SHORTEST_FIRST_NAME or _numbers(known):
+    if len(typed) < SHORTEST_WORD or _numbers(known):
         return False
     return _words(typed) == _words(known)[:1]
 
@@ -76,8 +95,19 @@ def _numbers(name: str) -> list[str]:
 
 
 def _alike(typed: str, known: str) -> bool:
-    jumbled = typed[0] == known[0] and sorted(typed) == sorted(known)
-    return jumbled or SequenceMatcher(None, typed, known).ratio() >= ALIKE
+    if SequenceMatcher(None, typed, known).ratio() >= ALIKE:
+        return True
+    if typed[0] != known[0] or len(typed) != len(known):
+        return False
+    return sorted(typed) == sorted(known) or _is_one_key_off(typed, known)
+
+
+def _is_one_key_off(typed: str, known: str) -> bool:
+    """Bran is Bram with a thumb astray, where Dora and Dara are two people."""
+    wrong = [one + other for one, other in zip(typed, known, strict=True) if one != other]
+    if len(wrong) != 1 or len(typed) < SHORTEST_WORD:
+        return False
+    return wrong[0] in KEYBOARD or wrong[0][::-1] in KEYBOARD
 
 
 def unused_name(tavern: Tavern) -> str:

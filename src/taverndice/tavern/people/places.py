@@ -116,13 +116,7 @@ def check_limits(rules: Rules, least: int | None, most: int | None, coins: Coins
     """Refuse limits under which these rules would take no stake at all."""
     if most and most < (least or 0):
         raise TavernError("The largest bet is below the smallest. Swap them.")
-    asked = within(rules, least, most)
-    if not asked.stakes:
-        raise TavernError(
-            f"No {rules.stake_word} of {rules.name} would fit limits of "
-            f"{coins.span(asked.min_bet, asked.max_bet)}, in steps of "
-            f"{coins.show(rules.stake_step)}. Widen them."
-        )
+    within(rules, least, most).check_limits(coins)
 
 
 def at_place(rules: Rules, here: Person) -> Rules:

@@ -9,14 +9,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from taverndice.core.errors import TavernError
-from taverndice.core.money import Coins
 from taverndice.live.luck import luck_and_dice
 from taverndice.live.runtime import Runtime
 from taverndice.live.viewers import ShutOut
-from taverndice.tavern.economy import debts, recaps, requests, visits
 from taverndice.tavern.economy import recap_reports as reports
-from taverndice.tavern.economy.debts import Debt
-from taverndice.tavern.people import access, characters
+from taverndice.tavern.economy import recaps, requests, visits
+from taverndice.tavern.people import access, characters, names
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.doorkeeper import HANDED_OVER, Doorkeeper, caller
@@ -41,12 +39,6 @@ def _which_recap(request: Request) -> tuple[int | None, int | None]:
     return number(request.query_params, "recap"), number(request.query_params, "night")
 
 
-def _marker(debt: Debt, coins: Coins) -> bytes:
-    from taverndice.handouts.marker import marker  # slow to load, and only sums need it
-
-    return marker(debt, coins).data
-
-
 def _is_token(held: str) -> bool:
     return len(held) == len(access.new_token())
 
@@ -65,7 +57,7 @@ class Pages:
             Route("/forget", self.forget, methods=["POST"]),
             Route("/gm/unlock", self.unlock, methods=["POST"]),
             Route("/gm/recap.{kind}", for_gm(self.recap_file)),
-            Route("/gm/markers/{debt:int}.pdf", for_gm(self.marker)),
+            Route("/gm/markers/{debt:int}.pdf", for_gm(partial(printing.marker, self.runtime))),
             Route("/gm/luck", for_gm(self.luck)),
             Route("/gm/places/{place:int}.pdf", for_gm(partial(printing.den, self.runtime))),
             Route("/gm/games/{game:int}.json", for_gm(self.record)),
@@ -102,6 +94,7 @@ class Pages:
             players = (who for who in every if who.kind == "player" and not who.retired)
             usual = tavern.coins.show(visits.usual_purse(tavern))
             values = {"code": code, "known": list(players)[-RECENT_CHARACTERS:], "usual": usual}
+            values["near"] = bool(error and names.may_mean(tavern, typed.get("name", "")))
             return page(request, "join", 400 if error else 200, typed=typed, error=error, **values)
 
         return await self.runtime.read(fill)
@@ -116,10 +109,16 @@ class Pages:
         except TavernError as error:
             return page(request, "code", status_of(error), action="./", error=str(error))
         keys = {"token": token, "name": typed.get("name", ""), "brings": typed.get("brings", "")}
+        if "new" in typed and keys["name"].strip():
+            keys["name"] = f"{characters.unmarked(keys['name'])} {characters.NEW}"
+
+        def come_in(tavern: Tavern) -> None:
+            joining = requests.Join.read(keys, tavern.coins)
+            names.check_no_slip(tavern, "player", joining.name)  # they know, so spare the nod
+            tavern.do(joining)
+
         try:
-            await self.runtime.change(
-                lambda tavern: tavern.do(requests.Join.read(keys, tavern.coins))
-            )
+            await self.runtime.change(come_in)
         except TavernError as error:
             return await self._join_form(request, code, typed, error.for_a_form)
         return go(request, "play")
@@ -178,14 +177,6 @@ class Pages:
             return download(data, reports.file_name(recap, "json"), "application/json")
 
         return await self.runtime.read(write)
-
-    async def marker(self, request: Request) -> Response:
-        debt_id = id_in_path(request, "debt")
-        debt, coins = await self.runtime.read(
-            lambda tavern: (debts.get(tavern, debt_id), tavern.coins)
-        )
-        data = await self.runtime.host.slow_sums(_marker, debt, coins)
-        return download(data, f"marker-{debt_id}.pdf", "application/pdf")
 
     async def luck(self, request: Request) -> Response:
         sections = await luck_and_dice(self.runtime, *_which_recap(request))

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import tidy
+from taverndice.tavern.people.names import beside
 from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.seating import Seat
@@ -39,13 +40,16 @@ class SeatFriends(Command):
             raise TavernError("Type at least one name.")
         return list(seats.values())
 
+    def _among_friends(self, tavern: Tavern, seat: Seat) -> Seat:
+        return seat.model_copy(update={"name": beside(tavern, seat.name, self.names)})
+
     def check(self, tavern: Tavern) -> None:
         for seat in self._seats():
-            seat.check(tavern)
+            self._among_friends(tavern, seat).check(tavern)
 
     def run(self, tavern: Tavern) -> None:
         for seat in self._seats():
-            tavern.do(seat)
+            tavern.do(self._among_friends(tavern, seat))
 
 
 class TableRealDice(Command):
