@@ -94,7 +94,7 @@ class Pages:
             players = (who for who in every if who.kind == "player" and not who.retired)
             usual = tavern.coins.show(visits.usual_purse(tavern))
             values = {"code": code, "known": list(players)[-RECENT_CHARACTERS:], "usual": usual}
-            values["near"] = bool(error and names.may_mean(tavern, typed.get("name", "")))
+            values["near"] = names.may_mean(tavern, typed["name"]) if typed.get("name") else []
             return page(request, "join", 400 if error else 200, typed=typed, error=error, **values)
 
         return await self.runtime.read(fill)
