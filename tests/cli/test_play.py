@@ -46,7 +46,11 @@ def test_several_take_turns_against_one_house(run):
 def test_an_unfinished_game_can_be_abandoned(run):
     run("play", "crabjack", "--player", "Ada", "--stake", 5, answers=[20])
     run("play", answers=["abandon"], status=2)
-    assert purses(run) == {"purses": {"The house": 10_000_000, "Ada": 2_000}, "held": 0}
+    assert purses(run) == {
+        "purses": {"The house": 10_000_000, "Ada": 2_000},
+        "held": 0,
+        "debts": [],
+    }
 
 
 def test_whoever_banks_is_warned_of_rules_that_favour_the_player(run):

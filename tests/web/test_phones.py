@@ -19,7 +19,7 @@ def test_a_bet_is_offered_again_once_the_house_can_cover_it(server, gm):
     ada, bram, _ = (server.player(name).watch("play") for name in ("Ada", "Bram", "Cora"))
     gm.do("open", rules="crabjack", house="Cora", sitters=[2, 3], min_bet="7")
     bram.do("start", table=1, person=3)
-    ada.until("cannot cover this bet")
+    ada.until("held for another game")
     gm.do("abandon", game=1)
     ada.until("Bet 7 gp")
 
