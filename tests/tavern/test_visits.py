@@ -15,13 +15,10 @@ from taverndice.tavern.economy.cashing_out import CashOut
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
 from taverndice.tavern.economy.requests import Answer, AskToBring, Join
 from taverndice.tavern.economy.visits import Arrive, figure_to_ask
-from taverndice.tavern.people import access, characters, names
+from taverndice.tavern.people import access, characters, holdings, names
 from taverndice.tavern.play.dealing.start_and_end import Abandon
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables.seating import Remove, Seat
-from taverndice.tavern.rows import (
-    holdings,
-)
 
 MID_EVENING = Path(__file__).parents[1] / "fixtures" / "format-1-mid-evening"
 

@@ -21,11 +21,8 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.economy import debts, recaps, requests, results
-from taverndice.tavern.people import access, characters
-from taverndice.tavern.rows import (
-    holdings,
-    table_rows,
-)
+from taverndice.tavern.people import access, characters, holdings
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.tavern import Tavern
 from taverndice.web import limits
 

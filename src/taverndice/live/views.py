@@ -32,15 +32,12 @@ from taverndice.live.panels import (
 )
 from taverndice.live.table_view import TableView, table_view
 from taverndice.live.viewers import WATCHER, Viewer
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, holdings
 from taverndice.tavern.people.characters import Member
 from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.play.tables import matches, tables
-from taverndice.tavern.rows import (
-    holdings,
-    table_rows,
-)
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.tavern import Tavern, tracked
 
 LOBBY = 0  # asked for in place of a table

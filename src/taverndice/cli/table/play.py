@@ -96,7 +96,7 @@ def _offer_to_resume(tavern: Tavern, wishes: Wishes) -> int | None:
         at = tables.table(tavern, table_id)
         if at.terms.driver != "terminal" or not formats.of(tavern, at).unfinished:
             continue
-        there = {tidy(who.name) for who in (*at.seated, at.house) if who}
+        there = {tidy(who.name) for who in at.company}
         if wishes.players and there.isdisjoint(map(tidy, wishes.players)):
             continue  # it is other people's
         names = listed(who.name for who in at.seated)

@@ -6,9 +6,8 @@ from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import debts, loans
 from taverndice.tavern.economy.debts import Asked
 from taverndice.tavern.economy.loans import AgreeToLend, AskToBorrow, DropLoan, Lend, NameTerms
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people import cast, characters, holdings
 from taverndice.tavern.play.tables import tables
-from taverndice.tavern.rows import holdings
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _THING = Input("thing", "A thing to put up for coin", hint="a ring, a horse, a favour")

@@ -6,12 +6,12 @@ from taverndice.live.panels import choices
 from taverndice.live.panels.choices import Choices
 from taverndice.live.viewers import Viewer
 from taverndice.tavern.economy import affording
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, holdings
 from taverndice.tavern.play.dealing.start_and_end import CloseTable, Start
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, SharedPot, TurnsAsTheHouse
 from taverndice.tavern.play.tables.seating import Agree, Sit
-from taverndice.tavern.rows import game_rows, holdings
+from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 _AMOUNT = Input("stake", "Amount")

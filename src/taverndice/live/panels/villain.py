@@ -1,7 +1,7 @@
 """The game master's voice at a table, and private notes on its NPCs."""
 
 from taverndice.live.actions import Input, Offers, Panels, panel
-from taverndice.tavern.people import characters, notes
+from taverndice.tavern.people import notes
 from taverndice.tavern.people.characters import Member
 from taverndice.tavern.people.notes import KeepNotes
 from taverndice.tavern.play.tables import tables
@@ -11,9 +11,7 @@ from taverndice.tavern.tavern import GM, Tavern, tracked
 
 @tracked
 def _npcs(tavern: Tavern, table_id: int) -> tuple[Member, ...]:
-    at = tables.table(tavern, table_id)
-    here = (who for who in (at.house, *at.seated) if who and who.kind == "npc")
-    return tuple(characters.member(tavern, who.id) for who in here)
+    return tuple(who for who in tables.table(tavern, table_id).company if who.kind == "npc")
 
 
 @tracked

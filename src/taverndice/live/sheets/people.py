@@ -9,15 +9,12 @@ from taverndice.tavern import ledger
 from taverndice.tavern.economy import debts
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
 from taverndice.tavern.economy.visits import Arrive, usual_purse
-from taverndice.tavern.people import access, cast, characters, names, ready_cast
+from taverndice.tavern.people import access, cast, characters, holdings, names, ready_cast
 from taverndice.tavern.people.characters import Person
 from taverndice.tavern.people.names import Rename
 from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.people.retiring import Retire
 from taverndice.tavern.play.tables.seating import Remove
-from taverndice.tavern.rows import (
-    holdings,
-)
 from taverndice.tavern.tavern import GM, Tavern
 
 _MOODS = {"won": "On winning", "lost": "On losing", "jackpot": "On a big win"}

@@ -3,9 +3,9 @@
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import filing, loans, purses, results, sheet_lines
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, holdings
 from taverndice.tavern.people.characters import Person
-from taverndice.tavern.rows import holdings, request_rows
+from taverndice.tavern.rows import request_rows
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 
@@ -32,7 +32,7 @@ class CashOut(Command):
         if not leaving:
             raise TavernError("That is all settled already. Earlier recaps can be read again.")
         for who in leaving:
-            holdings.check_may_leave(tavern, who.id, who.name)
+            holdings.check_may_leave(tavern, who)
 
     def run(self, tavern: Tavern) -> int:
         return cash_out(tavern, self)
@@ -64,7 +64,7 @@ def end_visit(tavern: Tavern, who: Person, recap_id: int) -> None:
         return
     ledger.post(tavern, who.id, ledger.OUTSIDE, who.purse)
     ledger.set_credit(tavern, who.id, 0)
-    holdings.leave_play(tavern, who.id, who.name)
+    holdings.leave_play(tavern, who)
     characters.update(tavern, who.id, last_had=who.would_bring)
     if not who.away:  # or else each of their results has its line already
         sheet_lines.issue(tavern, who.id, recap_id)

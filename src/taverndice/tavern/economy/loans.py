@@ -11,10 +11,10 @@ from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import debts, purses
 from taverndice.tavern.economy.debts import Asked
-from taverndice.tavern.people import cast, characters
+from taverndice.tavern.people import cast, characters, holdings
 from taverndice.tavern.people.cast import Anyone
 from taverndice.tavern.people.characters import THE_HOUSE, Member, Person
-from taverndice.tavern.rows import holdings, sitter_rows
+from taverndice.tavern.rows import sitter_rows
 from taverndice.tavern.store.events import worded
 from taverndice.tavern.tavern import Amount, Command, Id, OwnCommand, PerhapsAmount, Stale, Tavern
 
@@ -61,12 +61,7 @@ def check_can_pay(tavern: Tavern, who: Person, amount: int, verb: str) -> None:
         has = show(who.ready_coin) + (" without credit" if who.credit else "")
         advice = "That much or less would work." if who.ready_coin else "They need coin first."
         raise TavernError(f"{who.name} has {has}, and cannot {verb} {show(amount)}. {advice}")
-    holdings.check_no_answer_due(tavern, who.id, who.name)
-
-
-def _check_may_borrow(who: Member) -> None:
-    if who.retired:
-        raise TavernError(f"{who.name} has retired. Bring them back first.")
+    holdings.check_no_answer_due(tavern, who)
 
 
 def _asked(tavern: Tavern, debt_id: int) -> Asked:
@@ -88,7 +83,7 @@ class AskToBorrow(OwnCommand):
     def check(self, tavern: Tavern) -> None:
         who = characters.member(tavern, self.person)
         who.check_kind("player")
-        _check_may_borrow(who)
+        who.check_not_retired()
         if len(self._own(tavern)) >= MAX_ASKED:
             raise TavernError(f"{who.name} has asked for {MAX_ASKED} loans. Take one back first.")
 
@@ -109,7 +104,7 @@ class _Terms(Command):
 
     def _check_terms(self, tavern: Tavern, debtor: Member) -> None:
         lender = cast.as_they_would_be(tavern, self.lender)
-        _check_may_borrow(debtor)
+        debtor.check_not_retired()
         check_may_hold(lender, debtor.id)
         check_can_pay(tavern, lender, self.amount, "lend")
         if self.repay is not None and self.repay < self.amount:
@@ -197,7 +192,7 @@ class AgreeToLend(Command):
 
     def check(self, tavern: Tavern) -> None:
         asked, lender = self._find(tavern)
-        _check_may_borrow(asked.debtor)
+        asked.debtor.check_not_retired()
         check_may_hold(lender, asked.debtor.id)
         check_can_pay(tavern, characters.person(tavern, lender.id), asked.lent, "lend")
 

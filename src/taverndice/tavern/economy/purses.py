@@ -9,9 +9,9 @@ from taverndice.core.money import DND
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import debts, filing, results, sheet_lines
 from taverndice.tavern.economy.results import Ending
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, holdings
 from taverndice.tavern.people.characters import Person, person
-from taverndice.tavern.rows import holdings, request_rows
+from taverndice.tavern.rows import request_rows
 from taverndice.tavern.tavern import Amount, Command, Id, Tavern
 
 

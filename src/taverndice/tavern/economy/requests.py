@@ -160,8 +160,7 @@ class AskToBring(OwnCommand):
     def check(self, tavern: Tavern) -> None:
         who = characters.person(tavern, self.person)
         who.check_kind("player")
-        if who.retired:
-            raise TavernError(f"{who.name} has retired. Bring them back first.")
+        who.check_not_retired()
         if not (self.amount or who.away):
             raise TavernError(f"Say how much to add, such as {tavern.coins.main.show(10)}.")
         Bring(person=who.id, amount=self.amount or 0).check(tavern)

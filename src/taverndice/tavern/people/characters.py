@@ -42,6 +42,10 @@ class Member(NamedTuple):
             wanted = listed((KINDS[kind] for kind in kinds), "or")
             raise TavernError(f"{self.name} is {KINDS[self.kind]}, not {wanted}. Use another name.")
 
+    def check_not_retired(self) -> None:
+        if self.retired:
+            raise TavernError(f"{self.name} has retired. Bring them back first.")
+
 
 class Person(NamedTuple):
     id: int
@@ -117,6 +121,9 @@ class Person(NamedTuple):
 
     def check_kind(self, *kinds: Kind) -> None:
         self.member.check_kind(*kinds)
+
+    def check_not_retired(self) -> None:
+        self.member.check_not_retired()
 
 
 _MEMBER = "id, kind, name, style, retired, real_dice, last_had IS NOT NULL, colour, badge"

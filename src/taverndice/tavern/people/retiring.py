@@ -1,8 +1,7 @@
 """Taking someone off the lists. Their games and purse are kept, in case they come back."""
 
 from taverndice.core.errors import TavernError
-from taverndice.tavern.people import access, characters
-from taverndice.tavern.rows import holdings
+from taverndice.tavern.people import access, characters, holdings
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 
@@ -17,11 +16,11 @@ class Retire(Command):
             return
         if who.id == characters.THE_HOUSE:
             raise TavernError(f"{who.name} is the tavern's own purse. Rename it instead.")
-        holdings.check_not_playing(tavern, who.id, who.name)
+        holdings.check_not_playing(tavern, who)
 
     def run(self, tavern: Tavern) -> None:
         who = characters.person(tavern, self.person)
         if not self.back:
-            holdings.leave_play(tavern, who.id, who.name)
+            holdings.leave_play(tavern, who)
             access.forget_phones(tavern, who.id)
         characters.set_retired(tavern, who, retired=not self.back)

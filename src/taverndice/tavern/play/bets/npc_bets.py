@@ -22,7 +22,7 @@ OFFERS = 0.35  # how often one of them offers a bet, at a table that pauses
 
 def _npcs(tavern: Tavern, playing: Match) -> list[Person]:
     at = tables.table(tavern, playing.table.id)
-    near = (who for who in (at.house, *at.seated) if who and who.kind == "npc")
+    near = (who for who in at.company if who.kind == "npc")
     return [characters.person(tavern, who.id) for who in near]
 
 

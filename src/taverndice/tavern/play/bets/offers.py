@@ -45,8 +45,7 @@ def check_not_own_roll(playing: Match, who: Person, claim: Claim) -> None:
 
 def _check_may_bet(tavern: Tavern, playing: Match, who: Person, claim: Claim, stake: int) -> None:
     who.check_kind("player", "npc")
-    if who.retired:
-        raise TavernError(f"{who.name} has retired. Bring them back first.")
+    who.check_not_retired()
     check_not_own_roll(playing, who, claim)
     who.check_covers(stake, tavern.coins)
     holdups.check_may_stake(tavern, who, stake)

@@ -3,20 +3,13 @@
 from taverndice.core.errors import TavernError
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import results
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, holdings
 from taverndice.tavern.play.bets import settling
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import Format
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.seating import Leave, Sit
-from taverndice.tavern.rows import (
-    accusation_rows,
-    bet_rows,
-    game_rows,
-    holdings,
-    sitter_rows,
-    table_rows,
-)
+from taverndice.tavern.rows import accusation_rows, bet_rows, game_rows, sitter_rows, table_rows
 from taverndice.tavern.tavern import Command, Id, Stake, Stale, Tavern
 
 

@@ -9,14 +9,14 @@ from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import whole
 from taverndice.tavern.economy import affording
-from taverndice.tavern.people import access, cast, characters, places
+from taverndice.tavern.people import access, cast, characters, holdings, places
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play.cheating.tricks import AllowTricks
 from taverndice.tavern.play.dealing import playing_out
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.tables import formats, matches, seating, tables
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS
-from taverndice.tavern.rows import game_rows, holdings, scene_rows, table_rows
+from taverndice.tavern.rows import game_rows, scene_rows, table_rows
 from taverndice.tavern.rows.table_rows import Driver, TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, PerhapsAmount, Stake, Tavern
 
@@ -56,8 +56,7 @@ class OpenTable(Command):
         sitters = [characters.person(tavern, person_id).back for person_id in self.sitters]
         one_bank = rules.banked and not self.turns
         for who in (place, house):
-            if who.retired:
-                raise TavernError(f"{who.name} has retired. Bring them back first.")
+            who.check_not_retired()
         for who in sitters:
             seating.check_may_sit(who)
             if access.has_phone(tavern, who.id):  # which would go on showing the other game

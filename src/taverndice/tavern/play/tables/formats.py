@@ -8,13 +8,13 @@ from taverndice.core.errors import TavernError
 from taverndice.core.wagers import part_of_purse
 from taverndice.core.wording import Phrase, phrase
 from taverndice.tavern.economy import affording, results
-from taverndice.tavern.people import characters
+from taverndice.tavern.people import characters, holdings
 from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.play.tables import holdups, matches, tables
 from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, Sitter, Table
-from taverndice.tavern.rows import game_rows, holdings, sitter_rows, table_rows
+from taverndice.tavern.rows import game_rows, sitter_rows, table_rows
 from taverndice.tavern.tavern import GM, Tavern
 
 TURNS_RULES = "crabjack-half"  # the inventor's suggestion

@@ -18,8 +18,7 @@ from taverndice.tavern.tavern import GM, Command, Id, OwnCommand, Stake, Tavern
 
 def check_may_sit(who: Member | Person) -> None:
     who.check_kind("player", "npc")
-    if who.retired:
-        raise TavernError(f"{who.name} has retired. Bring them back first.")
+    who.check_not_retired()
 
 
 def check_not_elsewhere(tavern: Tavern, table_id: int | None, who: Member) -> None:
@@ -51,8 +50,7 @@ def take_seat(tavern: Tavern, table_id: int, who: Member) -> None:
 
 def check_may_resume(tavern: Tavern, played: Match) -> None:
     for who in played.owners:
-        if who.retired:
-            raise TavernError(f"{who.name} has retired. Bring them back first.")
+        who.check_not_retired()
         check_not_elsewhere(tavern, played.table.id, who)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from taverndice.core.errors import TavernError
+from taverndice.tavern.people.characters import Member, Person
 from taverndice.tavern.rows import (
     accusation_rows,
     bet_rows,
@@ -30,43 +31,44 @@ def held(tavern: Tavern, person_id: int) -> int:
     return sum(of(tavern, person_id).values())
 
 
-def check_not_playing(tavern: Tavern, person_id: int, name: str) -> None:
-    games = of(tavern, person_id)
+def check_not_playing(tavern: Tavern, who: Member | Person) -> None:
+    games = of(tavern, who.id)
     if not games:
         return
     if tavern.actor != GM:
         raise TavernError("You have coin on a game that is under way. Wait until it is over.")
-    raise TavernError(f"{name} has coin on game {min(games)}. Finish or abandon it first.")
+    raise TavernError(f"{who.name} has coin on game {min(games)}. Finish or abandon it first.")
 
 
-def check_may_leave(tavern: Tavern, person_id: int, name: str) -> None:
-    check_not_playing(tavern, person_id, name)
-    check_no_answer_due(tavern, person_id, name)
+def check_may_leave(tavern: Tavern, who: Member | Person) -> None:
+    check_not_playing(tavern, who)
+    check_no_answer_due(tavern, who)
 
 
-def check_no_answer_due(tavern: Tavern, person_id: int, name: str) -> None:
+def check_no_answer_due(tavern: Tavern, who: Member | Person) -> None:
     """Only the game master can let coin go that their own answer may yet move."""
     if tavern.actor == GM:
         return
     for game_id in accusation_rows.games_waiting(tavern):
-        if person_id in game_rows.owner_ids(tavern, game_id):
-            raise TavernError(f"A game of {name}'s is in dispute. Wait for the ruling.")
+        if who.id in game_rows.owner_ids(tavern, game_id):
+            raise TavernError(f"A game of {who.name}'s is in dispute. Wait for the ruling.")
     for request in correction_rows.waiting(tavern):
         bets = bet_rows.settled_from(tavern, request.game, request.move)
         players = game_rows.owner_ids(tavern, request.game)
-        concerned = person_id in players or any(person_id in bet.stakes for bet in bets)
-        if concerned and person_id != request.asker:
+        concerned = who.id in players or any(who.id in bet.stakes for bet in bets)
+        if concerned and who.id != request.asker:
             raise TavernError(
-                f"A mistyped roll may be corrected, and that could change {name}'s result. "
+                f"A mistyped roll may be corrected, and that could change {who.name}'s result. "
                 "Wait for the game master's answer."
             )
 
 
-def leave_play(tavern: Tavern, person_id: int, name: str) -> None:
+def leave_play(tavern: Tavern, who: Member | Person) -> None:
     """Their visit is over, so they give up their seats, and any offer that nobody has taken."""
-    sitter_rows.leave_open_tables(tavern, person_id)
+    sitter_rows.leave_open_tables(tavern, who.id)
     for game_id in game_rows.under_way(tavern):
         for bet in bet_rows.live(tavern, game_id):
-            if bet.status == "offered" and bet.backer == person_id:
+            if bet.status == "offered" and bet.backer == who.id:
                 bet_rows.mark(tavern, bet.id, "lapsed")
-                tavern.tell("bet-withdrawn", game_rows.table_of(tavern, game_id), game_id, who=name)
+                table_id = game_rows.table_of(tavern, game_id)
+                tavern.tell("bet-withdrawn", table_id, game_id, who=who.name)
