@@ -104,7 +104,7 @@ def trials(gm: Client, tables: dict[str, int]) -> dict[str, Callable[[], object]
         return gm.do(**next(send for send in offered if send["do"] == "start"))
 
     def play_out(name: str) -> None:
-        gm.do("hurry", game=start(name), everyone=True)
+        gm.do("play-out", game=start(name))
         while not gm.view(tables[name])["table"]["games"][0]["net"]:
             time.sleep(0.5)
 

@@ -31,7 +31,8 @@ WEIGHTS |= {
     "ask-to-bring": 2,
 }
 WEIGHTS |= dict.fromkeys(["close", "close-up", "new-code", "remove", "retire", "coins"], 0.1)
-WEIGHTS |= dict.fromkeys(["open", "cash-out", "leave", "abandon", "hurry", "hand-over"], 0.5)
+WEIGHTS |= dict.fromkeys(["open", "cash-out", "leave", "abandon", "hand-over"], 0.5)
+WEIGHTS |= dict.fromkeys(["hurry", "play-out"], 0.5)
 
 
 class Follower:

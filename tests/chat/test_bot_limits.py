@@ -12,7 +12,7 @@ from simcord.components import COMPONENTS_V2_FLAG, validate_components, validate
 from taverndice.chat.bot import links, seat_card, widgets
 from taverndice.chat.bot.boards import BOARDS
 from taverndice.chat.bot.layout import Controls
-from taverndice.chat.bot.seat_card import Place
+from taverndice.chat.bot.seat_card import Bookmark
 from taverndice.chat.bot.table_card import drawing
 from taverndice.chat.markup import length
 from taverndice.core.errors import Unreadable
@@ -48,7 +48,7 @@ def check_seat(view):
     reached, todo = set(), {"page seat 0"}
     while todo:
         _, tab, page = todo.pop().split()
-        found = check(seat_card.card(view, Place(tab, int(page), "*" * 900)))
+        found = check(seat_card.card(view, Bookmark(tab, int(page), "*" * 900)))
         todo |= {it for it in found - reached if it.startswith("page")}
         reached |= found
     for what, action in seat_card.offered(view).items():

@@ -65,7 +65,7 @@ def test_a_whole_evening(run, tmp_path):
     assert "Luck" in said("recap", "--luck", "--dice")
     assert "Bram,2,-3000,0,0,4700" in run("recap", "--csv").stdout
     assert "Bram −30 gp, and owes The house 47 gp" in said("cash-out", "Bram")
-    assert "Bram" not in said("cash-out").partition("already told")[0]
+    assert "Left earlier: Bram −30 gp, and owes The house 47 gp (already told)" in said("cash-out")
     assert json.loads(run("recap", "--json").stdout)["net"] == {}
     assert "Bram −30 gp" in said("recap", 1)
     assert "Bram" in said("recap", "--list")

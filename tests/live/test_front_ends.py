@@ -31,7 +31,7 @@ def test_every_moment_of_a_game_is_drawn_in_every_face(db, rechecked, game):
     (phone,) = (it for it in night.followers if it.key.text == "Ada")
     # Only an option that names a die is drawn as one.
     assert all(it.label == f"d{it.die}" for it in phone.view.actions if it.die)
-    night.send(night.gm, "hurry", game=number, everyone=True)
+    night.send(night.gm, "play-out", game=number)
     while steps := npc_play.chores(night.tavern, 1, "web"):
         npc_play.take(night.tavern, steps[0])
         night.catch_up()

@@ -55,7 +55,7 @@ def test_five_at_crabjack_fit_one_screen_and_no_button_moves(gm, hand, party):
     press(gm, "Hurry the NPCs")
     unfold(gm, "Ending")
     press(gm, "Wrap up in five minutes")
-    hand.do("hurry", game=hand.offered("pick")[0]["game"], everyone=True)
+    hand.do("play-out", game=hand.offered("pick")[0]["game"])
     expect(ada.get_by_role("button", name="Bet 5 gp")).to_be_visible()
     assert spots(gm) == pytest.approx(before, abs=1)
     expect(gm.get_by_role("button", name="Slow the NPCs")).to_be_visible()

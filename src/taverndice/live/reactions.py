@@ -45,7 +45,7 @@ def heard(tavern: Tavern, table_id: int | None) -> tuple[Shout, ...]:
     return tavern.db.tracker.recall(("shouts", table_id)) or ()
 
 
-class Crowd:
+class Audience:
     def __init__(self, desk: Desk) -> None:
         self.desk, self._ids = desk, count(1)
         self._quiet_until: dict[int, float] = {}

@@ -43,7 +43,7 @@ class Runtime:
         self.handlers: dict[str, Handler] = {
             "hint": self._hint,
             "share-screen": self._share_screen,
-            "react": reactions.Crowd(self.desk).react,
+            "react": reactions.Audience(self.desk).react,
         }
         self._services: dict[str, Panels] = {}
         self._asked: set[Sum] = set()

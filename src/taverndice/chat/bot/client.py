@@ -17,7 +17,7 @@ from taverndice.chat.bot import links, seat_card, table_card, widgets
 from taverndice.chat.bot.channel import Channel
 from taverndice.chat.bot.courier import FAILURES
 from taverndice.chat.bot.seat import Seat, is_private
-from taverndice.chat.bot.seat_card import Place
+from taverndice.chat.bot.seat_card import Bookmark
 from taverndice.chat.bot.widgets import Press
 from taverndice.core.errors import TavernError
 from taverndice.core.text import listed
@@ -120,8 +120,8 @@ class Bot(discord.Client):
                 await work(seat)
             except TavernError as error:
                 await _acknowledge(interaction)
-                place = seat.place if is_private(interaction) else Place()
-                seat.answer(interaction, place._replace(note=error.for_a_form))
+                bookmark = seat.bookmark if is_private(interaction) else Bookmark()
+                seat.answer(interaction, bookmark._replace(note=error.for_a_form))
         except FAILURES:
             pass  # Discord tells them that it failed, and pressing again is safe
         except Exception:
@@ -140,7 +140,7 @@ class Bot(discord.Client):
         elif not view.viewer.is_gm:
             await interaction.edit_original_response(content=NO_TABLE + PROVE)
             return
-        seat.answer(interaction, Place("seat" if channel else "open"))
+        seat.answer(interaction, Bookmark("seat" if channel else "open"))
 
     async def _press(self, interaction: Interaction, press: Press, seat: Seat) -> None:
         channel = self._channel(interaction)
@@ -161,7 +161,7 @@ class Bot(discord.Client):
         action = _find(view, press.what)
         if kind == "page" or (kind == "join" and not action):
             await _acknowledge(interaction)
-            seat.answer(interaction, Place(words[0], int(words[1])) if words else Place())
+            seat.answer(interaction, Bookmark(words[0], int(words[1])) if words else Bookmark())
         elif not action:
             raise TavernError(NOT_NOW)
         elif opens_form:
@@ -172,7 +172,7 @@ class Bot(discord.Client):
             if channel:
                 channel.saw(seat.user)
 
-    async def _act(self, interaction: Interaction, action: Action, press: Press) -> Place | None:
+    async def _act(self, interaction: Interaction, action: Action, press: Press) -> Bookmark | None:
         """The answer is what their private message should now show, if it must be seen."""
         user = interaction.user.id
         verb = action.send["do"]
@@ -181,10 +181,10 @@ class Bot(discord.Client):
             if not self._channel(interaction):  # being in its channel stands for the room code
                 raise TavernError(NO_TABLE)
             await self.runtime.change(partial(links.join, user, typed))
-            return Place()
+            return Bookmark()
         if verb == seat_card.FORGET:
             await self.runtime.change(partial(links.forget, user))
-            return Place()
+            return Bookmark()
         shows = verb in (seat_card.SHOW, OpenTable.verb)
         if shows:
             _check_permissions(interaction)
@@ -198,8 +198,8 @@ class Bot(discord.Client):
         if shows:
             await self._show(interaction.channel_id or 0, answer)
             await self.seats[user].look_at(answer)
-            return Place()
-        return Place(note=answer) if isinstance(answer, str) else None
+            return Bookmark()
+        return Bookmark(note=answer) if isinstance(answer, str) else None
 
     async def _show(self, channel_id: int, table: int) -> None:
         told = await self.runtime.read(lambda tavern: tavern.last_event)

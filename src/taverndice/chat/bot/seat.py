@@ -9,7 +9,7 @@ import discord
 from taverndice.chat.bot import seat_card, widgets
 from taverndice.chat.bot.courier import Courier, refused
 from taverndice.chat.bot.layout import Card
-from taverndice.chat.bot.seat_card import Place
+from taverndice.chat.bot.seat_card import Bookmark
 from taverndice.live.runtime import Runtime
 from taverndice.live.views import View
 
@@ -31,7 +31,7 @@ class Seat:
         self.user = user
         self._asked: int | None = None
         self._stop: Callable[[], None] | None = None
-        self.place, self._nonce = Place(), widgets.new_nonce()
+        self.bookmark, self._nonce = Bookmark(), widgets.new_nonce()
         self._heard: set[object] | None = None
         self._wanted = False  # whether a new message is due
         # An ephemeral message is sent and edited with an interaction's token, for 15 minutes.
@@ -50,15 +50,15 @@ class Seat:
         await self.runtime.desk.catch_up()  # by then the view has come
         return self.view
 
-    def answer(self, interaction: discord.Interaction, place: Place | None) -> None:
-        """With no place, a press on the channel's message is answered by that message alone."""
+    def answer(self, interaction: discord.Interaction, bookmark: Bookmark | None) -> None:
+        """With no bookmark, a press on the channel's message is answered by that message alone."""
         self._last, self._nonce = interaction, widgets.new_nonce()
         if is_private(interaction):
-            self.place = place or self.place._replace(note="")
+            self.bookmark = bookmark or self.bookmark._replace(note="")
             self._window, self._wanted = interaction, False
         else:
-            self.place = place or Place()
-            self._wanted |= bool(place)
+            self.bookmark = bookmark or Bookmark()
+            self._wanted |= bool(bookmark)
         self._courier.call()
 
     async def close(self) -> None:
@@ -69,14 +69,14 @@ class Seat:
     def _changed(self, view: View) -> None:
         self.view, news = view, seat_card.news(view)
         if self._heard is not None and news - self._heard:
-            self._wanted, self.place = True, Place()
+            self._wanted, self.bookmark = True, Bookmark()
         # Lines stay heard while another table is looked at. A request can be made again.
         self._heard = news | {line for line in self._heard or () if isinstance(line, int)}
         if self._wanted or self._window:
             self._courier.call()
 
     async def _trip(self) -> None:
-        card = seat_card.card(self.view, self.place)
+        card = seat_card.card(self.view, self.bookmark)
         drawn = card, self._nonce
         view = widgets.message(card, self.view.table.id if self.view.table else 0, self._nonce)
         window = self._window

@@ -80,13 +80,13 @@ def news(view: View) -> set[object]:
     return {*lines, *asking, *([view.me.name] if view.me else ())}
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     tab: str = "seat"
     page: int = 0
     note: str = ""  # the answer to their last press
 
 
-def card(view: View, at: Place) -> Card:
+def card(view: View, at: Bookmark) -> Card:
     note = "\n".join(f"> {line}" for line in plain(clipped(at.note, LONGEST_NOTE)).splitlines())
     every = pages(_blocks(view, at.tab), (_head(view), note), spare=len(TABS) + 2)
     page = min(at.page, len(every) - 1)

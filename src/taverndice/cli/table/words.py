@@ -178,7 +178,7 @@ def _fast(screen: Screen, _: str) -> None:
 
 
 def _finish(screen: Screen, _: str) -> None:
-    _press(screen, do="hurry", game=screen.game.id, everyone=True)
+    _press(screen, do="play-out", game=screen.game.id)
 
 
 def _abandon(screen: Screen, _: str) -> None:

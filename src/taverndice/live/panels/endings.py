@@ -2,9 +2,9 @@
 
 from taverndice.live.actions import Input, Offers, Panels, panel
 from taverndice.tavern.play.dealing.clock import USUAL_MINUTES, StopTheClock, WrapUp
+from taverndice.tavern.play.dealing.playing_out import PlayOut
 from taverndice.tavern.play.dealing.start_and_end import Abandon, CallTime, CloseTable, PlayOn
 from taverndice.tavern.play.evening.last_games import WAYS
-from taverndice.tavern.play.evening.table_setup import Hurry
 from taverndice.tavern.play.evening.the_watch import WatchBurstsIn
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.rows import game_rows, table_rows
@@ -46,7 +46,7 @@ def _one_game(tavern: Tavern, game: int) -> Panels:
         offer("Call off the last round", PlayOn(game=game)),
         None if playing.last_round else offer(last, CallTime(game=game, one_more=True)),
         offer("Call time now", CallTime(game=game)) if between_rounds else None,
-        offer("Play out the rest", Hurry(game=game, everyone=True)),
+        offer("Play out the rest", PlayOut(game=game)),
         offer("Abandon", Abandon(game=game), confirm=sure),
         title=f"{playing.names[0]}’s game" if playing.rules.banked else "This game",
         game=game,

@@ -58,6 +58,19 @@ def begin(tavern: Tavern, playing: Match) -> None:
         game_rows.update(tavern, playing.id, played_out=True, seed=tavern.rng.getrandbits(63))
 
 
+class PlayOut(Command):
+    verb = "play-out"
+    game: Id
+
+    def check(self, tavern: Tavern) -> None:
+        matches.match(tavern, self.game).check_open()
+
+    def run(self, tavern: Tavern) -> None:
+        playing = matches.match(tavern, self.game)
+        begin(tavern, playing)
+        tavern.tell("played-out", playing.table.id, playing.id)
+
+
 def progress(playing: Match) -> str:
     made = f"Playing out game {playing.id}: move {playing.position.moves:,}"
     return f"{made}…" if playing.rules.banked else f"{made}, with time called at {MAX_MOVES:,}…"

@@ -12,9 +12,8 @@ from taverndice.tavern.economy import affording
 from taverndice.tavern.people import access, cast, characters, holdings, places
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play.cheating.tricks import AllowTricks
-from taverndice.tavern.play.dealing import playing_out
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
-from taverndice.tavern.play.tables import formats, matches, seating, tables
+from taverndice.tavern.play.tables import formats, seating, tables
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS
 from taverndice.tavern.rows import game_rows, scene_rows, table_rows
 from taverndice.tavern.rows.table_rows import Driver, TableRow
@@ -152,28 +151,12 @@ class Drive(_Switch):
         tavern.tell("driven", self.table)
 
 
-class Hurry(Command):
-    """Switch the NPCs' haste at a table, or with `everyone`, have a game played out."""
+class Hurry(_Switch):
+    """Switch the NPCs' haste."""
 
     verb = "hurry"
-    table: Id | None = None
-    game: Id | None = None
     on: bool = True
-    everyone: bool = False
-
-    def check(self, tavern: Tavern) -> None:
-        if self.game is not None:
-            matches.match(tavern, self.game).check_open()
-        elif self.table is None or self.everyone:
-            raise TavernError('Name a "table" to hurry, or a "game" to play out.')
-        else:
-            tables.open_table(tavern, self.table)
 
     def run(self, tavern: Tavern) -> None:
-        at = matches.match(tavern, self.game).table.id if self.game else self.table or 0
-        if self.game and self.everyone:
-            playing_out.begin(tavern, matches.match(tavern, self.game))
-            tavern.tell("played-out", at, self.game)
-        else:
-            table_rows.update(tavern, at, hurried=self.on)
-            tavern.tell("hurries" if self.on else "slows", at)
+        table_rows.update(tavern, self.table, hurried=self.on)
+        tavern.tell("hurries" if self.on else "slows", self.table)
