@@ -61,7 +61,8 @@ def check_risk(risk: Fraction) -> None:
 def safety_net(rules: CrabjackRules, bet: int, games: int, risk: Fraction) -> SafetyNet:
     """The smallest purse with at most this risk of refusing any of a perfect player's bets."""
     check_risk(risk)
-    walk, cover = _Walk(rules, bet, "perfect"), rules.holds(bet)[HOUSE]
+    walk = _Walk(rules, bet, "perfect")
+    cover = rules.holds(bet)[HOUSE]
     if not risk:
         return SafetyNet(cover + (games - 1) * max(0, *walk.moves) * walk.step, 0.0)
     # What matters is the player's greatest lead before the last bet. Read backwards, the same
@@ -106,7 +107,8 @@ class _Walk:
                 profits[rules.profit(outcome, bet)] += float(chance)
         self.step = gcd(*profits) or 1
         self.moves = {profit // self.step: chance for profit, chance in profits.items()}
-        self.down, self.up = max(0, -min(self.moves)), max(0, *self.moves)
+        self.down = max(0, -min(self.moves))
+        self.up = max(0, *self.moves)
         self.lowest = 0
         self.chances: NDArray[np.float64] = np.ones(1)
 
@@ -127,7 +129,8 @@ class _Walk:
         mean = sum(move * chance for move, chance in self.moves.items())
         variance = sum((move - mean) ** 2 * chance for move, chance in self.moves.items())
         # Bernstein's bound on how far from the mean a result can be, and not be negligible.
-        rarity, span = -log(NEGLIGIBLE), self.down + self.up
+        rarity = -log(NEGLIGIBLE)
+        span = self.down + self.up
         reach = sqrt(2 * rarity * games * variance) + rarity * span / 3
         width = min(games * span, 2 * reach + games * max(mean, 0))
         return width > MAX_WIDTH or games * (width * len(self.moves) + GAME_WORK) > MAX_WORK
@@ -142,7 +145,8 @@ class _Walk:
             at = self.down + move
             after[at + stopped : at + len(before)] += chance * before[stopped:]
         matters = after > NEGLIGIBLE
-        first, last = int(matters.argmax()), len(after) - int(matters[::-1].argmax())
+        first = int(matters.argmax())
+        last = len(after) - int(matters[::-1].argmax())
         self.lowest, self.chances = self.lowest - self.down + first, after[first:last]
 
     def floor(self) -> None:

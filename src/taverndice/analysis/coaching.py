@@ -41,15 +41,18 @@ def choices(record: Record) -> list[tuple[State, Option]]:
 
 def luck_and_choices(record: Record) -> str:
     """A finished game's result in parts. Those that are named add up to it, as shown."""
-    coins, net = record.coins, (record.net() or [0])[LEARNER]
+    coins = record.coins
+    net = (record.net() or [0])[LEARNER]
     result = "You broke even"
     if net:
         result = f"You {'won' if net > 0 else 'lost'} {coins.show(abs(net))}"
     if splits := luck.split(record):
-        parts, hedge = splits[LEARNER], ""
+        parts = splits[LEARNER]
+        hedge = ""
     else:
         cost = sum(remark(*choice, coins).cost for choice in choices(record))
-        parts, hedge = luck.Split(own=-cost), ", by an estimate"
+        parts = luck.Split(own=-cost)
+        hedge = ", by an estimate"
     named = {"the game's odds": round(parts.edge), "your rival's slips": round(parts.rivals)}
     fortune = net - round(parts.own) - sum(named.values())
     shares = [

@@ -31,7 +31,8 @@ class Split:
 
 def split(record: Record) -> tuple[Split, Split] | None:
     """Both seats' parts, or None where the game is not solved."""
-    strategy, last = game_of(record.rules).strategy, record.start()
+    strategy = game_of(record.rules).strategy
+    last = record.start()
     edge = strategy.worth(last) if len(record.players) == 2 else None
     if edge is None:
         return None

@@ -47,7 +47,8 @@ def simulate(
     if not batch:
         raise TavernError(f"{rules.name} has no simulator. To watch a game, play it with --npc.")
     styles = styles or batch.DEFAULT_STYLES
-    play, rng = batch.simulator(rules, styles), np.random.default_rng(seed)
+    play = batch.simulator(rules, styles)
+    rng = np.random.default_rng(seed)
     total, squares = np.zeros(1), np.zeros(1)
     for played in range(0, games, batch.BATCH):
         count = min(batch.BATCH, games - played)

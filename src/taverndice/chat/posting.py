@@ -29,7 +29,8 @@ _HOW = (
 
 class Posting:
     def __init__(self, runtime: Runtime) -> None:
-        self.runtime, self._trouble = runtime, ""
+        self.runtime = runtime
+        self._trouble = ""
         self._unwanted = asyncio.Event()  # set to end the posting that is going on
         runtime.for_gm("set-webhook", lambda said: self.start(str(said.keys.get("address"))))
         runtime.for_gm("drop-webhook", self.stop)

@@ -52,9 +52,11 @@ class Webhook:
     """`report` hears what is going wrong, and an empty string when a post gets through."""
 
     def __init__(self, address: httpx.URL, report: Callable[[str], object]) -> None:
-        self._address, self._report = address, report
+        self._address = address
+        self._report = report
         self._waiting = deque[str](maxlen=MAX_WAITING)
-        self._work, self.idle = asyncio.Event(), asyncio.Event()
+        self._work = asyncio.Event()
+        self.idle = asyncio.Event()
         self.idle.set()
 
     def post(self, text: str) -> None:
@@ -90,9 +92,11 @@ class Webhook:
             try:
                 reply = await client.post(self._address, json=body, headers=headers)
             except httpx.HTTPError:
-                trouble, wait = "Discord cannot be reached.", pause
+                trouble = "Discord cannot be reached."
+                wait = pause
             else:
-                trouble, wait = _passing_trouble(reply.status_code), _wait_asked(reply)
+                trouble = _passing_trouble(reply.status_code)
+                wait = _wait_asked(reply)
                 if not trouble:
                     self._report(_outcome(reply))
                     return await asyncio.sleep(wait)

@@ -16,7 +16,8 @@ class Typed(click.ParamType[Any]):
     """A value read by one of the product's own parsers."""
 
     def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
-        self.name, self.parse = name, parse
+        self.name = name
+        self.parse = parse
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:

@@ -29,7 +29,8 @@ class Choosing:
 
     @property
     def menu(self) -> str:
-        first, count = self.options[0], len(self.options)
+        first = self.options[0]
+        count = len(self.options)
         if count > 2 and isinstance(first, int) and self.options[-1] == first + count - 1:
             return f"{first} to {self.options[-1]}"
         return listed(self.options, "or")

@@ -16,8 +16,10 @@ WARINESS = 2  # added to everyone's notice by each earlier trick of that charact
 CHECK_DIE = 20
 FUMBLE = 1  # the face that the whole room sees
 
-SLEIGHTS, USUAL_SLEIGHT = range(-10, 31), 0
-NOTICES, USUAL_NOTICE = range(41), 10
+SLEIGHTS = range(-10, 31)
+USUAL_SLEIGHT = 0
+NOTICES = range(41)
+USUAL_NOTICE = 10
 
 
 def parse_trick(typed: object) -> Trick:

@@ -159,7 +159,8 @@ class Column:
     ) -> tuple[Type, list[tuple[float, float]]]:
         """Type small enough to leave long figures whole, and each column's left and width."""
         canvas = self.canvas
-        count, gap = len(align), type.em
+        count = len(align)
+        gap = type.em
         room = self.width - gap * (count - 1)
         least, most = [], []
         for title, *cells in zip(head or [""] * count, *rows, strict=True):

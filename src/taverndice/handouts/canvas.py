@@ -51,7 +51,8 @@ class Canvas:
         self, width: float, height: float, typed: str = "", font: Path | None = None
     ) -> None:
         """`typed` is all that people wrote themselves, for which other fonts may be needed."""
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self.pdf = FPDF(format=(width, height))
         self.missing: dict[str, None] = {}  # in the order met
         self._fonts: dict[str, TTFFont] = {}

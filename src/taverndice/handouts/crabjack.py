@@ -35,8 +35,10 @@ def emblem(column: Column, subject: Subject, scale: float) -> Block:
 
 
 def findings(subject: Subject) -> list[Section]:
-    rules, coins = cast(CrabjackRules, subject.rules), subject.coins
-    games, risk = subject.reckoning.games, subject.reckoning.risk
+    rules = cast(CrabjackRules, subject.rules)
+    coins = subject.coins
+    games = subject.reckoning.games
+    risk = subject.reckoning.risk
     cheats = subject.reckoning.cheats
     bankroll.check_risk(risk)
     try:
@@ -106,7 +108,8 @@ def _spots(column: Column, dice: tuple[int, ...]) -> list[Block]:
 
 def _track(column: Column, rules: CrabjackRules, room: float) -> Block:
     """A winding road from 0 to one past the limit, with steps as large as the room allows."""
-    canvas, count = column.canvas, rules.limit + 2
+    canvas = column.canvas
+    count = rules.limit + 2
 
     def size(across: int) -> float:
         return min(column.width / across, room / ceil(count / across), WIDEST_STEP)

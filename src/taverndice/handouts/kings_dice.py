@@ -23,7 +23,8 @@ CASH_INS = (
 
 
 def emblem(column: Column, subject: Subject, scale: float) -> Block:
-    rules, canvas = cast(KingsDiceRules, subject.rules), column.canvas
+    rules = cast(KingsDiceRules, subject.rules)
+    canvas = column.canvas
 
     def draw(x: float, y: float) -> None:
         x, y = x + column.width / 2, y + 31 * scale
@@ -48,11 +49,13 @@ def findings(subject: Subject) -> list[Section]:
 
 def mat(canvas: Canvas, subject: Subject) -> None:
     column, room = area(canvas)
-    half, gap = Column(canvas, (column.width - GUTTER) / 2), Block(4, stretch=1)
+    half = Column(canvas, (column.width - GUTTER) / 2)
+    gap = Block(4, stretch=1)
     above = [*masthead(column, subject, "Roll into the pool"), gap, _pool(column, subject), gap]
 
     def build(scale: float) -> list[Block]:
-        type, words = Type(11 * scale), subject.words
+        type = Type(11 * scale)
+        words = subject.words
         order = half.heading("A round", type) + half.items(words.steps, type, numbered=True)
         tie = half.heading("A tie", type) + half.items(words.details, type)
 
@@ -67,7 +70,8 @@ def mat(canvas: Canvas, subject: Subject) -> None:
 
 
 def _pool(column: Column, subject: Subject) -> Block:
-    rules, canvas = cast(KingsDiceRules, subject.rules), column.canvas
+    rules = cast(KingsDiceRules, subject.rules)
+    canvas = column.canvas
     caption = Type(12, "Italic")
 
     def draw(x: float, y: float) -> None:
@@ -88,8 +92,10 @@ def _pool(column: Column, subject: Subject) -> Block:
 
 
 def _cash_in(column: Column, subject: Subject, type: Type) -> list[Block]:
-    rules, coins = cast(KingsDiceRules, subject.rules), subject.coins
-    worth, most = rules.die_worth(subject.stake), rules.dice_each * rules.seats[-1]
+    rules = cast(KingsDiceRules, subject.rules)
+    coins = subject.coins
+    worth = rules.die_worth(subject.stake)
+    most = rules.dice_each * rules.seats[-1]
     for hands, across in CASH_INS:
         rows = [(str(hand), coins.show(hand * worth)) for hand in hands if hand <= most]
         narrow = Column(column.canvas, (column.width + GUTTER) / across - GUTTER)

@@ -30,7 +30,8 @@ def marker(debt: Debt, coins: Coins, paper: str = "a4") -> Handout:
 
 
 def _words(column: Column, debt: Debt, coins: Coins, scale: float) -> list[Block]:
-    gap, small = Block(0.5, stretch=1), Type(13 * scale, "Italic")
+    gap = Block(0.5, stretch=1)
+    small = Type(13 * scale, "Italic")
     blocks = [
         gap,
         *column.title("Marker", Type(20 * scale, "Italic")),
@@ -47,9 +48,11 @@ def _words(column: Column, debt: Debt, coins: Coins, scale: float) -> list[Block
 
 
 def _foot(column: Column, debt: Debt, bottom: float) -> None:
-    canvas, middle = column.canvas, column.canvas.width / 2
+    canvas = column.canvas
+    middle = column.canvas.width / 2
     for side, caption in ((-1, "The debtor’s mark"), (1, "Witnessed by")):
-        inner, outer = middle + side * 20, middle + side * column.width / 2
+        inner = middle + side * 20
+        outer = middle + side * column.width / 2
         canvas.line([(inner, bottom - 15), (outer, bottom - 15)], 0.3)
         canvas.text(caption, (inner + outer) / 2, bottom - 10.5, Type(9.5, "Italic"), "^")
     _seal(canvas, middle, bottom - 18, f"No. {debt.id}")

@@ -19,7 +19,8 @@ Emblem = Callable[[Column, Subject, float], Block]  # at a scale
 
 def draw(canvas: Canvas, subject: Subject, emblem: Emblem | None) -> None:
     whole, tall = area(canvas)
-    column, room = Column(canvas, whole.width - 2 * INSET), tall - 20
+    column = Column(canvas, whole.width - 2 * INSET)
+    room = tall - 20
     rules, words = subject.rules, subject.words
     # Rules that set no limits may still be played at a place that does, so nothing is promised.
     limited = rules.min_bet or rules.max_bet

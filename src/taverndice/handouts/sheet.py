@@ -18,7 +18,8 @@ SIZES = (11, 10.5, 10, 9.5, 9, 8.5)
 
 def plain_findings(subject: Subject) -> list[Section]:
     """What any game can say of itself."""
-    rules, strategy = subject.rules, game_of(subject.rules).strategy
+    rules = subject.rules
+    strategy = game_of(subject.rules).strategy
     styles = [(role, strategy.describe(rules, style)) for style, role in STYLES.items()]
     forecast = strategy.forecast(rules, rules.seats[0])
     npcs = Section("NPCs", rows=styles)

@@ -9,13 +9,15 @@ from fontTools.ttLib import TTFont
 from taverndice.core.errors import Unreadable
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
-_OUTLINES, _COLOUR = {"glyf", "CFF "}, {"CBDT", "COLR", "SVG ", "sbix"}
+_OUTLINES = {"glyf", "CFF "}
+_COLOUR = {"CBDT", "COLR", "SVG ", "sbix"}
 _NO_EMBEDDING = 2  # in a font's fsType
 
 
 def spare_fonts(lacking: set[str], chosen: Path | None) -> list[Path]:
     """The chosen font, then as few of the system's as have what it lacks too."""
-    wanted, found = frozenset(lacking), []
+    wanted = frozenset(lacking)
+    found = []
     if chosen:
         has = _letters(chosen, wanted)
         if has is None:

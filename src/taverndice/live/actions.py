@@ -149,7 +149,9 @@ class Offers:
     """Makes one actor's actions, and keeps the reason for the last that it would not make."""
 
     def __init__(self, tavern: Tavern, actor: int) -> None:
-        self.tavern, self.actor, self.why_not = tavern, actor, ""
+        self.tavern = tavern
+        self.actor = actor
+        self.why_not = ""
 
     def __call__(self, label: str, command: Command, *inputs: Input, **rest: Any) -> Action | None:
         """The command holds a workable example for each input, which is checked and not sent."""

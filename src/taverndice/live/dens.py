@@ -67,7 +67,8 @@ def crookedness(tavern: Tavern, place_id: int) -> list[str]:
         who = characters.member(tavern, crooked.mark).name
         notice = traits.of(tavern, crooked.mark).notice
     else:
-        who, notice = "A player", tricks.USUAL_NOTICE
+        who = "A player"
+        notice = tricks.USUAL_NOTICE
     seen = percent(tricks.chance_seen("switch", sleight, notice), 0)
     return [
         f"{cheat.name} {crooked.words(tavern)}, and shows the worse of the two.",

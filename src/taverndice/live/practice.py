@@ -87,7 +87,8 @@ class Practices:
 
     async def begin(self, rules: Rules, learner: Learner) -> str:
         """Gives the token by which it is found."""
-        host, token = self._campaign.host, access.new_token()
+        host = self._campaign.host
+        token = access.new_token()
         async with self._opening, AsyncExitStack() as ending:
             self._make_room(learner)
             coins, hints, rng = await self._campaign.read(_inherited)

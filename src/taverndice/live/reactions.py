@@ -47,7 +47,8 @@ def heard(tavern: Tavern, table_id: int | None) -> tuple[Shout, ...]:
 
 class Audience:
     def __init__(self, desk: Desk) -> None:
-        self.desk, self._ids = desk, count(1)
+        self.desk = desk
+        self._ids = count(1)
         self._quiet_until: dict[int, float] = {}
 
     async def react(self, viewer: Viewer, message: Message) -> str | None:

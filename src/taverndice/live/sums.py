@@ -17,7 +17,8 @@ class Sum(NamedTuple):
 
 
 def known(tavern: Tavern, work: Callable[..., T], *arguments: Any, quick: bool = False) -> T | None:
-    wanted, tracker = Sum(work, arguments, quick), tavern.db.tracker
+    wanted = Sum(work, arguments, quick)
+    tracker = tavern.db.tracker
     found: T | None = tracker.recall(wanted)
     if found is None:
         tracker.wishes.add(wanted)

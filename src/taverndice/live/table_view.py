@@ -184,9 +184,11 @@ def _winnings(
 
 @tracked
 def rules_view(tavern: Tavern, table_id: int, stake: int) -> RulesView:
-    rules, coins = tables.terms(tavern, table_id).rules, tavern.coins
+    rules = tables.terms(tavern, table_id).rules
+    coins = tavern.coins
     game = game_of(rules)
-    words, posted = game.explain(rules), tuple(game.posted(rules, stake, coins))
+    words = game.explain(rules)
+    posted = tuple(game.posted(rules, stake, coins))
     limits = rules.limits(coins)
     return RulesView(
         rules.name, tuple(words.steps), tuple(words.details), posted, limits, game.inventor
@@ -244,6 +246,7 @@ def _finale(nets: Iterable[Net]) -> Finale:
 
 @tracked
 def _standing(tavern: Tavern, game_id: int) -> Standing:
-    game, coins = game_view(tavern, game_id, None), tavern.coins
+    game = game_view(tavern, game_id, None)
+    coins = tavern.coins
     told = coins.signed(game.net[0]) if game.net else f"bets {coins.show(game.stake)}"
     return Standing(game.players[0], told, game.emblems[0])

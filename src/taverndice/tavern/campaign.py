@@ -52,7 +52,8 @@ class SetCoins(Command):
     coins: str
 
     def check(self, tavern: Tavern) -> None:
-        old, new = tavern.coins, parse_coins(self.coins)
+        old = tavern.coins
+        new = parse_coins(self.coins)
         # The house's own opening purse is the only entry that a new currency can restate.
         if not new.renames(old) and ledger.has_moved_beyond(tavern, characters.THE_HOUSE):
             if revalued := new.revalued(old):
@@ -68,7 +69,8 @@ class SetCoins(Command):
             )
 
     def run(self, tavern: Tavern) -> None:
-        old, new = tavern.coins, parse_coins(self.coins)
+        old = tavern.coins
+        new = parse_coins(self.coins)
         tavern.set("coins", new.spec)
         tavern.tell("coins-set", coins=[coin.plural for coin in new.coins])
         if not new.renames(old):

@@ -228,7 +228,8 @@ class Tavern:
     @contextmanager
     def _acting(self, actor: int) -> Iterator[None]:
         outer = self._actor, self._named_within
-        self._actor, self._named_within = actor, self.db.tracker.reading
+        self._actor = actor
+        self._named_within = self.db.tracker.reading
         try:
             yield
         finally:

@@ -60,7 +60,8 @@ class Bot(discord.Client):
             max_messages=None,
             connector=aiohttp.TCPConnector(ssl=trusted, limit=0),
         )
-        self.runtime, self.owner = runtime, owner
+        self.runtime = runtime
+        self.owner = owner
         self.seats: dict[int, Seat] = {}
         self.channels: dict[int, Channel] = {}
         self._connections = 0

@@ -28,7 +28,8 @@ class Courier:
     """
 
     def __init__(self, trip: Callable[[], Awaitable[None]], report: Callable[[str], None]) -> None:
-        self._trip, self._report = trip, report
+        self._trip = trip
+        self._report = report
         self._context = copy_context()  # where discord.py keeps its transport
         self._task: asyncio.Task[None] | None = None
         self._wanted = self._closed = False

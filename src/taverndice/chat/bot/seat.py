@@ -31,7 +31,8 @@ class Seat:
         self.user = user
         self._asked: int | None = None
         self._stop: Callable[[], None] | None = None
-        self.bookmark, self._nonce = Bookmark(), widgets.new_nonce()
+        self.bookmark = Bookmark()
+        self._nonce = widgets.new_nonce()
         self._heard: set[object] | None = None
         self._wanted = False  # whether a new message is due
         # An ephemeral message is sent and edited with an interaction's token, for 15 minutes.
@@ -46,16 +47,19 @@ class Seat:
                 self._stop()
             self._heard = None
             make = partial(seat_card.own_view, self.user, table)
-            self._asked, self._stop = table, self.runtime.desk.subscribe(make, self._changed)
+            self._asked = table
+            self._stop = self.runtime.desk.subscribe(make, self._changed)
         await self.runtime.desk.catch_up()  # by then the view has come
         return self.view
 
     def answer(self, interaction: discord.Interaction, bookmark: Bookmark | None) -> None:
         """With no bookmark, a press on the channel's message is answered by that message alone."""
-        self._last, self._nonce = interaction, widgets.new_nonce()
+        self._last = interaction
+        self._nonce = widgets.new_nonce()
         if is_private(interaction):
             self.bookmark = bookmark or self.bookmark._replace(note="")
-            self._window, self._wanted = interaction, False
+            self._window = interaction
+            self._wanted = False
         else:
             self.bookmark = bookmark or Bookmark()
             self._wanted |= bool(bookmark)
@@ -67,9 +71,11 @@ class Seat:
         await self._courier.close()
 
     def _changed(self, view: View) -> None:
-        self.view, news = view, seat_card.news(view)
+        self.view = view
+        news = seat_card.news(view)
         if self._heard is not None and news - self._heard:
-            self._wanted, self.bookmark = True, Bookmark()
+            self._wanted = True
+            self.bookmark = Bookmark()
         # Lines stay heard while another table is looked at. A request can be made again.
         self._heard = news | {line for line in self._heard or () if isinstance(line, int)}
         if self._wanted or self._window:
@@ -97,7 +103,8 @@ class Seat:
         self._drawn = drawn
 
     async def _send(self, view: discord.ui.LayoutView) -> None:
-        old, sent = self._window, None
+        old = self._window
+        sent = None
         if self._last and not self._last.is_expired():
             sent = await self._last.followup.send(view=view, ephemeral=True, wait=True)
         else:

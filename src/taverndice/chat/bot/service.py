@@ -54,7 +54,8 @@ class Service:
     """The token is held by the task that runs the bot, and by nothing else."""
 
     def __init__(self, runtime: Runtime, announce: Callable[[str], object]) -> None:
-        self.runtime, self._announce = runtime, announce
+        self.runtime = runtime
+        self._announce = announce
         self._task: asyncio.Task[None] | None = None
         self._invitation = self._code = ""
         self._code_ends = 0.0

@@ -41,7 +41,8 @@ def downtime(source: str, place: str | None, seed: int | None, as_json: bool, **
         return tavern.do(Downtime.read(asked, coins))
 
     number = tavern.persist(settle)
-    recap, told = recaps.recap(tavern, number), story(tavern, number)
+    recap = recaps.recap(tavern, number)
+    told = story(tavern, number)
     if as_json:
         print_json(reports.data(recap) | {"broke": told.broke, "story": told.sentences})
     else:

@@ -163,7 +163,8 @@ def _ask_people(tavern: Tavern, wishes: Wishes, least: int) -> None:
         players = (*wishes.players, *(name for name in named if not cast.is_npc(tavern, name)))
         npcs = (*wishes.npcs, *(name for name in named if cast.is_npc(tavern, name)))
         _check_names(tavern, players, npcs)
-        wishes.players, wishes.npcs = players, npcs
+        wishes.players = players
+        wishes.npcs = npcs
 
     known = [who.name for who in characters.roster(tavern)]
     _check_names(tavern, wishes.players, wishes.npcs)

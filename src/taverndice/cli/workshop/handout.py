@@ -70,7 +70,8 @@ def handout(
     from taverndice.handouts import pdf  # it loads fpdf2 and NumPy, which --help can do without
 
     if at is None:
-        rules, name = load_rules(source, coins), ""
+        rules = load_rules(source, coins)
+        name = ""
     else:
         rules, coins, name = _at(at, source)
     made = pdf.handout(

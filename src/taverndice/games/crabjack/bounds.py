@@ -42,10 +42,8 @@ class Bounds:
     def _plane(self, at: int, target: int, jackpot: int, first_one: int) -> int:
         """Through the solved pair that ends at this place."""
         a, b = self._solved[at - 1 : at + 1]
-        of_a, of_b = (
-            target * b.jackpot - jackpot * b.target,
-            jackpot * a.target - target * a.jackpot,
-        )
+        of_a = target * b.jackpot - jackpot * b.target
+        of_b = jackpot * a.target - target * a.jackpot
         whole = a.target * b.jackpot - a.jackpot * b.target
         return max(
             (of_a * x + of_b * y) // whole + first_one * ones

@@ -20,13 +20,15 @@ MAX_FACES = 30_000_000  # positions times the faces of one die of each kind: som
 
 def _honest(rules: CrabjackRules) -> Callable[[Hand], list[int]]:
     """What honest play makes of landing on each total, busts included, with a hand left."""
-    solution, busts = solve(rules), [0] * rules.dice[-1]
+    solution = solve(rules)
+    busts = [0] * rules.dice[-1]
     return cache(lambda hand: solution.landings(hand) + busts)
 
 
 def _open_totals(rules: CrabjackRules, hand: Hand) -> Iterator[int]:
     """The totals at which a game can be going on with this hand."""
-    lowest, highest = len(rules.dice) - len(hand), min(sum(rules.dice) - sum(hand), rules.limit)
+    lowest = len(rules.dice) - len(hand)
+    highest = min(sum(rules.dice) - sum(hand), rules.limit)
     return (total for total in range(lowest, highest + 1) if not rules.decide(total, len(hand)))
 
 
@@ -53,7 +55,8 @@ def check_trick(rules: CrabjackRules) -> None:
 def trick_return(rules: CrabjackRules, trick: Trick) -> Fraction:
     """For a player who readies it before the best roll, and is never caught."""
     check_trick(rules)
-    honest, played = _honest(rules), {"switch": _switched, "nudge": _nudged}[trick]
+    honest = _honest(rules)
+    played = {"switch": _switched, "nudge": _nudged}[trick]
     scale = lcm(*rules.dice)  # so that a second roll of any die stays whole
 
     @cache

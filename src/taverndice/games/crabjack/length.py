@@ -8,7 +8,8 @@ from taverndice.games.crabjack.strategy import liking
 
 def pauses(rules: CrabjackRules, seats: int) -> float:
     """How often a novice's game waits for someone: the bet, each pick and roll, and the payout."""
-    reached, rolls = {(tuple(rules.dice), 0): 1.0}, 0.0
+    reached = {(tuple(rules.dice), 0): 1.0}
+    rolls = 0.0
     order = {total: liking(rules, "naive", total) for total in range(rules.limit + 1)}
     while reached:
         rolls += sum(reached.values())

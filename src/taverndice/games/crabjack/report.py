@@ -59,7 +59,8 @@ def verdict(rules: CrabjackRules, coins: Coins) -> Section:
 
 def spread(rules: CrabjackRules) -> float:
     """The standard deviation of one game under perfect play, in bets."""
-    chances, mean = solve(rules).outcomes, solve(rules).expected_return
+    chances = solve(rules).outcomes
+    mean = solve(rules).expected_return
     return sqrt(sum(chances[end] * (pays - mean) ** 2 for end, pays in rules.payouts.items()))
 
 

@@ -123,7 +123,8 @@ class Solution:
         games = rows.pack([start])
         for number, hand in reversed(list(enumerate(self.hands))):
             if hand != self.rules.dice:
-                landed, games = rows.gather(arriving.pop(number, 0)), 0
+                landed = rows.gather(arriving.pop(number, 0))
+                games = 0
                 for end, totals in endings[len(hand)].items():
                     if end:
                         ended[end] += (landed & totals) * prod(hand)

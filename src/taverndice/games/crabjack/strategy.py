@@ -93,7 +93,8 @@ def costs(rules: CrabjackRules) -> dict[str, str]:
 def prospects(state: Crabjack, die: int) -> str:
     """What rolling this die may do at once: "2 faces in 6 win, none busts"."""
     faces = faces_of(state.rules, die, state.total, len(state.left))
-    wins, busts = faces["target"] + faces["jackpot"], faces["bust"]
+    wins = faces["target"] + faces["jackpot"]
+    busts = faces["bust"]
     won = {0: "no face wins", 1: f"1 face in {die} wins"}.get(wins, f"{wins} faces in {die} win")
     lost = {0: "none busts", 1: "1 busts"}.get(busts, f"{busts} bust")
     jackpot = " the jackpot" if faces["jackpot"] else ""
@@ -111,7 +112,8 @@ def temptation(state: Crabjack) -> str:
     rules, total = state.rules, state.total
     held = len(state.left)
     hits = {die: Fraction(faces_of(rules, die, total, held)["target"], die) for die in state.left}
-    tempting, best = max(hits, key=hits.__getitem__), solve(rules).best(state.left, total)
+    tempting = max(hits, key=hits.__getitem__)
+    best = solve(rules).best(state.left, total)
     if hits[tempting] <= hits[best]:
         return ""
     return f"the d{tempting} wins more often now, but no more in the end"

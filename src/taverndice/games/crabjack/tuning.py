@@ -118,7 +118,8 @@ def _best_first(rules: CrabjackRules, edge: Fraction) -> Iterator[Tuned]:
         jackpots = above(box.jackpots, box.targets[0] - 1)
         if not jackpots:
             return
-        known, one = bounds[box.first_one != ROLL_ON], max(box.first_one, 0)
+        known = bounds[box.first_one != ROLL_ON]
+        one = max(box.first_one, 0)
         least = known.least(box.targets[0], jackpots[0], one)
         most = known.most(box.targets[-1], jackpots[-1], one)
         off = max(least - wanted, wanted - most, 0)

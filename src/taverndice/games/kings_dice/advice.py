@@ -83,7 +83,8 @@ def strategy_chart(rules: KingsDiceRules) -> Section:
 
 def endgames(rules: KingsDiceRules) -> Section:
     """Where a duel's first speaker gains most by leaving the rule of thumb."""
-    title, duel = "Exceptions in a duel", strategy.solve(rules).duel
+    title = "Exceptions in a duel"
+    duel = strategy.solve(rules).duel
     if duel is None:
         return Section(title, ["This duel is too large to solve, so no exceptions are known."])
     found = duel.departures(styles.wanted(rules, "steady"))

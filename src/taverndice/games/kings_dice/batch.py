@@ -38,7 +38,8 @@ class Table:
                 f"{rules.name} needs a style for each of {rules.seats[0]} to {rules.seats[-1]} "
                 f"seats, not {counted(len(styles), 'style')}. Try perfect,naive."
             )
-        self.rules, self.seats = rules, len(styles)
+        self.rules = rules
+        self.seats = len(styles)
         self.sharp = np.array([style == "perfect" for style in styles])
         self.drunk = np.array([style == "drunk" for style in styles])
         self.uniform = np.array([style == "random" for style in styles])
@@ -59,7 +60,8 @@ class Table:
     @property
     def work(self) -> float:
         """Roughly what one game costs, taking each hand to wander at random."""
-        rules, counts = self.rules, self.wanted[0, 1:]
+        rules = self.rules
+        counts = self.wanted[0, 1:]
         bonus = min(rules.exact_bonus, rules.dice_each)
         step = float((counts**2 + bonus * (2 * counts + bonus) / rules.die).mean())
         wandering = rules.dice_each**2 / (step * (self.seats - 1))
@@ -121,7 +123,8 @@ class Table:
             opening = play.said.take(row * (total + 1) + held[seat])
             said[seat] += (holders != seat) * (opening - said[seat])
         for seat in sharps:
-            heard, left = said[1 - seat], held[1 - seat] - said[1 - seat]
+            heard = said[1 - seat]
+            left = held[1 - seat] - said[1 - seat]
             reply = play.replies.take((heard * self.rules.kings_die + row) * total + left)
             said[seat] += (holders == seat) * (reply - said[seat])
 
@@ -200,7 +203,8 @@ class Table:
 def _totals(counts: Ints, die: int, rng: Generator) -> Ints:
     """Roll so many dice for each entry. One random number stands for a whole handful."""
     sums = _handfuls(die)
-    handful, rolls = len(sums) - 1, sums.shape[1]
+    handful = len(sums) - 1
+    rolls = sums.shape[1]
     drawn = rng.integers(rolls, size=counts.shape, dtype=np.int32)
     totals: Ints = sums.take(np.minimum(counts, handful) * rolls + drawn).astype(np.int32)
     more = np.flatnonzero(counts > handful)

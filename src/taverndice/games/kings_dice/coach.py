@@ -71,7 +71,8 @@ def _on_a_count(state: KingsDice, chosen: int, coins: Coins) -> Remark:
         return Remark(f"Rolling {dice_count(chosen)} was {verdict}{hedge}.")
     cost = dice * state.rules.die_worth(state.stake)
     better = f"Rolling {dice_count(best)} was better by {_worth(cost, weighed.exact, coins)}"
-    ours, theirs = Dice(best, state.rules.die), Dice(chosen, state.rules.die)
+    ours = Dice(best, state.rules.die)
+    theirs = Dice(chosen, state.rules.die)
     if _usual_miss(ours, state.target) < _usual_miss(theirs, state.target):
         totals = f"{_usually(ours)}, and {_usually(theirs)}"
         fewer = " and risk more" if best < chosen else ""
@@ -105,7 +106,8 @@ def _usually(dice: Dice) -> str:
 
 
 def _on_a_call(state: KingsDice, chosen: str, coins: Coins) -> Remark:
-    seat, best = state.waiting[0], strategy.toward(state)
+    seat = state.waiting[0]
+    best = strategy.toward(state)
     if not state.distance(seat):
         return Remark("You were on the target, so either call was as good.")
     if chosen == best:

@@ -121,7 +121,8 @@ class Duel:
         found = []
         for held, target in product(range(1, self.total), range(1, len(wanted))):
             values = self.values(1, target, held, [])
-            count, usual = int(self.at(1).said[target - 1, held]), min(wanted[target], held)
+            count = int(self.at(1).said[target - 1, held])
+            usual = min(wanted[target], held)
             if count != usual:
                 found.append(Departure(values[count - 1] - values[usual - 1], held, target, count))
         return found
@@ -142,7 +143,8 @@ class Duel:
 
     def _rival_moves(self, play: Round, wanted: Sequence[int]) -> Floats:
         """Chances by [position, next position], both from the rival's side."""
-        dice, counts = np.arange(self.total + 1), np.array(wanted[1:])[:, None]
+        dice = np.arange(self.total + 1)
+        counts = np.array(wanted[1:])[:, None]
         said = np.minimum(counts, np.minimum(dice, self.total - 1))
         speaking = self.endings.moves(said, _replied(play, said))
         holding = self.endings.moves(play.said, np.minimum(counts, self.total - dice))

@@ -22,7 +22,8 @@ class Endings:
     """A position is the speaker's dice, plus `total + 1` if they have won the King's Die."""
 
     def __init__(self, die: int, kings_die: int, bonus: int, total: int) -> None:
-        self.total, self.kings_die = total, kings_die
+        self.total = total
+        self.kings_die = kings_die
         self.nowhere = 2 * (total + 1)  # where an ending leads that these hands do not allow
         reach = kings_die + die * total
         self.ties = _tie_breaks(die, reach, total // 2)
@@ -46,7 +47,8 @@ class Endings:
             self.chances[pool] = np.dstack([*outright, broken]).transpose(1, 0, 2).copy()
 
     def _positions(self, pool: int, bonus: int) -> Ints:
-        total, crown = self.total, self.total + 1
+        total = self.total
+        crown = self.total + 1
         speaker = np.arange(total - pool + 1)[:, None]
         holder = total - pool - speaker
         outright = [
@@ -56,10 +58,13 @@ class Endings:
             np.maximum(speaker - bonus, 0),
         ]
         turn = np.arange((total - pool) // 2 + 1)
-        both, alone = turn < np.minimum(speaker, holder), turn == np.minimum(speaker, holder)
+        both = turn < np.minimum(speaker, holder)
+        alone = turn == np.minimum(speaker, holder)
         # The hands once this turn's dice are in the pool.
-        mine, theirs = np.maximum(speaker - turn - 1, 0), np.maximum(holder - turn - 1, 0)
-        won, lost = crown + total - theirs, mine
+        mine = np.maximum(speaker - turn - 1, 0)
+        theirs = np.maximum(holder - turn - 1, 0)
+        won = crown + total - theirs
+        lost = mine
         shared = mine + (total - mine - theirs + 1) // 2
         rolls = [speaker > holder, speaker < holder]  # with level hands, neither has a die left
         turns = [

@@ -98,10 +98,13 @@ class KingsDice(State):
     def _choose(self, move: Choose) -> Self:
         seat, option = move.seat, move.option
         if isinstance(option, int):
-            dice, part = option, Part(declared=option)
+            dice = option
+            part = Part(declared=option)
         else:
-            dice, part = 1, replace(self.parts[seat], call=option)
-        phase, waiting = self.phase, self.waiting[1:]
+            dice = 1
+            part = replace(self.parts[seat], call=option)
+        phase = self.phase
+        waiting = self.waiting[1:]
         if not waiting:
             phase = "roll" if phase == "declare" else "break"
             waiting = self.rollers

@@ -137,7 +137,8 @@ def style_costs(rules: KingsDiceRules) -> Section:
 
 def compare(variants: Sequence[tuple[str, KingsDiceRules]], coins: Coins, players: int) -> Section:
     """A row for each variant, under its label."""
-    rows, warning = [], ""
+    rows = []
+    warning = ""
     for label, rules in variants:
         rules.check_seats(players)
         stake = rules.usual_stake(coins)

@@ -144,9 +144,11 @@ def _dice_expected(duel: "Duel", state: KingsDice) -> float:
     if state.phase == "over":
         return state.held[0]
     if state.phase == "crown":
-        seat, dice = holder, float(duel.at(round).worth[state.held[holder]])
+        seat = holder
+        dice = float(duel.at(round).worth[state.held[holder]])
     elif state.phase == "declare":
-        seat, dice = state.waiting[0], max(weighed(state).values)
+        seat = state.waiting[0]
+        dice = max(weighed(state).values)
     elif state.phase == "roll" and untouched:
         said, replied = (state.parts[seat].declared for seat in state.order)
         seat = speaker

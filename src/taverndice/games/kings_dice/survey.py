@@ -91,7 +91,8 @@ def _quantile(values: Ints, share: float) -> int:
 @lru_cache(maxsize=64)
 def outlook(rules: KingsDiceRules, players: int) -> Outlook:
     played = _sample(rules, [ORDINARY] * players, GLANCE)
-    games, gains = len(played.rounds), played.held - rules.dice_each
+    games = len(played.rounds)
+    gains = played.held - rules.dice_each
 
     def rounds(share: float) -> int | None:
         known = share < 1 - played.unfinished / games

@@ -36,7 +36,8 @@ def weigh(
     if duel := solved(rules, len(held), sum(held)):
         return Weighed(duel.values(round, target, held[0], declared), exact=True)
     place = len(declared)
-    own, rivals = held[place], [*held[:place], *held[place + 1 :]]
+    own = held[place]
+    rivals = [*held[:place], *held[place + 1 :]]
     said = [*declared, *[0] * (len(rivals) - place)]
     crowd = Crowd(rules, range(target, target + 1), own, max(held))
     gains = crowd.gains(np.array([target]), np.array([own]), np.c_[rivals], np.c_[said])

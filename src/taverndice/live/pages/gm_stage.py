@@ -65,7 +65,9 @@ class Stagehand:
     def __init__(
         self, tavern: Tavern, table: TableView, panels: Panels, opened: int | None
     ) -> None:
-        self.tavern, self.table, self.panels = tavern, table, panels
+        self.tavern = tavern
+        self.table = table
+        self.panels = panels
         self.opened = opened  # the game whose More has been pressed
         self.turns = in_slot(panels, "turn")
         way_in = door.way_in(tavern)

@@ -87,7 +87,8 @@ def _with_story(
 @tracked
 def _for_the_sheets(tavern: Tavern, slot: Slot) -> Panels:
     """The recap of closing up, and any other lines that have yet to be told."""
-    closed, story_id = _last_closing(tavern), to_read_out(tavern)
+    closed = _last_closing(tavern)
+    story_id = to_read_out(tavern)
     on_show = recaps.recap(tavern, story_id).new_lines if story_id else []
     if not closed:
         return sheet.not_yet_told(tavern, slot, on_show)

@@ -51,7 +51,9 @@ def _in_pawn(tavern: Tavern, me: int | None) -> Panels:
 
 @tracked
 def _own(tavern: Tavern, me: int) -> Panels:
-    offer, show, found = Offers(tavern, me), tavern.coins.show, Panels()
+    offer = Offers(tavern, me)
+    show = tavern.coins.show
+    found = Panels()
     for debt in debts.owed_by(tavern, me):
         said = f"You owe {debt.holder.name} {show(debt.owed)}{debt.against}."
         found += panel("table", f"debt {debt.id}", said, _repay(offer, debt), more="Repay")
@@ -74,7 +76,8 @@ def _forgive(offer: Offers, debt: Debt) -> Action | None:
 
 def before_leaving(offer: Offers, person_id: int) -> list[Action]:
     """What a debtor could repay first, since cashing out repays nothing."""
-    tavern, actions = offer.tavern, []
+    tavern = offer.tavern
+    actions = []
     for debt in debts.owed_by(tavern, person_id):
         most = collecting.most_repayable(tavern, debt)
         payment = f"{debt.holder.name} {tavern.coins.show(most)}"

@@ -19,7 +19,8 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
 @tracked
 def own_lines(tavern: Tavern, me: int) -> Panels:
     """A panel for each new line. Between visits, with none, the last one is shown as told."""
-    offer, away = Offers(tavern, me), characters.member(tavern, me).away
+    offer = Offers(tavern, me)
+    away = characters.member(tavern, me).away
     slot: Slot = "sheet" if away else "table"
     found = Panels()
     for line in sheet_lines.new_for(tavern, me):

@@ -19,7 +19,8 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
 
 @tracked
 def _driver(tavern: Tavern, table_id: int) -> Panels:
-    offer, drive = Offers(tavern, GM), Drive(table=table_id, driver="web")
+    offer = Offers(tavern, GM)
+    drive = Drive(table=table_id, driver="web")
     if tables.terms(tavern, table_id).driver != "web":
         told = "The terminal plays this table’s NPCs."
         return panel("notice", "driver", told, offer("Take it over", drive))

@@ -91,7 +91,8 @@ def _move(tavern: Tavern, actor: int, game_id: int, seat: int) -> Panels:
         first = offer("", pick, look="main", shortcut=THEN_ROLL)
         options = [_option(first, option) for option in prompt.options] if first else []
         hint = offer("Hint", AskForHint(game=game_id), look="quiet")
-        question, actions = prompt.question, [*options, hint]
+        question = prompt.question
+        actions = [*options, hint]
     else:
         assert isinstance(prompt, Rolling)
         question, actions = _roll(offer, playing, seat, prompt)
@@ -126,12 +127,15 @@ def _roll(
     throw = Throw(game=game, step=step, seat=seat)
     typed = Throw(game=game, step=step, seat=seat, shown=str(dice.count))
     if not real:
-        question, actions = "", [offer(f"Roll {dice}", throw, look="main")]
+        question = ""
+        actions = [offer(f"Roll {dice}", throw, look="main")]
     elif pausing.is_paused(offer.tavern, playing):
         call = offer("No more bets", pausing.CloseBetting(game=game, step=step), look="main")
-        question, actions = "Hold your dice while bets are made.", [call]
+        question = "Hold your dice while bets are made."
+        actions = [call]
     else:
-        question, actions = f"Roll your {dice}.", [offer("Enter", typed, faces(dice), look="main")]
+        question = f"Roll your {dice}."
+        actions = [offer("Enter", typed, faces(dice), look="main")]
     if offer.actor == GM and real:
         actions.append(offer(f"Roll {dice} on the screen", throw, folded=True))
     elif offer.actor == GM:

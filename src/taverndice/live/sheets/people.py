@@ -37,7 +37,8 @@ def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
 
 
 def _row(tavern: Tavern, who: Person) -> Row:
-    figure, link = tavern.coins.show(who.purse), f"gm/people?person={who.id}"
+    figure = tavern.coins.show(who.purse)
+    link = f"gm/people?person={who.id}"
     return row(
         who.name, text=who.notes(tavern.coins), figure=figure, link=link, emblem=who.member.emblem
     )
@@ -55,7 +56,8 @@ def _one(tavern: Tavern, who: Person) -> Panels:
 
 
 def _purse(offer: Offers, who: Person) -> Panels:
-    show, held = offer.tavern.coins.show, holdings.held(offer.tavern, who.id)
+    show = offer.tavern.coins.show
+    held = holdings.held(offer.tavern, who.id)
     amount = Input("amount", "Amount")
     last_had = f"Cashed out with {show(who.would_bring)}. A gift changes that figure."
     leaving = purse.cashing_out(offer, who.id, confirm=f"Cash {who.name} out?")

@@ -95,7 +95,8 @@ class PassDebt(_AboutDebt):
     agreed: bool = False  # the game master's word for a player, who is otherwise asked
 
     def check(self, tavern: Tavern) -> None:
-        debt, taker = debts.get(tavern, self.debt), cast.as_they_would_be(tavern, self.to)
+        debt = debts.get(tavern, self.debt)
+        taker = cast.as_they_would_be(tavern, self.to)
         loans.check_may_hold(taker, debt.debtor.id)
         if taker.id == debt.holder.id:
             raise TavernError(f"{taker.name} holds that debt already. Name someone else.")

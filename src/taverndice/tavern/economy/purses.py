@@ -96,7 +96,8 @@ class SetPurse(_PurseCommand):
     amount: Annotated[Amount, replacing("the purse", "give it")]
 
     def check(self, tavern: Tavern) -> None:
-        who, show = person(tavern, self.person), tavern.coins.show
+        who = person(tavern, self.person)
+        show = tavern.coins.show
         if self.amount < (held := holdings.held(tavern, who.id)):
             raise TavernError(
                 f"Games and side bets hold {show(held)} of {who.name}'s coin. "
@@ -105,7 +106,8 @@ class SetPurse(_PurseCommand):
         ledger.check_room(tavern, self.amount - held - who.purse)
 
     def run(self, tavern: Tavern) -> None:
-        who, held = person(tavern, self.person), holdings.held(tavern, self.person)
+        who = person(tavern, self.person)
+        held = holdings.held(tavern, self.person)
         if who.away:
             begin_visit(tavern, who, self.amount)
             return
@@ -158,7 +160,8 @@ class GiveCredit(_PurseCommand):
     amount: Annotated[Amount, replacing("the credit", "name the new total")]
 
     def check(self, tavern: Tavern) -> None:
-        who, show = person(tavern, self.person).back, tavern.coins.show
+        who = person(tavern, self.person).back
+        show = tavern.coins.show
         if self.amount < -who.purse:
             raise TavernError(f"{who.name} is {show(-who.purse)} short. Give at least that.")
 

@@ -65,7 +65,8 @@ def recap(tavern: Tavern, recap_id: int | None = None) -> Recap:
     """A filed recap, or what cashing everyone out would give."""
     lines = sheet_lines.filed_under(tavern, [recap_id])
     if recap_id is None:
-        found, tonight = _add_up(tavern, results.UNFILED), nights.current(tavern)
+        found = _add_up(tavern, results.UNFILED)
+        tonight = nights.current(tavern)
         so_far = _with_credit_covered(tavern, _with_debts_now(tavern, found.totals))
         found = replace(found, totals=so_far, lines=lines)
         return _with_others(tavern, found, tonight.id if so_far or not tonight.over else None)

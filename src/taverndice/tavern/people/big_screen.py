@@ -9,7 +9,8 @@ from taverndice.tavern.tavern import Command, Tavern, tracked
 @tracked
 def key(tavern: Tavern) -> str:
     """It outlasts a new room code, and falls with the game master's secret."""
-    secret, issue = tavern.setting("secret"), f"screen {tavern.setting('screen_issue')}"
+    secret = tavern.setting("secret")
+    issue = f"screen {tavern.setting('screen_issue')}"
     return secret and hmac.new(secret.encode(), issue.encode(), "sha256").hexdigest()[:32]
 
 

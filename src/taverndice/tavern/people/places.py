@@ -182,7 +182,8 @@ class SaveVariant(Command):
     replace: bool = False
 
     def check(self, tavern: Tavern) -> None:
-        here, name = place(tavern, self.place), self.rules.name
+        here = place(tavern, self.place)
+        name = self.rules.name
         check_playable(self.rules, here, tavern.coins)
         if self.replace:
             return
@@ -201,7 +202,8 @@ class SaveVariant(Command):
                 )
 
     def run(self, tavern: Tavern) -> None:
-        here, key = place(tavern, self.place), slug(self.rules.name)
+        here = place(tavern, self.place)
+        key = slug(self.rules.name)
         kind = "variant-changed" if key in variants(tavern, here.id) else "variant-added"
         sql = "REPLACE INTO variants VALUES (?, ?, ?)"
         tavern.db.rows(sql, here.id, key, store_rules(self.rules))

@@ -61,7 +61,8 @@ class SetTraits(OwnCommand):
 
     def run(self, tavern: Tavern) -> None:
         changes = self.model_dump(include={"sleight", "notice"}, exclude_none=True)
-        now, who = keep(tavern, self.person, **changes), characters.member(tavern, self.person)
+        now = keep(tavern, self.person, **changes)
+        who = characters.member(tavern, self.person)
         tavern.tell(
             "traits-set", to=GM, who=who.name, sleight=f"{now.sleight:+}", notice=now.notice
         )
@@ -82,5 +83,6 @@ class SetHabit(Command):
 
     def run(self, tavern: Tavern) -> None:
         keep(tavern, self.person, habit=self.habit)
-        who, kind = characters.member(tavern, self.person), "habit-set" if self.habit else "reforms"
+        who = characters.member(tavern, self.person)
+        kind = "habit-set" if self.habit else "reforms"
         tavern.tell(kind, to=GM, who=who.name, trick=self.habit)

@@ -112,7 +112,8 @@ def _words(sql: str) -> set[str]:
 @lru_cache(maxsize=1_024)
 def _keeps_to_its_key(sql: str) -> bool:
     """It does not if it has another query in it, or an OR outside brackets."""
-    before, outside = "", sql.lower()
+    before = ""
+    outside = sql.lower()
     while outside != before:
         before, outside = outside, re.sub(r"\([^()]*\)", " ", outside)
     return len(re.findall(r"\bfrom\b", sql.lower())) == 1 and "or" not in _words(outside)

@@ -89,7 +89,8 @@ class Tether:
     def _same_log(self) -> bool:
         if not self._held:
             return True
-        held, named = os.fstat(self._held.fileno()), self._log.stat()
+        held = os.fstat(self._held.fileno())
+        named = self._log.stat()
         return held.st_size == named.st_size == 0 or os.path.samestat(held, named)
 
     def close(self) -> None:

@@ -100,7 +100,8 @@ class Pages:
         return await self.runtime.read(fill)
 
     async def join(self, request: Request) -> Response:
-        typed, token = await form(request), self.doorkeeper.held(request, "seat")
+        typed = await form(request)
+        token = self.doorkeeper.held(request, "seat")
         try:
             code = (await self.doorkeeper.check_code(request, typed.get("code", ""))).text
             self.doorkeeper.joins.spend(caller(request))

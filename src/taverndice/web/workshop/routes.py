@@ -45,7 +45,8 @@ class Workshop:
         self.practice = practice
         self.runtime = runtime
         self.doorkeeper = doorkeeper
-        self.questions, self.prints = Rate(600, 60, _WAIT), Rate(12, 60, _WAIT)
+        self.questions = Rate(600, 60, _WAIT)
+        self.prints = Rate(12, 60, _WAIT)
         self.visitors_turn = asyncio.Lock()
         self.visitors_waiting = 0
 
@@ -159,10 +160,12 @@ class Workshop:
         return JSONResponse({"faults": draft.faults(), "dice": dice})
 
     async def topic(self, request: Request, draft: Draft) -> Response:
-        name, known = request.path_params["topic"], topics(draft.preset)
+        name = request.path_params["topic"]
+        known = topics(draft.preset)
         if name not in known:
             raise Unreadable(f"There is no topic {quoted(name)}. There are {listed(known)}.")
-        topic, campaign = known[name], draft.campaign
+        topic = known[name]
+        campaign = draft.campaign
         if topic.tells_strategy and not campaign.shows_strategy:
             raise TavernError("The game master has turned hints off. You are on your own.")
         # Solvers remember rules name and all, and a new name changes no figure.
@@ -182,7 +185,8 @@ class Workshop:
         return download(write_rules(rules, draft.coins), f"{_stem(rules)}.toml", "application/toml")
 
     async def handout(self, request: Request, draft: Draft) -> Response:
-        dials, campaign = draft.dials(), draft.campaign
+        dials = draft.dials()
+        campaign = draft.campaign
         rules, heading = campaign.at(dials.place, draft.rules())
         options = {
             "paper": dials.paper,

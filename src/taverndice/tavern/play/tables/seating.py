@@ -123,7 +123,8 @@ class Seat(Command):
         return visits.BringIn.read({"name": self.name, "brings": self.brings}, tavern.coins)
 
     def check(self, tavern: Tavern) -> None:
-        at, known = tables.open_table(tavern, self.table), characters.find(tavern, self.name)
+        at = tables.open_table(tavern, self.table)
+        known = characters.find(tavern, self.name)
         self._bring_in(tavern).check(tavern)
         if formats.of(tavern, at).fixed_seats:
             return  # newcomers look on
