@@ -3,7 +3,7 @@ BIN := .venv/bin
 WEB := src/taverndice/web
 SCRIPTS := $(WEB)/static src/taverndice/hosts/tab/scripts site/*.mjs
 
-.PHONY: site guests-site test format browser bench pins
+.PHONY: site guests-site test format browser bench bench-site bench-kills pins
 
 test: .venv/.test browser
 	$(BIN)/ruff check .
@@ -22,8 +22,8 @@ format: .venv/.test
 
 # The system's Chromium if there is one or root can install one, and otherwise Playwright's own.
 browser: .venv/.test
-	@command -v chromium >/dev/null || command -v google-chrome >/dev/null \
-	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
+	@{ command -v chromium-headless-shell || command -v chromium || command -v google-chrome; } >/dev/null \
+	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium-headless-shell; } \
 	  || $(BIN)/playwright install chromium
 
 # The tavern as static files, in dist/site. Only this needs Node.
@@ -43,6 +43,12 @@ site/node_modules/.package-lock.json: site/package-lock.json
 bench: .venv/.bench
 	@status=0; for script in bench/bench_*.py; do \
 	  $(BIN)/python $$script $(ARGS) || { echo "$$script failed"; status=1; }; done; exit $$status
+
+bench-site: .venv/.bench site
+	$(BIN)/python bench/site_speed.py $(ARGS)
+
+bench-kills: .venv/.bench site
+	$(BIN)/python bench/site_kills.py $(ARGS)
 
 # Brings constraints.txt into line with pyproject.toml. `ARGS=--upgrade` moves every pin forward.
 pins: .venv/.ci

@@ -54,6 +54,11 @@ def chromium(profile, downloads, *flags, program=None):
     return driver
 
 
+def headless_shell(profile, downloads):
+    """Chromium without the browser round its pages, which starts much sooner."""
+    return chromium(profile, downloads, program=shutil.which("chromium-headless-shell"))
+
+
 def firefox(downloads=None):
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
@@ -92,7 +97,7 @@ class Page:
         return self.wait(lambda: condition(self.driver), what)
 
     def wait(self, condition, what):
-        wait = WebDriverWait(self._driver, 90, 0.1, ignored_exceptions=[WebDriverException])
+        wait = WebDriverWait(self._driver, 90, 0.25, ignored_exceptions=[WebDriverException])
         try:
             return wait.until(lambda _: condition())
         except TimeoutException:

@@ -37,7 +37,8 @@ export function raiseCurtain() {
 }
 
 export function showNotice(text, offers = {}) {
-  notice.replaceChildren(text, ...buttons({ "Got it": null, ...offers }));
+  const said = Object.assign(document.createElement("span"), { textContent: text });
+  notice.replaceChildren(said, ...buttons({ "Got it": null, ...offers }));
   notice.onclick = ({ target }) => target.matches("button") && hideNotice();
   notice.hidden = false;
 }
