@@ -21,10 +21,15 @@ def send(tavern: Tavern, verb: str, **keys: object) -> int:
     return carry_out(tavern, GAME_MASTER, Message(None, verb, keys))
 
 
-def play_a_night(tavern: Tavern) -> None:
+def seat_the_party(tavern: Tavern) -> int:
     table = send(tavern, "open", rules="crabjack", stake=100)
     for name in PARTY:
         send(tavern, "seat", table=table, name=name, brings=PURSE)
+    return table
+
+
+def play_a_night(tavern: Tavern) -> None:
+    table = seat_the_party(tavern)
     for _ in range(ROUNDS):
         for name in PARTY:
             play_a_game(tavern, table, characters.named(tavern, name).id)
@@ -73,6 +78,7 @@ if __name__ == "__main__":
     parser.add_argument("path", type=Path)
     parser.add_argument("--nights", type=int, default=0, help="to add to its past")
     parser.add_argument("--rules", help="to lay tables for tonight, whose ids are printed")
+    parser.add_argument("--party", action="store_true", help="to seat it tonight, with no phones")
     parser.add_argument("--tables", type=int, default=1)
     parser.add_argument("--phones", type=int, default=len(PARTY))
     asked = parser.parse_args()
@@ -80,6 +86,8 @@ if __name__ == "__main__":
     for _ in range(asked.nights):
         with campaign.together():
             play_a_night(campaign)
+    if asked.party:
+        seat_the_party(campaign)
     if asked.rules:
         lay_tables(campaign, asked.rules, asked.tables, asked.phones)
     campaign.db.close()
