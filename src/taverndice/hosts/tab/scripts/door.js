@@ -27,6 +27,7 @@ export class Door {
   #state;
   #arriving = new Set();
   #guests = new Set();
+  #toldOutdated = false;
 
   // `show` hears each state that door.py has a note for.
   constructor(openLine, show) {
@@ -67,7 +68,7 @@ export class Door {
   shut() {
     sessionStorage.removeItem(OPEN_TO);
     this.close();
-    this.#become("shut");
+    this.#show("shut");
   }
 
   close() {
@@ -75,6 +76,13 @@ export class Door {
     this.#key = null;
     this.#state = "shut";
     for (const one of [...this.#arriving, ...this.#guests]) one.close();
+  }
+
+  // Once, though the guest keeps trying.
+  async #tellIfOutdated() {
+    if (this.#toldOutdated || !(await isOutdated())) return;
+    this.#toldOutdated = true;
+    showNotice(OUTDATED);
   }
 
   #become(state) {
@@ -110,7 +118,7 @@ export class Door {
       return channel.closed;
     };
     if (hello.version !== build.version) {
-      isOutdated().then((outdated) => outdated && showNotice(OUTDATED));
+      this.#tellIfOutdated();
       return refuse();
     }
     if (this.#guests.size >= MOST_GUESTS) return refuse();

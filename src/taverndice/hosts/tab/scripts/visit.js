@@ -83,6 +83,8 @@ async function reachHost(name) {
     hideNotice();
     lowerCurtain(FAULTS[result.fault]);
     await seconds(tries < EAGER_TRIES ? 2 : 10);
+    // A tab that has been forgotten does not call the broker all week.
+    while (tries >= EAGER_TRIES && document.hidden) await seconds(1);
   }
 }
 
