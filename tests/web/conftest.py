@@ -1,9 +1,7 @@
-import shutil
-
 import pytest
 from browsing import settled
 from playwright.sync_api import sync_playwright
-from serving import BROWSER_FLAGS, Server
+from serving import Server, launch_chromium
 
 
 @pytest.fixture
@@ -23,8 +21,7 @@ def server(db, beat):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        system = shutil.which("chromium") or shutil.which("google-chrome")
-        yield playwright.chromium.launch(executable_path=system, args=BROWSER_FLAGS)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
