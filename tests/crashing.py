@@ -31,23 +31,27 @@ GM_PRESSES = {"rule": 30, "answer": 30, "name-terms": 20, "close-betting": 5, "v
 
 def offered(view, weights, rng):
     """One of a view's actions, with its inputs filled in."""
-    actions = [it for it in view["actions"] if it["send"]["do"] in weights]
-    counts = Counter(it["send"]["do"] for it in actions)
-    shares = [weights[it["send"]["do"]] / counts[it["send"]["do"]] for it in actions]
+    actions = [action for action in view["actions"] if action["send"]["do"] in weights]
+    counts = Counter(action["send"]["do"] for action in actions)
+    shares = [weights[action["send"]["do"]] / counts[action["send"]["do"]] for action in actions]
     (action,) = rng.choices([*actions, None], [*shares, 5])
     if not action:
         return None
-    fields = (it for it in action.get("fields", ()) if it["required"])
+    fields = (field for field in action.get("fields", ()) if field["required"])
     return action["send"] | {
-        it["name"]: rng.choice(it["choices"])[0] if it["choices"] else it["value"] or "7"
-        for it in fields
+        field["name"]: rng.choice(field["choices"])[0]
+        if field["choices"]
+        else field["value"] or "7"
+        for field in fields
     }
 
 
 class Night:
     def __init__(self, server):
         self.gm = Caller(server, server.secret)
-        self.phones = [server.caller(f"Player {it}", brings="50000") for it in range(PLAYERS)]
+        self.phones = [
+            server.caller(f"Player {number}", brings="50000") for number in range(PLAYERS)
+        ]
         self.tables, self.acknowledged, self.cut_off = [], [], []
 
     def send(self, caller, message):
@@ -101,7 +105,9 @@ def rehearse(db, kills, seed):
                 len(night.acknowledged) + rng.randint(1, 30),
             )
             with ThreadPoolExecutor(len(callers) + 1) as pool:
-                playing = [pool.submit(night.play, it, Random(rng.random())) for it in callers]
+                playing = [
+                    pool.submit(night.play, caller, Random(rng.random())) for caller in callers
+                ]
                 deadline = time.monotonic() + 20
                 while len(night.acknowledged) < enough and time.monotonic() < deadline:
                     time.sleep(0.01)

@@ -85,7 +85,7 @@ class Evening:
         self.follow("screen", Key("code", self.tavern.setting("code")))
         for name in ("tables", *SHEETS):
             self.follow(name, self.gm, person=self.ids[0])
-        self.followers.sort(key=lambda it: it.name)
+        self.followers.sort(key=lambda one: one.name)
 
     def follow(self, name, key, **asked):
         self.followers.append(follower := Follower(self.tavern, name, key, **asked))
@@ -109,16 +109,16 @@ class Evening:
         """One press, or one step of the program's. The verb, if it was accepted."""
         self.catch_up()
         at = table_rows.open_tables(self.tavern)
-        steps = [step for it in at for step in npc_play.chores(self.tavern, it, "web")]
+        steps = [step for one in at for step in npc_play.chores(self.tavern, one, "web")]
         if steps and self.rng.random() < 0.6:
             npc_play.take(self.tavern, step := self.rng.choice(steps))
             return step.command.verb
         by_verb = {}
         for viewer, action in self.offered:
             by_verb.setdefault(action.send["do"], []).append((viewer, action))
-        (verb,) = self.rng.choices(list(by_verb), [WEIGHTS.get(it, 1) for it in by_verb])
+        (verb,) = self.rng.choices(list(by_verb), [WEIGHTS.get(verb, 1) for verb in by_verb])
         viewer, action = self.rng.choice(by_verb[verb])
-        typed = {it.name: self.fill(it) for it in action.inputs if it.required}
+        typed = {field.name: self.fill(field) for field in action.inputs if field.required}
         keys = action.send | typed | self.rng.choice([{}, action.shortcut or {}])
         try:
             carry_out(self.tavern, viewer, Message.of(keys))

@@ -28,21 +28,23 @@ def create_global_command(request):
 
 
 def parts(message):
-    return list(walk_components([it.to_dict() for it in message.components]))
+    return list(walk_components([part.to_dict() for part in message.components]))
 
 
 def text(message):
     """As it is read: [buttons], and <menus> with their options."""
     lines = [message.content]
-    for it in parts(message):
-        if it["type"] == 1:
+    for part in parts(message):
+        if part["type"] == 1:
             lines.append("")
-        elif it["type"] == 2:
-            lines[-1] += f"[{it['label']}] "
-        elif it["type"] == 3:
-            lines[-1] += f"<{it['placeholder']}: {' | '.join(o['label'] for o in it['options'])}>"
+        elif part["type"] == 2:
+            lines[-1] += f"[{part['label']}] "
+        elif part["type"] == 3:
+            lines[-1] += (
+                f"<{part['placeholder']}: {' | '.join(o['label'] for o in part['options'])}>"
+            )
         else:
-            lines.append(it["content"])
+            lines.append(part["content"])
     return "\n".join(lines).strip()
 
 
@@ -56,7 +58,7 @@ class Browser:
         return (await self.guild.http.get("/api/v1/view", headers=self.headers)).json()
 
     async def text(self):
-        return " ".join(line for it in (await self.view())["panels"] for line in it["text"])
+        return " ".join(line for panel in (await self.view())["panels"] for line in panel["text"])
 
     async def do(self, do, settle=True, **keys):
         self.sent += 1
@@ -69,8 +71,8 @@ class Browser:
 
     async def press(self, label, settle=True, **typed):
         actions = (await self.view())["actions"]
-        found = [it for it in actions if it["label"].startswith(label)]
-        assert found, [it["label"] for it in actions]
+        found = [action for action in actions if action["label"].startswith(label)]
+        assert found, [action["label"] for action in actions]
         return await self.do(settle=settle, **found[0]["send"] | typed)
 
 
@@ -82,7 +84,7 @@ class Member:
     @property
     def private(self):
         history = self.guild.channel.history(viewer=self.actor)
-        return [it for it in history if it.flags.ephemeral]
+        return [message for message in history if message.flags.ephemeral]
 
     @property
     def seat(self):
@@ -97,9 +99,9 @@ class Member:
         """In the channel's message unless another is given. A form is filled in and sent."""
         message = message or self.guild.message
         found = [
-            (it, one)
-            for it in parts(message)
-            for one in it.get("options", [it])
+            (part, one)
+            for part in parts(message)
+            for one in part.get("options", [part])
             if re.match(rf"{re.escape(label)}(?!\d)", one.get("label", ""))
         ]
         assert found, f"No {label} in:\n{text(message)}"
@@ -109,10 +111,14 @@ class Member:
         else:
             done = await actor.select(message, [one["value"]], custom_id=part["custom_id"])
         if done.modal:
-            fields = {it.get("custom_id"): it for it in walk_components(done.modal["components"])}
+            fields = {
+                part.get("custom_id"): part for part in walk_components(done.modal["components"])
+            }
             for name, given in typed.items():
                 if options := fields[name].get("options"):
-                    typed[name] = [it["value"] for it in options if it["label"] in given.split("|")]
+                    typed[name] = [
+                        option["value"] for option in options if option["label"] in given.split("|")
+                    ]
             done = await actor.submit_modal(done, typed)
         assert done.acknowledged
         await self.guild.settle()
@@ -178,15 +184,19 @@ class Guild:
     def traffic(self):
         """Every request that the bot has made of the channel."""
         here = f"/channels/{self.channel.id}/"
-        return [it for it in self.env.http_requests if it.path.startswith(here)]
+        return [call for call in self.env.http_requests if call.path.startswith(here)]
 
     @property
     def public(self):
-        return [it for it in self.channel.history() if not it.flags.ephemeral]
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
 
     @property
     def message(self):
-        (only,) = (it for it in self.public if it.components and "has closed" not in text(it))
+        (only,) = (
+            message
+            for message in self.public
+            if message.components and "has closed" not in text(message)
+        )
         return only
 
     @property
@@ -195,7 +205,7 @@ class Guild:
 
     @property
     def lines(self):
-        return [line for it in self.public for line in it.content.splitlines()]
+        return [line for message in self.public for line in message.content.splitlines()]
 
 
 @asynccontextmanager
@@ -224,6 +234,6 @@ def in_a_guild(test):
                 await test(*(guild, monkeypatch)[: test.__code__.co_argcount])
 
         asyncio.run(whole())
-        assert not [it for it in caplog.records if it.levelname == "ERROR"]
+        assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
     return run

@@ -33,7 +33,9 @@ class Keyed:
         deadline = time.monotonic() + 120
         while (view := self.view())["table"]["games"][-1]["net"] is None:
             assert time.monotonic() < deadline, view
-            if mine := [it for it in view["actions"] if it["send"]["do"] in ("pick", "throw")]:
+            if mine := [
+                action for action in view["actions"] if action["send"]["do"] in ("pick", "throw")
+            ]:
                 yield mine[len(mine) // 4]
             else:
                 time.sleep(0.1)

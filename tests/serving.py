@@ -37,8 +37,8 @@ def launch_chromium(playwright):
 
 def assert_accessible(page):
     found = Axe().run(page).response["violations"]
-    serious = [it for it in found if it["impact"] in ("serious", "critical")]
-    assert not [(it["id"], [node["html"] for node in it["nodes"]]) for it in serious]
+    serious = [one for one in found if one["impact"] in ("serious", "critical")]
+    assert not [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -204,4 +204,4 @@ class Caller:
         return answer.json()["answer"]
 
     def offered(self, *verbs):
-        return [it for it in self.view()["actions"] if it["send"]["do"] in verbs]
+        return [action for action in self.view()["actions"] if action["send"]["do"] in verbs]

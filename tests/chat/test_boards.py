@@ -35,7 +35,7 @@ def test_a_board_marks_real_dice_and_shows_a_ruling_in_place_of_the_win(db):
     scene.do(Rule(game=scene.game, ruling="forfeit"))
     view = scene.view(WATCHER)
     drawn = board(view.table.game, view.coins)
-    assert all(it in drawn for it in ("`7` (real)", "Ruled forfeit.", "**Ada** −10 gp"))
+    assert all(words in drawn for words in ("`7` (real)", "Ruled forfeit.", "**Ada** −10 gp"))
     assert "On target" not in drawn
     assert "d8:[7] (real)" in DRAWINGS["crabjack"](view.table.game)[1]
     scene.tavern.db.close()

@@ -28,7 +28,7 @@ async def three_at(guild, game):
 
 async def press_again(guild, member, old, label):
     """A press that was made on a message as it used to be, and arrives only now."""
-    (button,) = (it for it in parts(old) if it.get("label", "").startswith(label))
+    (button,) = (part for part in parts(old) if part.get("label", "").startswith(label))
     stored = guild.env.backend.get_message(guild.channel.id, old.id)
     await _component_interaction(
         member.actor, stored, {"custom_id": button["custom_id"], "component_type": 2}
@@ -47,14 +47,16 @@ async def ready_a_nudge(guild, cheat, check):
 
 def told_of_the_nudge(guild, *members):
     """The channel, or these people in private, at any time."""
-    seen = [it.json for it in guild.traffic]
-    seen += [text(it) for member in members for it in member.private]
+    seen = [call.json for call in guild.traffic]
+    seen += [text(message) for member in members for message in member.private]
     return re.search("nudges|nudge works|fingertip", repr(seen))
 
 
 def mentions(guild):
-    posts = (it.json for it in guild.env.http_requests if it.json and "content" in it.json)
-    return [user for it in posts for user in it.get("allowed_mentions", {}).get("users", ())]
+    posts = (call.json for call in guild.env.http_requests if call.json and "content" in call.json)
+    return [
+        user for message in posts for user in message.get("allowed_mentions", {}).get("users", ())
+    ]
 
 
 @in_a_guild
@@ -175,7 +177,7 @@ async def test_only_a_fresh_code_makes_a_game_master(guild):
     await guild.gm.ask("More")
     old = guild.gm.private[-1]
     assert "Connect" not in text(old) and "Post results" not in text(old)
-    await guild.runtime.change(lambda it: it.do(access.OpenUp(new_link=True)))
+    await guild.runtime.change(lambda one: one.do(access.OpenUp(new_link=True)))
     await press_again(guild, guild.gm, old, "Close the table")
     assert "not yours to press" in guild.gm.seat and "[Join]" in guild.table
 
@@ -263,14 +265,14 @@ async def test_a_stale_or_repeated_press_counts_once(guild):
     guild.env.inject_error("POST", "/channels/*", status=403, times=None)
     for _ in range(2):  # the channel still shows the offer as one to be made
         await bram.press("Ada rolls even")
-    assert sum(it["event"] == "bet-offered" for it in (await cora.view())["log"]) == 1
+    assert sum(line["event"] == "bet-offered" for line in (await cora.view())["log"]) == 1
 
 
 @in_a_guild
 async def test_a_double_tap_counts_once_where_games_share_a_button(guild, monkeypatch):
     monkeypatch.setattr(channel, "DOUBLE_TAP", 60)
     twins = read_rules({"game": "crabjack", "name": "Twins", "dice": "3d6"})
-    await guild.runtime.change(lambda it: it.do(SaveVariant(place=1, rules=twins)))
+    await guild.runtime.change(lambda one: one.do(SaveVariant(place=1, rules=twins)))
     await guild.gm.slash(code=await guild.code())
     await guild.gm.press("Crabjack: variants", guild.gm.private[-1], rules="Twins, at The house")
     ada, bram = await guild.join("Ada"), await guild.join("Bram")
@@ -430,19 +432,27 @@ async def test_names_stay_text_and_call_nobody(guild):
     await rogue.press("d8")
     said = "\n".join([*map(text, guild.public), rogue.seat])
     assert "everyone" in said and not re.search(r"@everyone|<@\d|(?<!\\)\*\*\\?<", said)
-    sent = [it.json.get("data", it.json) for it in guild.env.http_requests if type(it.json) is dict]
-    messages = [it for it in sent if "title" not in it and it.keys() & {"content", "components"}]
-    assert messages and all(it["allowed_mentions"]["parse"] == [] for it in messages)
+    sent = [
+        call.json.get("data", call.json)
+        for call in guild.env.http_requests
+        if type(call.json) is dict
+    ]
+    messages = [
+        message
+        for message in sent
+        if "title" not in message and message.keys() & {"content", "components"}
+    ]
+    assert messages and all(message["allowed_mentions"]["parse"] == [] for message in messages)
 
 
 @in_a_guild
 async def test_a_users_token_is_random_and_never_sent(guild):
     ada, _, _ = await three_at(guild, "Crabjack")
     sql = "SELECT token FROM discord_users"
-    tokens = await guild.runtime.read(lambda it: [token for (token,) in it.db.rows(sql)])
+    tokens = await guild.runtime.read(lambda one: [token for (token,) in one.db.rows(sql)])
     assert len(set(tokens)) == 2 and min(map(len, tokens)) == len(access.new_token())
     secrets = [*tokens, await guild.setting("secret")]
-    assert not [it for it in secrets if it in repr(guild.env.http_requests)]
+    assert not [secret for secret in secrets if secret in repr(guild.env.http_requests)]
     assert "error" in await Browser(guild, ada.actor.id).view()
 
 

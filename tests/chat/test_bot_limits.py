@@ -39,8 +39,8 @@ def check(card):
     """simcord holds Discord's limits on rows, options, labels and ids."""
     sent = widgets.message(card, 2**63 - 1, widgets.new_nonce()).to_components()
     validate_components(sent, flags=COMPONENTS_V2_FLAG)
-    assert sum(length(it) for it in card if isinstance(it, str)) <= 4_000
-    return {it.what for row in card if isinstance(row, Controls) for it in row.each}
+    assert sum(length(block) for block in card if isinstance(block, str)) <= 4_000
+    return {control.what for row in card if isinstance(row, Controls) for control in row.each}
 
 
 def check_seat(view):
@@ -49,7 +49,7 @@ def check_seat(view):
     while todo:
         _, tab, page = todo.pop().split()
         found = check(seat_card.card(view, Bookmark(tab, int(page), "*" * 900)))
-        todo |= {it for it in found - reached if it.startswith("page")}
+        todo |= {missed for missed in found - reached if missed.startswith("page")}
         reached |= found
     for what, action in seat_card.offered(view).items():
         assert what in reached, action
@@ -63,7 +63,7 @@ def test_every_game_has_a_board():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_twelve_long_names_play_the_largest_game_from_the_channel(game, db):
-    usual = next(it for it in map(preset, PRESETS) if it.game == game)
+    usual = next(rules for rules in map(preset, PRESETS) if rules.game == game)
     rules = type(usual).read(usual.model_dump() | LARGEST.get(game, {}))
     tavern, rng = open_campaign(db, Random(1)), Random(1)
     tavern.do(access.OpenUp())
@@ -85,10 +85,12 @@ def test_twelve_long_names_play_the_largest_game_from_the_channel(game, db):
             break
         user = max(shown.awaited)
         offered = seat_card.offered(view := own(user))
-        mine = [offered[shown.means[user, it]] for it in on_show if (user, it) in shown.means]
-        moves = sorted((it for it in mine if it.send["do"] in ("pick", "throw")), key=repr)
-        moves = [it for it in moves if not it.inputs]
-        bets = [it for it in view.actions if it.send["do"] == "offer" and not it.inputs]
+        mine = [offered[shown.means[user, game]] for game in on_show if (user, game) in shown.means]
+        moves = sorted((one for one in mine if one.send["do"] in ("pick", "throw")), key=repr)
+        moves = [move for move in moves if not move.inputs]
+        bets = [
+            action for action in view.actions if action.send["do"] == "offer" and not action.inputs
+        ]
         if turn % 12 == 1:
             check_seat(view)
             check_seat(own(MASTER))

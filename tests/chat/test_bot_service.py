@@ -58,21 +58,23 @@ def connect(db, monkeypatch, caplog, tmp_path):
         async def page(words):
             async with asyncio.timeout(30):
                 while True:
-                    view = await runtime.read(lambda it: views.view(it, GAME_MASTER, None))
+                    view = await runtime.read(lambda one: views.view(one, GAME_MASTER, None))
                     assert token not in repr(view)
                     if words in repr(view.panels):
                         return view
                     await asyncio.sleep(0.02)
 
         async with Discord(TOKEN, monkeypatch, tmp_path) as discord, hosted(db) as runtime:
-            secret, code = await runtime.read(lambda it: (it.setting("secret"), it.setting("code")))
+            secret, code = await runtime.read(
+                lambda one: (one.setting("secret"), one.setting("code"))
+            )
             service.Service(runtime, invited.append)
             message = Message.of({"do": "connect-discord", "token": token})
             with pytest.raises(Forbidden):
                 await runtime.send(Key("code", code), message)
             await runtime.send(Key("gm", secret), message)
             await scene(discord, page)
-        files = b"".join(it.read_bytes() for it in db.parent.rglob("*") if it.is_file())
+        files = b"".join(path.read_bytes() for path in db.parent.rglob("*") if path.is_file())
         assert token not in caplog.text and token.encode() not in files
         return invited
 
@@ -82,7 +84,7 @@ def connect(db, monkeypatch, caplog, tmp_path):
 def test_a_bad_token_is_named_and_not_tried_again(connect):
     async def scene(discord, page):
         view = await page("Discord does not know that token")
-        assert "Connect" in [it.label for it in view.actions]
+        assert "Connect" in [action.label for action in view.actions]
         await asyncio.sleep(0.1)
         assert discord.logins == 1
 

@@ -119,7 +119,7 @@ def test_an_interrupted_game_is_offered_again(play, purses, stop):
 @pytest.mark.parametrize("choice", ["2", "3"])
 def test_enter_answers_every_question_before_a_game(play, purses, choice):
     asked = ["Who is", *["Who joins", "Duels"] * (choice == "3"), "bring", "real dice", "?"]
-    script = [("Which game", choice), *((it, "") for it in asked)]
+    script = [("Which game", choice), *((question, "") for question in asked)]
     play("--seed 1", *script, ("Traveller", "finish"), ("Another", "no"))
     assert purses()["Traveller"] != 10_000
 
@@ -299,7 +299,9 @@ def test_the_web_table_may_move_first_and_take_over(play, db):
 
     def web(label, then):
         def answer():
-            action = next(it for it in api.get("view").json()["actions"] if it["label"] == label)
+            action = next(
+                action for action in api.get("view").json()["actions"] if action["label"] == label
+            )
             api.post("do", json=action["send"] | {"id": str(id(answer))}).raise_for_status()
             return then
 

@@ -105,7 +105,7 @@ def test_every_style_and_hint_picks_a_legal_option(name):
     for seats in (2, 4):
         for state, _, _ in played(rules, rng, seats)[1][:60]:
             if isinstance(state.prompt, Choosing):
-                assert all(state.prompt.read(it) == it for it in state.prompt.options)
+                assert all(state.prompt.read(option) == option for option in state.prompt.options)
                 assert strategy.hint(state).option in state.prompt.options
                 for style in STYLES:
                     assert strategy.choose(state, style, rng) in state.prompt.options

@@ -23,7 +23,7 @@ def faces_of(state, option):
     """For each face of this die, the state after it and its merit."""
     state = state.apply(Choose(0, option))
     rolls = [Roll.of(0, face) for face in range(1, state.picked + 1)]
-    return [state.apply(it) for it in rolls], [strategy.merit(state, 0, it) for it in rolls]
+    return [state.apply(roll) for roll in rolls], [strategy.merit(state, 0, roll) for roll in rolls]
 
 
 @settings(max_examples=40)

@@ -31,7 +31,7 @@ def ways_to_play(rules):
     @cache
     def ways(hand, total):
         if end := rules.decide(total, len(hand)):
-            return {tuple(prod(hand) * (end == it) for it in ("target", "jackpot", "first_one"))}
+            return {tuple(prod(hand) * (end == key) for key in ("target", "jackpot", "first_one"))}
         found = set()
         for at, die in enumerate(hand):
             sums = {(0, 0, 0)}
@@ -75,7 +75,7 @@ def brute_force(rules, edge):
     tables = {}
     for _, off, table, back in sorted(ranked):
         if not tables or off <= point:
-            pays = tuple(None if it is None else Fraction(int(it), unit) for it in table)
+            pays = tuple(None if one is None else Fraction(int(one), unit) for one in table)
             tables.setdefault(Fraction(int(back), unit * rolls), pays)
     return list(tables.items())[: tuning.MAX_TABLES]
 
@@ -95,7 +95,9 @@ def test_the_offers_for_200_random_variants_are_those_of_brute_force_in_its_orde
         }
         rules, edge = read_rules(keys), Fraction(rng.choice([-20, -5, 0, 2, 5, 5, 20]), 100)
         found = tuning.nearest(rules, edge)
-        assert [(it.expected_return, payouts(it.rules)) for it in found] == brute_force(rules, edge)
+        assert [(one.expected_return, payouts(one.rules)) for one in found] == brute_force(
+            rules, edge
+        )
         close += abs(found[0].edge - edge) <= tuning.CLOSE
     assert 80 < close < 200  # both kinds of answer were met
 

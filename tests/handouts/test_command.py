@@ -30,7 +30,7 @@ def test_a_place_gives_its_name_limits_coins_and_variants(run, tmp_path):
     run("places", "limits", "The Drowned Rat", "--min", "2 bits", "--max", "3 crowns")
     run("places", "save", "The Drowned Rat", variant)
     run("handout", "rat run", "--at", "the drowned rat", "-o", path, "--games", 20, "--sleight", -3)
-    placard, _, sheet = (" ".join(it.extract_text().split()) for it in PdfReader(path).pages)
+    placard, _, sheet = (" ".join(page.extract_text().split()) for page in PdfReader(path).pages)
     assert placard.startswith("The Drowned Rat Rat Run")
     assert "Bets: 2 bits to 3 crowns" in placard
     assert "20 bets of 3 crowns" in sheet and "sleight −3" in sheet

@@ -39,7 +39,7 @@ def placard(**options):
     rules = read_rules({"game": "crabjack", "name": "龍の Dice"})
     made = handout(rules, DND, pieces=["placard"], **options)
     [page] = PdfReader(io.BytesIO(made.data)).pages
-    fonts = {it["/BaseFont"].partition("+")[2] for it in page["/Resources"]["/Font"].values()}
+    fonts = {font["/BaseFont"].partition("+")[2] for font in page["/Resources"]["/Font"].values()}
     spares = {name for name in fonts if "Vollkorn" not in name}
     return "".join(page.extract_text().split()), spares, made.warnings
 

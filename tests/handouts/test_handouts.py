@@ -190,8 +190,10 @@ def test_no_text_runs_off_the_page_or_over_other_text(case, paper, boxes):
     for box in sorted(boxes, key=lambda box: (box.page, box.top)):
         assert 13.9 < box.left <= box.right < width - 13.9, box.text
         assert 10 < box.top < box.bottom < height - 10, box.text
-        above = [it for it in above if it.page == box.page and box.top < it.bottom]
-        assert not [it for it in above if it.left < box.right and box.left < it.right], box.text
+        above = [block for block in above if block.page == box.page and box.top < block.bottom]
+        assert not [
+            block for block in above if block.left < box.right and box.left < block.right
+        ], box.text
         above.append(box)
 
 

@@ -28,9 +28,9 @@ def test_every_moment_of_a_game_is_drawn_in_every_face(db, rechecked, game):
     night.send(night.gm, "open", rules=game, sitters=[ada, bram])
     number = night.send(night.gm, "start", table=1, person=ada if preset(game).banked else None)
     night.catch_up()
-    (phone,) = (it for it in night.followers if it.key.text == "Ada")
+    (phone,) = (follower for follower in night.followers if follower.key.text == "Ada")
     # Only an option that names a die is drawn as one.
-    assert all(it.label == f"d{it.die}" for it in phone.view.actions if it.die)
+    assert all(action.label == f"d{action.die}" for action in phone.view.actions if action.die)
     night.send(night.gm, "play-out", game=number)
     while steps := npc_play.chores(night.tavern, 1, "web"):
         npc_play.take(night.tavern, steps[0])

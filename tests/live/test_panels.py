@@ -36,7 +36,7 @@ def test_last_weeks_secrets_are_not_news(db, monkeypatch):
 
     def secrets():
         lines = log.log(scene.tavern, Viewer(scene.ada), scene.table)
-        return [it.text for it in lines if it.private]
+        return [line.text for line in lines if line.private]
 
     assert "Your nudge works" in secrets()[-1]
     monkeypatch.setattr(time, "time", lambda: now + 7 * 24 * 3600)

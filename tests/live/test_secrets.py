@@ -74,15 +74,17 @@ class Twin(Evening):
         """Everything that has reached, or would reach, those who are not in on it."""
         self.catch_up()
         tavern, found = self.tavern, {}
-        for number, it in enumerate(self.followers):
-            if it.page and it.view.viewer.actor not in knowers:
-                found[number] = it.sent, as_json(it.view)
-                it.sent = []
+        for number, follower in enumerate(self.followers):
+            if follower.page and follower.view.viewer.actor not in knowers:
+                found[number] = follower.sent, as_json(follower.view)
+                follower.sent = []
         for played in matches.past_games(tavern, 2):
             found["record", played.id] = matches.record(tavern, played).text()
             for who in set(self.ids) - knowers:
                 asked = tries(played, who)
-                found["refusals", played.id, who] = [tavern.refusal(it, who) for it in asked]
+                found["refusals", played.id, who] = [
+                    tavern.refusal(question, who) for question in asked
+                ]
                 if not tavern.refusal(hints.AskForHint(game=played.id), who):
                     found["hint", played.id, who] = hints.hint(played.state)
         return found
@@ -91,13 +93,13 @@ class Twin(Evening):
         tavern = self.tavern
         return [
             (
-                recap_reports.data(it),
-                recap_reports.text(it, tavern.coins),
-                recap_reports.spreadsheet(it, tavern.coins),
-                luck.luck(tavern, it),
-                luck.tally(tavern, it),
+                recap_reports.data(recap),
+                recap_reports.text(recap, tavern.coins),
+                recap_reports.spreadsheet(recap, tavern.coins),
+                luck.luck(tavern, recap),
+                luck.tally(tavern, recap),
             )
-            for it in (recaps.recap(tavern), recaps.evening(tavern), *recaps.earlier(tavern))
+            for recap in (recaps.recap(tavern), recaps.evening(tavern), *recaps.earlier(tavern))
         ]
 
 

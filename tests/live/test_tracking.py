@@ -26,7 +26,7 @@ def test_a_move_costs_nothing_at_a_table_that_shares_no_purse(night):
     night.send(night.gm, "start", table=1)
     night.catch_up()
     woken = night.tavern.db.tracker.woken
-    elsewhere = {it.make for it in night.followers if it.key.text in NAMES[2:]}
+    elsewhere = {follower.make for follower in night.followers if follower.key.text in NAMES[2:]}
     game = night.send(night.gm, "start", table=2, person=ada)
     night.send(night.gm, "pick", game=game, step=0, seat=0, option="d8")
     night.send(night.gm, "throw", game=game, step=1, seat=0, shown="7")
@@ -46,7 +46,7 @@ def test_another_processes_change_reaches_the_pages(night, db):
     night.catch_up()
     open_campaign(db).do(names.Rename(person=night.ids[0], name="Adah"))
     night.catch_up()
-    (phone,) = (it for it in night.followers if it.key == Key("seat", "Ada"))
+    (phone,) = (follower for follower in night.followers if follower.key == Key("seat", "Ada"))
     assert "Adah" in phone.parts["top"]
 
 
@@ -60,7 +60,7 @@ def test_what_nobody_watches_is_forgotten_and_the_rest_still_follows(db, monkeyp
     assert len(night.tavern.db.tracker.cells) < 2 * watched + 100
     night.do(Give(person=night.ids[0], amount=100))
     night.catch_up()
-    assert any("501 gp" in it.parts.get("top", "") for it in night.followers)
+    assert any("501 gp" in follower.parts.get("top", "") for follower in night.followers)
 
 
 def test_game_after_game_takes_no_more_memory(db, monkeypatch):

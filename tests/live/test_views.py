@@ -103,7 +103,9 @@ def test_views_stay_true_and_their_actions_work(db, rechecked, game, format, pau
             assert not fresh or follower.parts == drawn(fresh), done
             if fresh and follower.name in ("play", "tables"):
                 assert not lacking(follower), done
-        plain = [pair for pair in night.offered if not any(it.required for it in pair[1].inputs)]
+        plain = [
+            pair for pair in night.offered if not any(field.required for field in pair[1].inputs)
+        ]
         for pair in {*night.rng.sample(plain, min(8, len(plain))), *set(plain) - tried}:
             assert_accepted(other, *pair)
         tried.update(plain)

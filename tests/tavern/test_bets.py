@@ -195,7 +195,7 @@ def test_onlookers_have_ready_claims_without_a_pause_and_the_roller_does_not(sce
     scene.pick("d8")
     assert not scene.view(Viewer(scene.ada)).slot("bets") + scene.view(WATCHER).slot("bets")
     bets, _ = scene.view(Viewer(scene.bram)).slot("bets")
-    assert [(it.label, it.detail) for it in bets.actions if not it.inputs] == [
+    assert [(action.label, action.detail) for action in bets.actions if not action.inputs] == [
         ("Ada wins on this roll", "12% · 1 gp wins 7 gp"),
         ("Ada rolls odd", "50% · 1 gp wins 1 gp"),
         ("Ada rolls even", "50% · 1 gp wins 1 gp"),
@@ -247,8 +247,8 @@ def test_the_game_master_types_or_rolls_for_anyone(scene, real, typed):
     scene.real_dice(scene.ada, real)
     scene.crabjack()
     scene.pick("d8")
-    throws = [it for it in scene.view(GAME_MASTER).actions if it.send["do"] == "throw"]
-    (throw,) = (it for it in throws if bool(it.inputs) == typed)
+    throws = [action for action in scene.view(GAME_MASTER).actions if action.send["do"] == "throw"]
+    (throw,) = (action for action in throws if bool(action.inputs) == typed)
     scene.tavern.rng.faces = [4]
     scene.press(GAME_MASTER, throw.label, **{"shown": "3"} if typed else {})
     assert scene.match.state.total == (3 if typed else 4)

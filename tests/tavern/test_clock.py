@@ -123,7 +123,7 @@ def test_the_watch_ends_every_game_as_chosen_and_the_next_scene_clears_up(scene,
     scene.table = scene.do(OpenTable(rules="kings-dice-short", sitters=[scene.bram, scene.cora]))
     scene.game = scene.do(Start(table=scene.table))
     scene.do(WatchBurstsIn(games=way))
-    assert [matches.match(scene.tavern, it).ended for it in (first, scene.game)] == endings
+    assert [matches.match(scene.tavern, game).ended for game in (first, scene.game)] == endings
     assert scene.view(GAME_MASTER).log[-1].text == "The watch bursts in!"
     assert "No more games" in scene.tavern.refusal(Start(table=scene.table))
     new = scene.do(OpenTable(rules="crabjack"))

@@ -35,7 +35,11 @@ def test_a_player_asks_and_the_rolls_bets_settle_on_the_right_face(scene):
     assert (scene.match.ended, scene.purse(scene.bram)) == ("played", 10_100)
     scene.press(GAME_MASTER, "Correct it")
     assert (scene.match.ended, scene.match.state.total) == (None, 4)
-    assert [scene.purse(it) for it in (scene.ada, scene.bram, scene.cora)] == [9_000, 9_900, 10_100]
+    assert [scene.purse(who) for who in (scene.ada, scene.bram, scene.cora)] == [
+        9_000,
+        9_900,
+        10_100,
+    ]
     assert not scene.view(GAME_MASTER).slot("request") and "lapsed" not in scene.told
     assert matches.record(scene.tavern, scene.match).moves[1:] == [
         {"seat": 0, "roll": [4], "typed": True}
@@ -96,7 +100,9 @@ def test_only_a_seats_latest_typed_roll_can_be_corrected(scene):
     scene.pick("d6")
     scene.roll(shown="1")
     assert not scene.view(GAME_MASTER).slot("request")
-    assert all("has lapsed" in scene.heard(it)[-1] for it in (GAME_MASTER, Viewer(scene.ada)))
+    assert all(
+        "has lapsed" in scene.heard(viewer)[-1] for viewer in (GAME_MASTER, Viewer(scene.ada))
+    )
     for shown, why in (("7", "1 to 6"), ("1", "what was typed")):
         with pytest.raises(TavernError, match=why):
             correct(scene, shown)

@@ -80,7 +80,7 @@ def anything(tavern, rng):
             for game in accusation_rows.games_waiting(tavern) * 6
         ],
     ]
-    oldest = [matches.match(tavern, it) for it in sorted(under_way(tavern))[:1]]
+    oldest = [matches.match(tavern, game) for game in sorted(under_way(tavern))[:1]]
     for playing in matches.past_games(tavern, 1) + oldest:
         now = {"game": playing.id, "step": playing.step}
         choices += [
@@ -102,7 +102,10 @@ def anything(tavern, rng):
                 *[offers.Offer(**now, person=who, kind=kind, seat=seat, number=3, stake=amount)]
                 * 8,
                 pausing.CloseBetting(**now),
-                *[offers.Accept(person=who, bet=it.id) for it in bet_rows.live(tavern, playing.id)]
+                *[
+                    offers.Accept(person=who, bet=bet.id)
+                    for bet in bet_rows.live(tavern, playing.id)
+                ]
                 * 12,
             ]
     return rng.choice(choices)

@@ -63,7 +63,7 @@ def test_starting_the_server_the_morning_after_begins_no_night(scene, wait, db):
         not table_rows.open_tables(scene.tavern) and not db.with_name("tavern.db.backups").exists()
     )
     so_far, closed = recaps.recap(scene.tavern), recaps.recap(scene.tavern, scene.do(CloseUp()))
-    assert [reports.data(it)["left_earlier"] for it in (so_far, closed)] == [{"Ada": 500}] * 2
+    assert [reports.data(recap)["left_earlier"] for recap in (so_far, closed)] == [{"Ada": 500}] * 2
 
 
 def test_a_night_can_begin_at_last_weeks_table(scene, wait):

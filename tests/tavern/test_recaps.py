@@ -133,7 +133,7 @@ def test_every_recap_is_reached_from_the_game_masters_page(scene):
         scene.do(cashing_out.CashOut(person=scene.ada))
     reached, asked = [], {}
     while asked is not None:
-        (listed,) = (it for it in recap_page(scene.tavern, asked) if it.key == "earlier")
+        (listed,) = (panel for panel in recap_page(scene.tavern, asked) if panel.key == "earlier")
         reached += [int(row.link.partition("=")[2]) for row in listed.rows]
-        asked = next(({"before": int(it.path.partition("=")[2])} for it in listed.links), None)
+        asked = next(({"before": int(link.path.partition("=")[2])} for link in listed.links), None)
     assert reached == list(range(45, 0, -1))

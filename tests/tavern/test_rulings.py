@@ -91,9 +91,13 @@ def test_a_witness_accuses_in_one_tap_or_keeps_quiet_and_the_truth_is_shown(scen
     scene.pick("d8")
     scene.roll(3, secret=[7, 4])
     scene.press(Viewer(scene.cora), "Keep it to myself")
-    assert "You saw Ada cheat" not in [it.title for it in scene.view(Viewer(scene.cora)).panels]
+    assert "You saw Ada cheat" not in [
+        panel.title for panel in scene.view(Viewer(scene.cora)).panels
+    ]
     scene.press(Viewer(scene.bram), "Accuse Ada")
-    (ruling,) = (it for it in scene.view(GAME_MASTER).panels if it.key.startswith("ruling"))
+    (ruling,) = (
+        panel for panel in scene.view(GAME_MASTER).panels if panel.key.startswith("ruling")
+    )
     assert ruling.slot == "secret"
     assert ruling.text == (
         "Ada switches the dice: 3 becomes 7. Check 4 (a natural 4), "
@@ -118,7 +122,9 @@ def test_a_ruling_on_coin_that_is_gone_says_so_and_changes_nothing(scene, how):
     scene.do(cashing_out.CashOut(person=scene.ada) if "cashed" in how else spend)
     with pytest.raises(TavernError, match=how):
         rule(scene, "forfeit")
-    assert any(how in text for it in scene.view(GAME_MASTER).slot("secret") for text in it.text)
+    assert any(
+        how in text for panel in scene.view(GAME_MASTER).slot("secret") for text in panel.text
+    )
     rule(scene, "dismiss")
     assert scene.match.net == (500, -500)
 

@@ -60,9 +60,9 @@ def test_every_ready_place_can_be_played_in_any_coins(db, coins, name):
 def test_a_renamed_or_retired_place_does_not_come_back_as_a_new_one(scene):
     place = tables.terms(scene.tavern, scene.do(OpenScene(name=READY[0]))).place
     scene.do(names.Rename(person=place, name="The Bilge"))
-    assert [it.name for it in scenes.every(scene.tavern)] == ["The Bilge", *READY[1:]]
+    assert [setting.name for setting in scenes.every(scene.tavern)] == ["The Bilge", *READY[1:]]
     scene.do(retiring.Retire(person=place))
-    assert [it.name for it in scenes.every(scene.tavern)] == READY[1:]
+    assert [setting.name for setting in scenes.every(scene.tavern)] == READY[1:]
 
 
 def test_a_player_with_a_regulars_name_is_not_seated_and_a_retired_banker_stays_away(scene):
@@ -131,8 +131,10 @@ def test_nobody_gloats_while_behind_or_grumbles_while_ahead(scene):
         while not scene.match.ended:
             seen = scene.tavern.last_event
             steps = npc_play.chores(scene.tavern, scene.table, "web")
-            npc_play.take(scene.tavern, next(it for it in steps if it.kind == "move"))
-            for said in (it.data for it in scene.tavern.events_after(seen) if it.kind == "patter"):
+            npc_play.take(scene.tavern, next(chore for chore in steps if chore.kind == "move"))
+            for said in (
+                event.data for event in scene.tavern.events_after(seen) if event.kind == "patter"
+            ):
                 ahead = scene.match.state.held[said["seat"]] > 10
                 assert ahead != (
                     said["line"] in characters.named(scene.tavern, said["who"]).sayings["lost"]
@@ -160,7 +162,7 @@ def test_the_length_of_crabjack_is_that_of_every_game_played_through(name):
         if isinstance(prompt, Choosing):
             return 1 + moves(state.apply(Choose(0, game.strategy.choose(state, "naive", None))))
         faces = prompt.dice[0].totals
-        return 1 + Fraction(sum(moves(state.apply(Roll(0, it))) for it in faces), len(faces))
+        return 1 + Fraction(sum(moves(state.apply(Roll(0, face))) for face in faces), len(faces))
 
     game = game_of(rules)
     assert length.pauses(rules, 2) == pytest.approx(2 + moves(game.start(rules, 100, 2, 0)))
@@ -190,7 +192,7 @@ def test_the_forecast_counts_those_whom_its_readers_button_would_seat(scene):
     for seats in (2, 3, 5):
         scene.tavern.db.tracker.keep(sums.Sum(sums.forecast, (rules, seats)), (seats,))
     readers = (WATCHER, Viewer(scene.ada), GAME_MASTER)
-    assert [scene.view(it).table.forecast for it in readers] == [(2,), (3,), (5,)]
+    assert [scene.view(viewer).table.forecast for viewer in readers] == [(2,), (3,), (5,)]
 
 
 @pytest.mark.parametrize(("least", "most", "why"), [(3, 3, "steps of 2 cp"), (500, 100, "Swap")])

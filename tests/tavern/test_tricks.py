@@ -46,7 +46,7 @@ def test_a_plain_table_shows_only_the_game_masters_switch(scene):
     scene.crabjack()
     verbs = {"allow-tricks", "trick", "traits", "accuse", "habit", "rule"}
     for viewer, wanted in ((GAME_MASTER, {"allow-tricks"}), (Viewer(scene.ada), set())):
-        assert {it.send["do"] for it in scene.view(viewer).actions} & verbs == wanted
+        assert {action.send["do"] for action in scene.view(viewer).actions} & verbs == wanted
     with pytest.raises(TavernError, match="not allowed at this table"):
         scene.ready()
 
@@ -210,7 +210,9 @@ def test_a_player_gives_their_traits_once(crabjack):
 
 
 def test_one_regular_cheats_by_habit_under_any_name_and_once_a_game(scene):
-    assert [it.name for it in ready_cast.regulars().values() if it.habit] == ["Silas Quill"]
+    assert [regular.name for regular in ready_cast.regulars().values() if regular.habit] == [
+        "Silas Quill"
+    ]
     silas, maud = (cast.npc(scene.tavern, name) for name in ("Silas Quill", "Old Maud"))
     scene.do(names.Rename(person=silas, name="Lord Vex"))
     scene.table = scene.do(OpenTable(rules="crabjack"))

@@ -40,7 +40,7 @@ def nets(scene, number):
 
 def told_to(scene, person):
     events = scene.tavern.events_after(0)
-    return " ".join(it.words(scene.tavern.coins) for it in events if it.audience == person)
+    return " ".join(event.words(scene.tavern.coins) for event in events if event.audience == person)
 
 
 def test_a_banker_on_credit_moves_to_a_new_phone(scene):
@@ -122,7 +122,7 @@ def test_a_refusal_is_told_to_its_owner_who_may_ask_again(scene):
     device, _ = access.device(scene.tavern, "stranger")
     assert "says no" in requests.of_device(scene.tavern, device).standing(scene.tavern.coins)
     scene.do(Join(token="stranger", name="Zod", brings=0))
-    assert [it.name for it in requests.waiting(scene.tavern)] == ["Zod"]
+    assert [request.name for request in requests.waiting(scene.tavern)] == ["Zod"]
 
 
 WAYS_BACK = {
@@ -203,7 +203,7 @@ def test_a_campaign_left_in_mid_evening_keeps_its_recaps_and_its_requests(run, d
         found = json.loads(run(*command.split()).stdout)
         assert {key: found[key] for key in expected} == expected
     tavern = open_campaign(db)
-    assert [(it.id, it.asks(tavern.coins)) for it in requests.waiting(tavern)] == [
+    assert [(request.id, request.asks(tavern.coins)) for request in requests.waiting(tavern)] == [
         (5, "Dovid wants to add 20 gp."),
         (6, "A new device wants to be Ada. The purse stays as it is."),
         (7, "A new device wants to be Bram, and to come back with 60 gp (last had 90 gp)."),

@@ -45,7 +45,7 @@ def test_a_game_is_played_from_the_views_actions(server, gm, join):
     (shown,) = watcher.view()["table"]["games"]
     assert shown["players"] == ["Ada", "The house"] and shown["board"]["outcome"]
     assert ada.view()["me"]["purse"] == 9_000 + shown["net"][0]
-    assert [it["kind"] for it in watcher.view()["log"]][-2:] == ["roll", "payout"]
+    assert [line["kind"] for line in watcher.view()["log"]][-2:] == ["roll", "payout"]
     assert watcher.view() == watcher.view(table=1)
 
 
@@ -75,17 +75,17 @@ def test_each_refusal_has_its_status(server, gm, join):
         413: [ada.post("pick", option="x" * MAX_MESSAGE)],
     }
     refusals[400] += [ada.http.post("/do", content=body) for body in (b"", b"[1]", b"\xff{")]
-    refusals[400] += [ada.http.get("/view", params={"table": it}) for it in (9, "x")]
+    refusals[400] += [ada.http.get("/view", params={"table": table}) for table in (9, "x")]
     for status, answers in refusals.items():
-        assert [(it.status_code, list(it.json())) for it in answers] == [(status, ["error"])] * len(
-            answers
-        )
+        assert [(answer.status_code, list(answer.json())) for answer in answers] == [
+            (status, ["error"])
+        ] * len(answers)
 
 
 def test_a_flood_runs_out_for_its_own_key_alone(gm, join):
     ada = join("Ada")
     statuses = (ada.post("nonsense").status_code for _ in range(2_000))
-    assert len(list(itertools.takewhile(lambda it: it == 400, statuses))) in range(40, 2_000)
+    assert len(list(itertools.takewhile(lambda one: one == 400, statuses))) in range(40, 2_000)
     gm.do("open", rules="crabjack")
 
 

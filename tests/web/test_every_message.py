@@ -112,7 +112,7 @@ def night(db, tmp_path, monkeypatch):
 def test_nobody_sends_what_is_not_theirs(night):
     before, wrong = night.tavern.db.value("PRAGMA data_version"), []
     for who, (status, theirs) in OUTSIDERS.items():
-        for verb in (it for it in night.verbs if it not in theirs):
+        for verb in (verb for verb in night.verbs if verb not in theirs):
             answer = night.post(who, night.usual(verb))
             wrong += [(who, verb, answer.text)] * (answer.status_code != status)
     assert not wrong
@@ -124,7 +124,7 @@ def test_odd_values_get_an_answer_or_a_refusal(night):
     for odd in set(ODD) - {"3"}:
         assert night.post("gm", {"do": "abandon", "game": "ODD"}, odd).status_code == 400
     assert night.post("gm", {"do": "open", "rules": "\ud800"}).status_code == 400
-    for verb in (it for it in night.verbs if it not in ("new-code", "open-tunnel")):
+    for verb in (verb for verb in night.verbs if verb not in ("new-code", "open-tunnel")):
         for key in COMMANDS[verb].model_fields if verb in COMMANDS else ("token", "address"):
             for odd in rng.sample(ODD, 2):
                 answer = night.post("gm", night.usual(verb) | {key: "ODD"}, odd)

@@ -31,7 +31,7 @@ def assert_fits(gm):
 
 
 def spots(gm, buttons="#controls > *, #door > *, .foot > .drawer:last-child"):
-    return [side for it in gm.locator(buttons).all() for side in it.bounding_box().values()]
+    return [side for button in gm.locator(buttons).all() for side in button.bounding_box().values()]
 
 
 def test_five_at_crabjack_fit_one_screen_and_no_button_moves(gm, hand, party):

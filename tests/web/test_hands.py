@@ -17,10 +17,12 @@ def heard_before_and_after_the_reveal(db, first_hand):
         hand.do("throw", game=1, step=0, seat=2, shown="9")
         for seat in range(3):
             hand.do("pick", game=1, step=seat + 1, seat=seat, option=2)
-        pages = {name: it.watch("play") for name, it in visitors.items()}
+        pages = {name: visitor.watch("play") for name, visitor in visitors.items()}
         pages |= {"screen": server.gm().watch(f"screen?code={code}")}
         pages |= {"gm": server.gm().watch("tables")}
-        keys = {name: next(iter(it.http.cookies.values())) for name, it in visitors.items()}
+        keys = {
+            name: next(iter(visitor.http.cookies.values())) for name, visitor in visitors.items()
+        }
         keys |= {"screen": code, "gm": server.secret}
 
         def heard(name):

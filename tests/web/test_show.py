@@ -137,7 +137,7 @@ def test_a_shout_reaches_the_screen_at_a_limited_rate_and_is_not_kept(server, ha
     expect(screen.locator("#head")).to_contain_text("Crabjack")
     written = db.with_name(f"{db.name}-wal").read_bytes()
     shout = {"id": "a", "do": "react", "table": 1}
-    replies = [ada.send(json.dumps(shout | {"reaction": it})) for it in ("jeer", "cheer")]
+    replies = [ada.send(json.dumps(shout | {"reaction": one})) for one in ("jeer", "cheer")]
     assert replies == [{"id": "a"}, {"id": "a", "answer": "Catch your breath, then shout again."}]
     expect(screen.locator(".shout")).to_have_text("Boo!Ada")
     assert db.with_name(f"{db.name}-wal").read_bytes() == written

@@ -128,7 +128,7 @@ def test_next_week_a_new_phone_needs_a_nod_and_a_removed_one_is_shut_out(
 
 def test_the_first_page_is_light_and_asks_no_other_host(server, new_page):
     page, sizes = new_page(), {}
-    page.on("response", lambda it: sizes.update({it.url: len(it.body()) if it.ok else 0}))
+    page.on("response", lambda one: sizes.update({one.url: len(one.body()) if one.ok else 0}))
     page.goto(f"{server.url}/?code={server.code}", wait_until="networkidle")
     assert sum(sizes.values()) < 150_000
     assert all(url.startswith(server.url) for url in sizes)

@@ -29,7 +29,7 @@ class Caller:
         return reply.json()["answer"]
 
     def offered(self, *verbs):
-        return [it["send"] for it in self.view["actions"] if it["send"]["do"] in verbs]
+        return [action["send"] for action in self.view["actions"] if action["send"]["do"] in verbs]
 
     def play_a_game(self, table):
         self.do("start", table=table, person=self.view["me"]["id"], stake=1_000)

@@ -113,7 +113,7 @@ class Year:
 
     def after_asking(self, name, how, amount):
         """What it means now, unless it waits for a nod."""
-        new = [it for it in requests.waiting(self.tavern) if it.id not in self.asked]
+        new = [request for request in requests.waiting(self.tavern) if request.id not in self.asked]
         for request in new:
             self.asked[request.id] = (self.id_of(name) or name, how, amount)
         return None if new else (name, how, amount)
@@ -257,11 +257,17 @@ class Year:
 
     def act(self):
         key = self.rng.choice([self.gm, *[self.phone()] * 4])
-        offered = [it for it in self.view(key).get("actions", []) if it["send"]["do"] in TAKEN]
-        kinds = Counter(it["send"]["do"] for it in offered)
-        weights = [TAKEN[it["send"]["do"]] / kinds[it["send"]["do"]] for it in offered]
+        offered = [
+            action for action in self.view(key).get("actions", []) if action["send"]["do"] in TAKEN
+        ]
+        kinds = Counter(action["send"]["do"] for action in offered)
+        weights = [TAKEN[action["send"]["do"]] / kinds[action["send"]["do"]] for action in offered]
         for action in filter(None, self.rng.choices([*offered, None], [*weights, 2])):
-            typed = {it["name"]: self.fill(it) for it in action.get("fields", []) if it["required"]}
+            typed = {
+                field["name"]: self.fill(field)
+                for field in action.get("fields", [])
+                if field["required"]
+            }
             assert self.send(key, **action["send"] | typed) or typed, action
 
     def fill(self, asked):
@@ -284,13 +290,16 @@ class Year:
         name, how, figure = meant or (None, None, None)
         named = self.id_of(name) if isinstance(name, str) else name
         filed = [*reversed(recaps.earlier(self.tavern, 3))]
-        filed = [it for it in filed if it.id > self.recaps]
-        self.recaps = max([self.recaps, *(it.id for it in filed)])
+        filed = [recap for recap in filed if recap.id > self.recaps]
+        self.recaps = max([self.recaps, *(recap.id for recap in filed)])
         for who in characters.everyone(self.tavern, "player", retired=True):
             said = figure if who.id == named else None
             net = results.unfiled_sum(self.tavern, who.id) or 0
             lines = {
-                it.kind: line for it in filed for line in it.totals if line.person.id == who.id
+                recap.kind: line
+                for recap in filed
+                for line in recap.totals
+                if line.person.id == who.id
             }
             if who.id not in self.brought:
                 for kind in lines.keys() - {"downtime"}:  # gifts between visits

@@ -31,7 +31,9 @@ class Under(State):
         seat = len(self.scores)
         if seat == self.seats:
             best = self.scores.index(max(self.scores))
-            return Over(tuple(self.stake * (seat * (it == best) - 1) for it in range(seat)))
+            return Over(
+                tuple(self.stake * (seat * (earlier == best) - 1) for earlier in range(seat))
+            )
         return Rolling({seat: Dice(1, 20)}) if self.named else Choosing(seat, ("10", "15"), "Top?")
 
     def _choose(self, move):
