@@ -22,7 +22,7 @@ HERE = Path(__file__).parent
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_moment_of_a_game_is_drawn_in_every_face(db, rechecked, game):
+def test_every_moment_of_a_game_is_drawn_by_every_front_end(db, rechecked, game):
     night = Evening(db, 1)
     ada, bram = night.ids[:2]
     night.send(night.gm, "open", rules=game, sitters=[ada, bram])

@@ -5,9 +5,9 @@ from taverndice.games.rules_files import read_rules
 from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern import campaign, ledger
 from taverndice.tavern.economy.purses import Give, GiveCredit, SetPurse, Take
-from taverndice.tavern.people import cast, places, players
+from taverndice.tavern.people import places, players
 from taverndice.tavern.people.characters import THE_HOUSE
-from taverndice.tavern.play.dealing import npc_play, start_and_end
+from taverndice.tavern.play.dealing import start_and_end
 from taverndice.tavern.play.dealing.moves import Pick, Throw
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening import table_setup
@@ -43,6 +43,8 @@ def test_nobody_bets_or_loses_what_they_do_not_have(scene):
 def test_a_command_sent_twice_counts_once_for_each_actor(scene):
     for _ in range(2):
         scene.do(Give(person=scene.ada, amount=5), key="same")
+    with pytest.raises(TavernError, match="used for another message"):
+        scene.do(Give(person=scene.ada, amount=6), key="same")
     assert scene.purse(scene.ada) == 10_005
     table = scene.do(table_setup.OpenTable(rules="crabjack"))
     start = Start(table=table, person=scene.ada)
@@ -188,13 +190,6 @@ def test_a_player_sits_at_one_table(scene):
         [],
         [scene.ada],
     ]
-
-
-def test_seated_npcs_bet_when_a_player_does(scene):
-    scene.crabjack(sitters=[cast.npc(scene.tavern, "Old Maud")])
-    (step,) = npc_play.chores(scene.tavern, scene.table, "web")
-    npc_play.take(scene.tavern, step)
-    assert "Old Maud bets 10 gp" in scene.told
 
 
 def turns_with_40_gp_each(scene, **terms):

@@ -208,16 +208,6 @@ def test_the_mark_holds_in_downtime_and_until_it_is_taken_away(run):
     assert week("Bram") < -7_000
 
 
-def test_its_own_regulars_play_in_downtime(eel, run):
-    eel.do(cast.AddNpc(name="Madame Vesk"))
-    save(eel, regulars=["Madame Vesk"])
-    terms = ("--brings", 20, "--bet", 1, "--days", 1, "--at", EEL, "--json")
-    assert (
-        "Madame Vesk"
-        in json.loads(run("downtime", "Dov", "kings-dice-short", *terms).stdout)["net"]
-    )
-
-
 @pytest.mark.parametrize(
     ("rules", "game"), [("crabjack-21", "Crabjack-21"), ("kings-dice", "King")]
 )

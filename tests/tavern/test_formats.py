@@ -57,10 +57,4 @@ def test_npcs_play_the_house_once_for_each_time_round_the_table(scene):
         scene.do(Start(table=table, person=person))
         while steps := npc_play.chores(scene.tavern, table, "web"):
             npc_play.take(scene.tavern, steps[0])
-    assert scene.told.count("Old Maud bets") == 1
-
-
-def test_an_id_that_comes_again_with_another_command_is_refused(scene):
-    scene.do(OpenTable(rules="crabjack"), key="one")
-    with pytest.raises(TavernError, match="used for another message"):
-        scene.do(OpenTable(rules="kings-dice"), key="one")
+    assert scene.told.count("Old Maud bets 10 gp") == 1

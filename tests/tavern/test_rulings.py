@@ -91,9 +91,7 @@ def test_a_witness_accuses_in_one_tap_or_keeps_quiet_and_the_truth_is_shown(scen
     scene.pick("d8")
     scene.roll(3, secret=[7, 4])
     scene.press(Viewer(scene.cora), "Keep it to myself")
-    assert "You saw Ada cheat" not in [
-        panel.title for panel in scene.view(Viewer(scene.cora)).panels
-    ]
+    assert not any("You saw" in panel.title for panel in scene.view(Viewer(scene.cora)).panels)
     scene.press(Viewer(scene.bram), "Accuse Ada")
     (ruling,) = (
         panel for panel in scene.view(GAME_MASTER).panels if panel.key.startswith("ruling")
