@@ -145,7 +145,7 @@ async def test_a_witness_accuses_and_the_game_master_rules(guild):
     await ready_a_nudge(guild, ada, check=5)
     guild.dice.faces = [6]
     await ada.press("d8")
-    assert "You saw Ada cheat" in bram.seat and told_of_the_nudge(guild, bram)
+    assert "You saw Ada nudge a die" in bram.seat and told_of_the_nudge(guild, bram)
     assert not told_of_the_nudge(guild)
     await bram.press("Accuse Ada", bram.private[-1])
     assert "Bram accuses Ada" in guild.table and "Bram accuses Ada" in guild.gm.seat

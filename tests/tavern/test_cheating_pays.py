@@ -70,8 +70,7 @@ def test_the_tavern_pays_what_the_odds_say(db, kind, share):
     table = tavern.do(OpenTable(rules=RULES))
     tavern.do(AllowTricks(table=table, allowed=True))
     tavern.do(places.SetCrooked(place=characters.THE_HOUSE, share=f"{share}%"))
-    with tavern.together():
-        returns = [one_game(tavern, table, ada, kind) for _ in range(GAMES)]
+    returns = [one_game(tavern, table, ada, kind) for _ in range(GAMES)]
     tavern.db.close()
     if kind:
         exact = cheating.trick_return(RULES, kind)
