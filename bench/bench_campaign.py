@@ -9,7 +9,7 @@ from random import Random
 from campaigns import play_a_night
 from measure import TINY, at_most, finish, seconds
 
-from taverndice.live.sheets import SHEETS, sheet_view
+from taverndice.live.books import BOOKS, book_view
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
 from taverndice.tavern.store import backups
@@ -35,8 +35,8 @@ def timings(path: Path) -> dict[str, float]:
     def sheets() -> None:
         tavern = open_campaign(path)
         with closing(tavern.db), tavern.db.transaction("DEFERRED"):
-            for name in SHEETS:
-                sheet_view(tavern, name, {})
+            for name in BOOKS:
+                book_view(tavern, name, {})
 
     return {
         "check": seconds(check, 3, time.process_time),

@@ -5,8 +5,8 @@ from random import Random
 
 from taverndice.core.errors import TavernError
 from taverndice.live import views
+from taverndice.live.books import BOOKS, book_view
 from taverndice.live.messages import COMMANDS, Message, carry_out
-from taverndice.live.sheets import SHEETS, sheet_view
 from taverndice.live.subscriptions import Subscriptions
 from taverndice.live.viewers import Key, ShutOut
 from taverndice.tavern.campaign import open_campaign
@@ -46,8 +46,8 @@ class Follower:
     @property
     def view(self):
         """What a script or the bot would be shown in its place."""
-        if self.name in SHEETS:
-            return sheet_view(self.tavern, self.name, self.asked)
+        if self.name in BOOKS:
+            return book_view(self.tavern, self.name, self.asked)
         return views.usual_view(self.tavern, self.key.holder(self.tavern), self.asked.get("table"))
 
     def show(self, page):
@@ -83,7 +83,7 @@ class Evening:
         self.npc = cast.npc(self.tavern, "Old Maud")
         self.follow("play", Key("seat", NAMES[-1]), table=1)
         self.follow("screen", Key("code", self.tavern.setting("code")))
-        for name in ("tables", *SHEETS):
+        for name in ("tables", *BOOKS):
             self.follow(name, self.gm, person=self.ids[0])
         self.followers.sort(key=lambda one: one.name)
 

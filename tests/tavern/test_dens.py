@@ -7,8 +7,8 @@ from pypdf import PdfReader
 
 from taverndice.core.errors import TavernError
 from taverndice.games.rules_files import read_rules
+from taverndice.live.books import book_view
 from taverndice.live.messages import Message, carry_out
-from taverndice.live.sheets import sheet_view
 from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern import audit
 from taverndice.tavern.economy.loans import Lend
@@ -35,7 +35,7 @@ def eel(scene):
 
 
 def page(scene):
-    return sheet_view(scene.tavern, "places", {"place": scene.place})
+    return book_view(scene.tavern, "places", {"place": scene.place})
 
 
 def form(scene):
@@ -182,14 +182,14 @@ def test_your_own_cast_stands_apart_from_the_ready_one(eel):
     offered = eel.view(GAME_MASTER).actions
     in_view = [action.label for action in offered if action.label[0] == "+" and not action.folded]
     assert in_view == ["+ Madame Vesk"]
-    own, ready, *_ = sheet_view(eel.tavern, "people", {}).slot("sheet")
+    own, ready, *_ = book_view(eel.tavern, "people", {}).slot("book")
     assert "Madame Vesk" in [row.name for row in own.rows]
     assert {row.name for row in ready.rows} == {"Bosun Harrow", "Brother Tuns"}
 
 
 def test_a_ready_place_can_be_made_your_own_with_no_table_opened(scene):
     assert scene.do(TakeUpScene(name=EEL)) == scene.do(TakeUpScene(name=EEL.upper()))
-    own, ready, _ = sheet_view(scene.tavern, "places", {}).slot("sheet")
+    own, ready, _ = book_view(scene.tavern, "places", {}).slot("book")
     assert EEL in [row.name for row in own.rows] and EEL not in [row.name for row in ready.rows]
     assert not table_rows.open_tables(scene.tavern)
 

@@ -11,7 +11,7 @@ from taverndice.analysis.luck import split
 from taverndice.core.errors import TavernError
 from taverndice.games.records import Record, write_move
 from taverndice.games.rules_files import preset
-from taverndice.live.sheets.recap import panels as recap_page
+from taverndice.live.books.recap import panels as recap_page
 from taverndice.tavern import luck
 from taverndice.tavern.economy import cashing_out, recaps
 from taverndice.tavern.economy import recap_reports as reports

@@ -80,7 +80,11 @@ def test_callers_past_the_limit_are_hung_up_on_until_there_is_room(monkeypatch):
 def test_small_messages_are_not_held_back():
     async def no_delay(listener):
         callers = asyncio.Queue()
-        async with await asyncio.start_server(lambda _, it: callers.put_nowait(it), sock=listener):
+
+        def called(reader, writer):
+            callers.put_nowait(writer)
+
+        async with await asyncio.start_server(called, sock=listener):
             with socket.create_connection(listener.getsockname()):
                 caller = await callers.get()
                 option = caller.get_extra_info("socket").getsockopt(

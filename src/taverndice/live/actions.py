@@ -24,7 +24,8 @@ Slot = Literal[
     "emblem",  # their colour and badge, which only a page can show
     "opener",  # new tables
     "door",  # ways in for others
-    "sheet",  # a page of its own
+    "sheet",  # for the character sheet, once its owner has cashed out
+    "book",  # on one of the game master's pages on the whole campaign
 ]
 
 

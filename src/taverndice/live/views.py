@@ -189,8 +189,10 @@ def table_for(tavern: Tavern, viewer: Viewer, asked: int | None) -> int | None:
     every = table_rows.open_tables(tavern)
     if asked in every:
         return asked
+    if own:
+        return own[0]
     if viewer.person:
-        return own[0] if own else every[0] if len(every) == 1 else None
+        return every[0] if len(every) == 1 else None
     return max(every, default=None) if viewer.is_gm else spotlight.liveliest_table(tavern)
 
 

@@ -39,7 +39,7 @@ _FORGET = Action("Play someone else", Keys(do=FORGET), confirm="Let go of this c
 def own_view(user: int, asked: int | None, tavern: Tavern) -> View:
     """As a phone's, with what only Discord has: joining, and putting a table in a channel."""
     viewer = links.viewer(tavern, user)
-    view = views.view(tavern, viewer, views.table_for(tavern, viewer, asked))
+    view = views.usual_view(tavern, viewer, asked)
     kept = [shown for shown in view.panels if _belongs_here(shown)]
     if view.table and not viewer.is_gm:  # what the channel says already is no news
         said = views.view(tavern, WATCHER, view.table.id).slot("notice")
@@ -60,7 +60,9 @@ def _only_here(tavern: Tavern, viewer: Viewer) -> Panels:
         return panel("turn", "join", _FORGET._replace(confirm=""))
     usual = tavern.coins.show(visits.usual_purse(tavern))
     name_field = Input("name", "Your character’s name")
-    brings = Input("brings", "Coin you bring", "", f"{usual}, or what you last had", False)
+    brings = Input(
+        "brings", "Coin you bring", hint=f"{usual}, or what you last had", required=False
+    )
     return panel("turn", "join", Action("Join", Keys(do=JOIN), (name_field, brings), "main"))
 
 

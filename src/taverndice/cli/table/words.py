@@ -19,8 +19,8 @@ from taverndice.core.styles import DEFAULT_STYLE
 from taverndice.core.text import clean_name, quoted, tidy
 from taverndice.live import log
 from taverndice.live.actions import Action
+from taverndice.live.books import people
 from taverndice.live.messages import Message
-from taverndice.live.sheets import people
 from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern.people import characters
 from taverndice.tavern.play.dealing import hints

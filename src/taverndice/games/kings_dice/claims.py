@@ -39,7 +39,8 @@ def _chance_alone_nearest(state: KingsDice, claim: Claim) -> Fraction:
     own = _distances(state, claim.seat)
     rivals = [_distances(state, seat) for seat in state.contenders if seat != claim.seat]
     farther = [rival.total() for rival in rivals]
-    rolls, wins = own.total() * math.prod(farther), 0
+    rolls = own.total() * math.prod(farther)
+    wins = 0
     for distance in range(max(own) + 1):
         farther = [ways - rival[distance] for ways, rival in zip(farther, rivals, strict=True)]
         wins += own[distance] * math.prod(farther)

@@ -50,9 +50,7 @@ class Together(NamedTuple):
 
     table: TableView
     moves: Panels  # of whoever is awaited
-    spots: tuple[
-        Spot, ...
-    ]  # the same, where several roll at once: each keeps a spot until all have
+    spots: tuple[Spot, ...]  # the same, where several roll at once and each keeps a spot
     next: Panels  # whatever else moves the table on
     tools: Tools | None
     invitation: WayIn | None

@@ -68,9 +68,9 @@ def recap_panel(tavern: Tavern, recap: Recap, query: str = "") -> Panels:
     key = f"recap {query}"
     written = sheet.all_written(tavern, recap.new_lines)
     if recap.id and recap.kind == "downtime":
-        return _with_story(tavern, recap.id, "sheet", key, reports.title(recap), written, *links)
+        return _with_story(tavern, recap.id, "book", key, reports.title(recap), written, *links)
     title = _PURPOSES.get(recap.kind, "For the character sheets")
-    return panel("sheet", key, written, *links, title=title, copy="\n".join(lines))
+    return panel("book", key, written, *links, title=title, copy="\n".join(lines))
 
 
 def _with_story(

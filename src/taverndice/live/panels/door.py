@@ -82,7 +82,8 @@ def _panels(tavern: Tavern) -> Panels:
         title="The room code",
     )
     site = _site(tavern)
-    hidden, sure = big_screen.hides_code(tavern), "Shut out every screen that has the old link?"
+    hidden = big_screen.hides_code(tavern)
+    sure = "Shut out every screen that has the old link?"
     screen = panel(
         "door",
         "screen",

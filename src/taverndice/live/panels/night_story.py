@@ -41,7 +41,8 @@ def story(tavern: Tavern) -> Story | None:
     night = nights.get(tavern, closing.night)
     if not night.over:
         return None
-    recap, coins = recaps.evening(tavern, night.id), tavern.coins
+    recap = recaps.evening(tavern, night.id)
+    coins = tavern.coins
     if not recap.games:
         return None
     debts = _debts(recap, coins)

@@ -38,7 +38,9 @@ def _nods(tavern: Tavern) -> Panels:
 
 @tracked
 def _own(tavern: Tavern, me: int) -> Panels:
-    who, offer, coins = characters.person(tavern, me), Offers(tavern, me), tavern.coins
+    who = characters.person(tavern, me)
+    offer = Offers(tavern, me)
+    coins = tavern.coins
     request = requests.of_person(tavern, me)
     asked = panel("notice", "asked", request and request.standing(coins))
     if who.away:

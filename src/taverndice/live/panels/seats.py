@@ -121,10 +121,8 @@ def _standing(
         back = offer("Hand back", HandOver(table=table_id, person=who.id), look="quiet")
         return ["an NPC plays"], [back, unseat]
     hand = HandOver(table=table_id, person=who.id, style=DEFAULT_STYLE)
-    return [STYLES[who.style]] if who.style else [], [
-        offer("Hand to an NPC", hand, look="quiet"),
-        unseat,
-    ]
+    plays_as = [STYLES[who.style]] if who.style else []
+    return plays_as, [offer("Hand to an NPC", hand, look="quiet"), unseat]
 
 
 class Newcomers(NamedTuple):

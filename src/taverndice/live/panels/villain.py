@@ -46,4 +46,4 @@ def notebook(tavern: Tavern, person_id: int) -> Panels:
         kind="lines",
     )
     keep = Offers(tavern, GM)("Keep the notes", KeepNotes(person=person_id), text)
-    return panel("sheet", f"notebook {person_id}", keep)
+    return panel("book", f"notebook {person_id}", keep)

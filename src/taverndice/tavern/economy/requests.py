@@ -32,7 +32,8 @@ class Request(NamedTuple):
 
     def asks(self, coins: Coins) -> str:
         """As the game master is asked it."""
-        who, amount = self.person, coins.show(self.amount or 0)
+        who = self.person
+        amount = coins.show(self.amount or 0)
         if not who:
             return f"{self.name} wants to come in with {amount}."
         had = coins.show(who.would_bring)
@@ -166,7 +167,8 @@ class AskToBring(OwnCommand):
         Bring(person=who.id, amount=self.amount or 0).check(tavern)
 
     def run(self, tavern: Tavern) -> int | None:
-        who, before = characters.person(tavern, self.person), of_person(tavern, self.person)
+        who = characters.person(tavern, self.person)
+        before = of_person(tavern, self.person)
         if before and before.amount == self.amount:
             return before.id
         if before:  # under a new id, so that a nod meant for the old one is refused

@@ -1,6 +1,7 @@
 """Who is let in: the game master's secret, the room code, and phones."""
 
 import hashlib
+import hmac
 import re
 import secrets
 from ipaddress import IPv4Address
@@ -23,6 +24,12 @@ def new_token() -> str:
 
 def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def lesser_key(tavern: Tavern, purpose: str) -> str:
+    """It outlasts a new room code, and falls with the game master's secret."""
+    secret = tavern.setting("secret")
+    return secret and hmac.new(secret.encode(), purpose.encode(), "sha256").hexdigest()[:32]
 
 
 @tracked
@@ -125,9 +132,11 @@ class SetPublicUrl(Command):
                 f"{quoted(self.url)} is not an address. Paste one with no path, "
                 "such as https://some-words.trycloudflare.com."
             )
-        scheme = (found[1] or "https://") if found else ""
+        if not found:
+            return ""
+        scheme = found[1] or "https://"
         usual_port = ":443" if scheme == "https://" else ":80"
-        return scheme + found[2] + (found[3] or "").removesuffix(usual_port) if found else ""
+        return scheme + found[2] + (found[3] or "").removesuffix(usual_port)
 
     def check(self, tavern: Tavern) -> None:
         self._address()

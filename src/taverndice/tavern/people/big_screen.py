@@ -1,17 +1,12 @@
 """The big screen's own key, which only watches, and whether it shows the room code."""
 
-import hmac
-
-from taverndice.tavern.people.access import new_token
+from taverndice.tavern.people.access import lesser_key, new_token
 from taverndice.tavern.tavern import Command, Tavern, tracked
 
 
 @tracked
 def key(tavern: Tavern) -> str:
-    """It outlasts a new room code, and falls with the game master's secret."""
-    secret = tavern.setting("secret")
-    issue = f"screen {tavern.setting('screen_issue')}"
-    return secret and hmac.new(secret.encode(), issue.encode(), "sha256").hexdigest()[:32]
+    return lesser_key(tavern, f"screen {tavern.setting('screen_issue')}")
 
 
 def hides_code(tavern: Tavern) -> bool:

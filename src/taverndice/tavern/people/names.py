@@ -50,7 +50,8 @@ def _if_new(name: str) -> str:
 
 def may_mean(tavern: Tavern, name: str) -> list[str]:
     """Those who are known, for whom a new name could be a slip."""
-    regulars, roster = ready_cast.regulars(), characters.roster(tavern)
+    regulars = ready_cast.regulars()
+    roster = characters.roster(tavern)
     if characters.unmarked(name) != name or characters.find(tavern, name) or tidy(name) in regulars:
         return []
     known = [*(who.name for who in roster), *(npc.name for npc in regulars.values())]

@@ -6,26 +6,26 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from taverndice.live import reactions, views
+from taverndice.live.books import BOOKS
 from taverndice.live.log import Line
+from taverndice.live.pages.book import BookView, book_page
 from taverndice.live.pages.gm import GmView, gm_view
 from taverndice.live.pages.phone import PhoneView, phone_view
 from taverndice.live.pages.practice import PracticeView
 from taverndice.live.pages.screen import ScreenView, screen_view
 from taverndice.live.pages.shared import SharedView, shared_view
-from taverndice.live.pages.sheet import SheetView, sheet_page
 from taverndice.live.pages.watch import WatchView, watch_view
-from taverndice.live.sheets import SHEETS
 from taverndice.live.viewers import Key
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.templating import drawn, macros
 
 PATHS = {"play": "play", "watch": "watch", "screen": "screen", "shared": "shared", "tables": "gm"}
-PATHS |= {sheet: f"gm/{sheet}" for sheet in SHEETS}
+PATHS |= {book: f"gm/{book}" for book in BOOKS}
 
 
 class Page(NamedTuple):
     template: str
-    view: PhoneView | PracticeView | WatchView | ScreenView | SharedView | GmView | SheetView
+    view: PhoneView | PracticeView | WatchView | ScreenView | SharedView | GmView | BookView
     # What has been said at its table, from which the news is picked.
     table_id: int | None = None
     lines: tuple[Line, ...] = ()
@@ -49,8 +49,8 @@ class Page(NamedTuple):
 
 def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> Page:
     viewer = key.holder(tavern)
-    if name in SHEETS:
-        return Page("sheet", sheet_page(tavern, name, asked))
+    if name in BOOKS:
+        return Page("book", book_page(tavern, name, asked))
     table_id = views.table_for(tavern, viewer, asked.get("table"))
     if name == "tables":
         own = gm_view(tavern, table_id, asked.get("more"))

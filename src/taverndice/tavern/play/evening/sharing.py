@@ -1,6 +1,5 @@
 """A screen in the middle of a table, which acts for the players there who have no device."""
 
-import hmac
 from collections.abc import Iterable
 
 from taverndice.core.errors import TavernError
@@ -28,10 +27,9 @@ _NOT_ITS_OWN = (
 
 @tracked
 def key(tavern: Tavern, table_id: int) -> str:
-    """It names its table, outlasts a new room code, and falls with the game master's secret."""
-    issue = f"shared screen {table_id} {tavern.setting('shared_issue')}"
-    proof = hmac.new(tavern.setting("secret").encode(), issue.encode(), "sha256")
-    return f"{table_id}-{proof.hexdigest()[:32]}"
+    """It begins with its table's number."""
+    purpose = f"shared screen {table_id} {tavern.setting('shared_issue')}"
+    return f"{table_id}-{access.lesser_key(tavern, purpose)}"
 
 
 def table_named_in(text: str) -> int | None:

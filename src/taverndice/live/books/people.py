@@ -29,11 +29,11 @@ def panels(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     ready = [who for who in everyone if who.kind == "npc" and ready_cast.has(who.name)]
     own_rows = (_row(tavern, who) for who in everyone if who not in ready)
     ready_rows = (_row(tavern, who) for who in ready)
-    purses = panel("sheet", "purses", in_play, *own_rows, title="Purses")
-    purses += panel("sheet", "ready cast", *ready_rows, title="From the ready cast")
+    purses = panel("book", "purses", in_play, *own_rows, title="Purses")
+    purses += panel("book", "ready cast", *ready_rows, title="From the ready cast")
     if chosen:
         return _one(tavern, chosen) + purses + _newcomers(tavern)
-    return purses + owing.to_manage(tavern, debts.standing(tavern), "sheet") + _newcomers(tavern)
+    return purses + owing.to_manage(tavern, debts.standing(tavern), "book") + _newcomers(tavern)
 
 
 def _row(tavern: Tavern, who: Person) -> Row:
@@ -48,10 +48,10 @@ def _one(tavern: Tavern, who: Person) -> Panels:
     offer = Offers(tavern, GM)
     return (
         _purse(offer, who)
-        + owing.to_manage(tavern, debts.of(tavern, who.id), "sheet")
-        + emblem.picker(tavern, GM, who.id, "sheet")
+        + owing.to_manage(tavern, debts.of(tavern, who.id), "book")
+        + emblem.picker(tavern, GM, who.id, "book")
         + villain.notebook(tavern, who.id)
-        + panel("sheet", f"person {who.id}", *_character(tavern, who, offer))
+        + panel("book", f"person {who.id}", *_character(tavern, who, offer))
     )
 
 
@@ -62,7 +62,7 @@ def _purse(offer: Offers, who: Person) -> Panels:
     last_had = f"Cashed out with {show(who.would_bring)}. A gift changes that figure."
     leaving = purse.cashing_out(offer, who.id, confirm=f"Cash {who.name} out?")
     return panel(
-        "sheet",
+        "book",
         f"purse {who.id}",
         f"Games hold {show(held)} more." if held else "",
         last_had if who.away else "",
@@ -90,9 +90,8 @@ def _character(tavern: Tavern, who: Person, offer: Offers) -> Iterator[Action | 
             f"patter.{mood}",
             f"{label}, a line each",
             "\n".join(who.sayings.get(mood, [])),
-            "",
-            False,
-            "lines",
+            required=False,
+            kind="lines",
         )
         for mood, label in _MOODS.items()
     )
@@ -118,7 +117,7 @@ def _newcomers(tavern: Tavern) -> Panels:
     )
     npc = Input("name", "An NPC’s name"), _style(DEFAULT_STYLE), starts_with
     return panel(
-        "sheet",
+        "book",
         "newcomers",
         offer("Add player", Arrive(name=name), Input("name", "A player’s name"), brings),
         offer("Add NPC", cast.AddNpc(name=name), *npc),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from taverndice.core.numbers import show_percent
 from taverndice.live.actions import Input, Link, Offers, Panels, Row, panel, row
-from taverndice.live.sheets import place
+from taverndice.live.books import place
 from taverndice.tavern.campaign import AllowHints
 from taverndice.tavern.people import characters, names, places
 from taverndice.tavern.people.characters import Person
@@ -34,8 +34,8 @@ def panels(tavern: Tavern, asked: Mapping[str, int]) -> Panels:
     ]
     own = [_listing(tavern, here) for here in every]
     return (
-        *panel("sheet", "places", *own, add, title="Your places"),
-        *panel("sheet", "ready", *ready, title="Ready places"),
+        *panel("book", "places", *own, add, title="Your places"),
+        *panel("book", "ready", *ready, title="Ready places"),
         *_across_the_campaign(offer),
     )
 
@@ -51,7 +51,7 @@ def _listing(tavern: Tavern, here: Person) -> Row:
 def _across_the_campaign(offer: Offers) -> Panels:
     hints = offer.tavern.gives_hints
     return panel(
-        "sheet",
+        "book",
         "settings",
         Link("Coins, the name and copies", "gm/campaigns#coins"),
         offer("Turn hints off" if hints else "Turn hints on", AllowHints(allowed=not hints)),

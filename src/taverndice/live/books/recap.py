@@ -40,11 +40,11 @@ def _in_hand(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     if query.get("recap") or query.get("night"):
         return found
     sure = "Cash everyone out? Their purses go back onto their sheets, and the tables stay open."
-    found += sheet.not_yet_told(tavern, "sheet", shown.new_lines)
+    found += sheet.not_yet_told(tavern, "book", shown.new_lines)
     ending = closing.progress(tavern) + closing.close_up(tavern)
-    found += tuple(part._replace(slot="sheet") for part in ending)
+    found += tuple(part._replace(slot="book") for part in ending)
     cash_out = Offers(tavern, GM)("Cash everyone out", CashOut(), confirm=sure)
-    return found + panel("sheet", "cash-out", cash_out)
+    return found + panel("book", "cash-out", cash_out)
 
 
 def _earlier(tavern: Tavern, query: Mapping[str, int]) -> Panels:
@@ -58,7 +58,7 @@ def _earlier(tavern: Tavern, query: Mapping[str, int]) -> Panels:
         for recap in filed[:LISTED]
     )
     older = Link("Older recaps", f"gm/recap?before={filed[-2].id}") if len(filed) > LISTED else None
-    return panel("sheet", "earlier", *rows, older, title="Cashed out")
+    return panel("book", "earlier", *rows, older, title="Cashed out")
 
 
 def _nights(tavern: Tavern, query: Mapping[str, int]) -> Panels:
@@ -70,7 +70,7 @@ def _nights(tavern: Tavern, query: Mapping[str, int]) -> Panels:
         for night in played[:LISTED]
     )
     more = Link("Older nights", f"gm/recap?until={played[-1].id}") if len(played) > LISTED else None
-    return panel("sheet", "nights", *rows, more, title="Nights")
+    return panel("book", "nights", *rows, more, title="Nights")
 
 
 def _games(tavern: Tavern, query: Mapping[str, int]) -> Panels:
@@ -79,7 +79,7 @@ def _games(tavern: Tavern, query: Mapping[str, int]) -> Panels:
         return ()
     rows = (row(game.rules.name, text=game.summary(tavern.coins)) for game in games)
     files = Link("Files for programs", f"gm/recap?{urlencode({**query, 'files': 1})}")
-    return panel("sheet", "games", *rows, files, title="The latest games")
+    return panel("book", "games", *rows, files, title="The latest games")
 
 
 def _files(tavern: Tavern, query: Mapping[str, int]) -> Panels:
@@ -90,4 +90,4 @@ def _files(tavern: Tavern, query: Mapping[str, int]) -> Panels:
     )
     _, which = _asked_for(tavern, query)
     recap = Link("The recap as JSON", f"gm/recap.json?{which}")
-    return panel("sheet", "files", *records, recap, Link("Back", "gm/recap"), title="Files")
+    return panel("book", "files", *records, recap, Link("Back", "gm/recap"), title="Files")

@@ -24,7 +24,7 @@ def panels(tavern: Tavern, here: Person) -> Panels:
         *_heading(tavern, here, scene),
         *_settings(tavern, here, scene),
         *_worth(tavern, here, scene),
-        *owing.to_manage(tavern, dens.debts_to(tavern, here.id), "sheet"),
+        *owing.to_manage(tavern, dens.debts_to(tavern, here.id), "book"),
         *_variants(tavern, here),
     )
 
@@ -46,7 +46,7 @@ def _heading(tavern: Tavern, here: Person, scene: Scene) -> Panels:
     ]
     label, look = ("Open another table", "plain") if open_here else ("Open its table", "main")
     heading = panel(
-        "sheet",
+        "book",
         f"place {here.id}",
         scene.described(tavern.coins),
         *rows,
@@ -104,7 +104,7 @@ def _settings(tavern: Tavern, here: Person, scene: Scene) -> Panels:
     save = offer("Save", SetScene(place=here.id, rules=scene.key), *inputs, look="main")
     add = Link("Add an NPC of your own", "gm/people")
     told = "Changes reach its open table. No player is told that it is crooked."
-    return panel("sheet", f"scene {here.id}", told, save, add, title="How it is set")
+    return panel("book", f"scene {here.id}", told, save, add, title="How it is set")
 
 
 def _worth(tavern: Tavern, here: Person, scene: Scene) -> Panels:
@@ -120,7 +120,7 @@ def _worth(tavern: Tavern, here: Person, scene: Scene) -> Panels:
         for who in people
     ]
     told = [*_takings(tavern, here, scene), *dens.crookedness(tavern, here.id)]
-    return panel("sheet", f"worth {here.id}", *told, *rows, title="What it is worth")
+    return panel("book", f"worth {here.id}", *told, *rows, title="What it is worth")
 
 
 def _takings(tavern: Tavern, here: Person, scene: Scene) -> list[str]:
@@ -155,4 +155,4 @@ def _variants(tavern: Tavern, here: Person) -> Panels:
         )
         for key, rules in places.variants(tavern, here.id).items()
     ]
-    return panel("sheet", f"variants {here.id}", *rows, title="Its own games")
+    return panel("book", f"variants {here.id}", *rows, title="Its own games")
