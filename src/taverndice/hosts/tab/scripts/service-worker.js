@@ -97,7 +97,9 @@ function bridged(body) {
 
 // A page may use the site's static files and its own tavern, and nothing else.
 function policy(base, address) {
-  const files = `${base}static/`;
+  // Firefox checks this worker's address too, as the source of what it serves, and for that it
+  // decodes the policy twice.
+  const files = `${base}static/ ${location.href.replaceAll("%", "%25")}`;
   return [
     "default-src 'none'",
     `script-src ${files} ${FOLDER}inside-page.js`,
