@@ -11,7 +11,7 @@ from measure import TINY
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from engines import headless_shell
+from engines import chromium
 from killing import kill_again_and_again
 from static_site import FileServer
 
@@ -22,7 +22,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as browsers:
 
         def start():
-            return browsers.enter_context(headless_shell(Path(scratch, "profile"), scratch))
+            return browsers.enter_context(chromium(Path(scratch, "profile"), scratch))
 
         moves = kill_again_and_again(start, FileServer(), KILLS, Random())
     print(f"{'ok':6} after {KILLS} kills, all {moves:,} acknowledged moves were kept")

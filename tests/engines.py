@@ -54,11 +54,6 @@ def chromium(profile, downloads, *flags, program=None):
     return driver
 
 
-def headless_shell(profile, downloads):
-    """Chromium without the browser round its pages, which starts much sooner."""
-    return chromium(profile, downloads, program=shutil.which("chromium-headless-shell"))
-
-
 def firefox(downloads=None):
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
@@ -97,7 +92,7 @@ class Page:
         return self.wait(lambda: condition(self.driver), what)
 
     def wait(self, condition, what):
-        wait = WebDriverWait(self._driver, 90, 0.25, ignored_exceptions=[WebDriverException])
+        wait = WebDriverWait(self._driver, 120, 0.25, ignored_exceptions=[WebDriverException])
         try:
             return wait.until(lambda _: condition())
         except TimeoutException:
@@ -164,7 +159,8 @@ class Page:
 
     def tap(self, label):
         """It does not wait for the answer."""
-        named = f'.="{label}" or text()[normalize-space()="{label}"] or @aria-label="{label}"'
+        words = 'normalize-space(translate(., "\xa0", " "))'
+        named = f'{words}="{label}" or text()[{words}="{label}"] or @aria-label="{label}"'
         self._press(f"//button[descendant-or-self::*[{named}]]", label)
 
     def _press(self, path, what, prepare=None):

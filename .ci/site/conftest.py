@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 import pytest
-from engines import chromium, firefox, headless_shell, webkit
+from engines import chromium, firefox, webkit
 from static_site import FileServer
 
 
@@ -26,9 +26,8 @@ def start(tmp_path, downloads, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "*")
     engines = {
         "chromium": lambda: chromium(tmp_path / "profile", downloads),
-        "shell": lambda: headless_shell(tmp_path / "profile", downloads),
         "firefox": lambda: firefox(downloads),
         "webkit": webkit,
     }
     with ExitStack() as started:
-        yield lambda engine="shell": started.enter_context(engines[engine]())
+        yield lambda engine="chromium": started.enter_context(engines[engine]())
