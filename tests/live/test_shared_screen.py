@@ -152,3 +152,20 @@ def test_friends_are_seated_all_or_none_and_take_the_tables_dice(scene):
     seated = tables.table(scene.tavern, table).seated
     purses = [(who.name, scene.purse(who.id), bool(who.real_dice)) for who in seated]
     assert purses == [("Edda", 250, True), ("Ada", 10_000, True), ("Finn", 10_000, True)]
+
+
+def test_a_broke_player_pawns_something_and_the_table_sees_it(scene):
+    scene.crabjack(sitters=[scene.ada, scene.bram])
+    scene.do(SetPurse(person=scene.bram, amount=0))
+
+    def page():
+        return shared_view(scene.tavern, scene.view(SCREEN), scene.bram)
+
+    assert not page().notices
+    assert "Ask for a loan" in [one.label for own in page().purses[1].more for one in own.actions]
+    send(scene, "ask-to-borrow", person=scene.bram, thing="an axe")
+    (waiting,) = page().notices
+    assert waiting.title == "Waiting for the game master" and "an axe" in waiting.text[0]
+    scene.press(GAME_MASTER, "Name its worth", amount="5", lender="Old Maud")
+    assert not page().notices
+    assert [row.name for row in page().log.at_stake] == ["an axe"]

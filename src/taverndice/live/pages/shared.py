@@ -49,7 +49,7 @@ class Purse(NamedTuple):
 
 class Talk(NamedTuple):
     cry: Line | None
-    bets: tuple[Row, ...]
+    at_stake: tuple[Row, ...]  # side bets, and things in pawn
     lines: tuple[Line, ...]
 
 
@@ -70,7 +70,7 @@ def shared_view(tavern: Tavern, view: View, opened: int | None) -> SharedView:
     is_open = tables.terms(tavern, table.id).open
     turn = _turn(tavern, view, table) if is_open else Turn("This table has closed")
     public = tuple(panel for panel in view.panels if not panel.person)
-    bets = tuple(bet for panel in in_slot(public, "bets") for bet in panel.rows)
+    at_stake = tuple(row for panel in in_slot(public, "bets", "table") for row in panel.rows)
     game = turn.game or _last_played(view, table)
     return SharedView(
         head=Head(table.title, setting_of(table)),
@@ -79,7 +79,7 @@ def shared_view(tavern: Tavern, view: View, opened: int | None) -> SharedView:
         stage=Stage(game, table.rules, table.company, view.coins) if is_open else None,
         purses=tuple(_purse(view, who, turn, opened) for who in view.players),
         action=turn,
-        log=Talk(log.cry(view.log), bets, view.log[-LOG_LINES:]),
+        log=Talk(log.cry(view.log), at_stake, view.log[-LOG_LINES:]),
     )
 
 

@@ -5,7 +5,7 @@ from taverndice.live.actions import Action, Offers, Panel, Panels, panel
 from taverndice.live.panels import choices
 from taverndice.live.spotlight import on_show
 from taverndice.live.table_view import game_view
-from taverndice.tavern.economy import requests
+from taverndice.tavern.economy import debts, loans, requests
 from taverndice.tavern.people.characters import Member
 from taverndice.tavern.play.evening import sharing
 from taverndice.tavern.play.evening.sharing import DealIn
@@ -26,6 +26,8 @@ def kept(tavern: Tavern, table_id: int, who: Member, own: Panels) -> Panels:
             continue
         if whole.copy:
             part = part._replace(slot="sheet", title="For the sheet")
+        elif whole.slot == "notice":  # it speaks to one of them, so it waits under their name
+            part = part._replace(slot="menu")
         elif whole.slot == "tools" and whole.game and game_view(tavern, whole.game, None).rolled:
             part = part._replace(text=(), more="Mistyped?")  # its words name a hand under a cup
         found.append(part)
@@ -73,6 +75,8 @@ def wanted(tavern: Tavern, table_id: int) -> Panels:
         request = requests.of_person(tavern, who.id)
         if request and request.status == "waiting":
             told.append(request.asks(tavern.coins))
+    asked = (loan for loan in debts.asked(tavern) if loan.debtor in players)
+    told += [loans.in_words(loan, tavern.coins) for loan in asked]
     games = [matches.match(tavern, game) for game in on_show(tavern, table_id)]
     under_way = [game for game in games if not game.ended]
     if any(game.npcs_wait and any(map(game.style, game.waiting)) for game in under_way):

@@ -16,7 +16,7 @@ from taverndice.tavern.tavern import Command, Forbidden, Id, Stake, Tavern, trac
 FOR_PLAYERS = frozenset(
     {"start", "agree", "deal-in", "pick", "throw", "hint", "correct", "withdraw-correction"}
     | {"offer", "accept", "withdraw", "close-betting", "pause"}
-    | {"ask-to-bring", "repay", "cash-out", "written-down"}
+    | {"ask-to-bring", "ask-to-borrow", "repay", "cash-out", "written-down"}
 )
 FOR_LEAVERS = frozenset({"written-down"})
 
