@@ -34,6 +34,8 @@ def test_a_plus_adds_and_never_replaces(run, server):
     for verb, keys in {
         "set-purse": {"person": 2, "amount": "+200"},
         "seat": {"table": table, "name": "ada", "brings": " +200 gp"},
+        "limits": {"place": 1, "max_bet": "+200"},
+        "table-limits": {"table": table, "min_bet": "+200"},
     }.items():
         assert "may mean 200 gp more" in script.post(verb, **keys).json()["error"]
         assert "may mean 200 gp more" in page.ask(verb, **keys)

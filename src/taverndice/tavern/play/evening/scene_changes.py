@@ -15,12 +15,12 @@ from taverndice.tavern.play.cheating import tricks
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
 from taverndice.tavern.play.evening import scenes
 from taverndice.tavern.play.evening.scenes import Look, OpenScene, Scene
-from taverndice.tavern.play.evening.table_setup import TableLimits
+from taverndice.tavern.play.evening.table_setup import Limit, TableLimits
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.seating import Leave, Sit
 from taverndice.tavern.play.tables.tables import MAX_SITTERS, Table, Terms
 from taverndice.tavern.rows import game_rows, scene_rows, sitter_rows, table_rows
-from taverndice.tavern.tavern import Command, Id, PerhapsAmount, Stale, Tavern, tracked
+from taverndice.tavern.tavern import Command, Id, Stale, Tavern, tracked
 
 
 def tables_at(tavern: Tavern, place_id: int) -> list[Terms]:
@@ -63,8 +63,8 @@ class SetLimits(Command):
     verb = "limits"
     in_night = False
     place: Id
-    min_bet: PerhapsAmount = None
-    max_bet: PerhapsAmount = None
+    min_bet: Limit = None
+    max_bet: Limit = None
     rules: Name | None = None  # the game that they must fit, if not the one that it has now
 
     def _at_its_tables(self, tavern: Tavern) -> list[TableLimits]:
@@ -102,8 +102,8 @@ class SetScene(Command):
     in_night = False
     place: Id
     rules: Name
-    min_bet: PerhapsAmount = None
-    max_bet: PerhapsAmount = None
+    min_bet: Limit = None
+    max_bet: Limit = None
     banker: Name | None = None  # one of the ready cast comes in, as does a regular
     regulars: Annotated[Sequence[Name], Field(max_length=100)] = ()
     look: Look = ""

@@ -8,7 +8,7 @@ from pydantic import Field, InstanceOf
 from taverndice.core.errors import TavernError
 from taverndice.core.game import Rules
 from taverndice.core.models import whole
-from taverndice.tavern.economy import affording
+from taverndice.tavern.economy import affording, purses
 from taverndice.tavern.people import access, cast, characters, holdings, places
 from taverndice.tavern.people.characters import THE_HOUSE
 from taverndice.tavern.play.cheating.tricks import AllowTricks
@@ -18,6 +18,8 @@ from taverndice.tavern.play.tables.tables import MAX_SITTERS, MAX_TURNS
 from taverndice.tavern.rows import game_rows, scene_rows, table_rows
 from taverndice.tavern.rows.table_rows import Driver, TableRow
 from taverndice.tavern.tavern import Amount, Command, Id, PerhapsAmount, Stake, Tavern
+
+Limit = Annotated[PerhapsAmount, purses.replacing("the limit", "name the whole limit")]
 
 
 class OpenTable(Command):
@@ -112,8 +114,8 @@ class TableLimits(_Switch):
     """In place of those that it has. A game under way keeps its own."""
 
     verb = "table-limits"
-    min_bet: PerhapsAmount = None
-    max_bet: PerhapsAmount = None
+    min_bet: Limit = None
+    max_bet: Limit = None
 
     def _terms(self, tavern: Tavern) -> tuple[Rules, int]:
         at = tables.open_table(tavern, self.table)
