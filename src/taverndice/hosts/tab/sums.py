@@ -16,7 +16,7 @@ IDLE = 20.0  # seconds, after which the worker gives its memory back
 
 
 class Sums:
-    """`worker` is the `SumsWorker` of scripts/tavern-worker.js. Cancelling a sum stops it."""
+    """`worker` is `sums` in scripts/tavern-worker.js. Cancelling a sum stops it."""
 
     def __init__(self, worker: Any) -> None:
         self._worker = worker

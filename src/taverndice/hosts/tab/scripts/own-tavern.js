@@ -9,6 +9,7 @@ import { goTo, showPages, wantedAddress } from "./frame.js";
 import { askToKeep, handOver, isKept, warnOfStorage } from "./keeping.js";
 import { keep } from "./offline.js";
 import { named, OWN_TAVERN } from "./site.js";
+import { stopSums, workOut } from "./sums.js";
 
 const FIRST_PAGE = "gm";
 const FIRST_PRESS = 1500; // milliseconds after opening in which nothing else is fetched or begun
@@ -81,6 +82,11 @@ const heard = {
     if (!(await isKept())) askForCopy();
   },
   copy: ({ name, data }) => handOver(name, data),
+  async sum({ job }) {
+    const answer = await workOut(job);
+    worker?.postMessage({ kind: "answer", answer });
+  },
+  "stop sums": stopSums,
   unsaved({ cause }) {
     const full =
       "This browser's storage is full. Free some space, and the tavern goes on by itself.";
@@ -121,6 +127,7 @@ function show() {
 // A second game master's page is more likely a forgotten tab than a wish, so it is asked about.
 function standBy() {
   door.close();
+  stopSums();
   worker?.terminate();
   worker = null;
   owning = ready = false;

@@ -9,33 +9,18 @@ import { Storage, TakenOver } from "./storage.js";
 const FOLDER = "/campaigns";
 const RETRY = 2000; // milliseconds between tries at a save that failed
 
-// One sum at a time. The answer is undefined where the worker was stopped, or failed.
-class SumsWorker {
-  #worker;
-  #answer;
-
+// The second worker, by way of the window: see sums.js.
+const sums = {
   ask(job) {
-    this.#worker ??= new Worker(new URL("sums-worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#answer(data);
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      console.error(event.message);
-      this.stop();
-    };
-    this.#worker.postMessage(job);
-    return new Promise((resolve) => (this.#answer = resolve));
-  }
-
-  stop() {
-    this.#worker?.terminate();
-    this.#worker = null;
-    this.#answer?.(undefined);
-  }
-}
+    postMessage({ kind: "sum", job });
+    return new Promise((resolve) => (sums.answer = resolve));
+  },
+  stop: () => postMessage({ kind: "stop sums" }),
+};
 
 class Browser {
   folder = FOLDER;
-  sums = new SumsWorker();
+  sums = sums;
   guests = `${ROOT}#/guest/`;
   servers = build.servers.hosts;
   newKey = newKey;
@@ -95,6 +80,7 @@ onmessage = async ({ data }) => {
     if (data.kind === "line") serve(await started, data);
     if (data.kind === "settle in") (await started).settle_in();
     if (data.kind === "door") (await started).show_door(data.state);
+    if (data.kind === "answer") sums.answer(data.answer);
     if (data.kind === "copy") (await started).hand_over_copy();
   } catch (error) {
     console.error(error);
