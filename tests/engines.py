@@ -146,7 +146,7 @@ class Page:
             button = page.find_element(By.XPATH, path)
             page.execute_script(UNFOLD_AND_AGREE, button)
             for name, text in typed.items():
-                field = button.get_property("form").find_element(By.NAME, name)
+                field = button.find_element(By.XPATH, f'ancestor::form//*[@name="{name}"]')
                 field.clear()
                 field.send_keys(text)
 

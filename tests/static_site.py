@@ -87,7 +87,9 @@ class Tab(Page):
         self.wait(lambda: self.window.execute_async_script(ALL_KEPT), "kept the whole site")
 
     def reload(self):
-        self.window.refresh()
+        """WebDriver's own is a forced one in Firefox, which goes round the service worker."""
+        self.window.execute_script("window.stale = true; setTimeout(() => location.reload())")
+        self.wait(lambda: self.window.execute_script("return !window.stale"), "reloaded")
 
     def back(self):
         self.window.execute_script("history.back()")
