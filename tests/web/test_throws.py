@@ -91,6 +91,25 @@ def test_a_flick_throws_and_the_page_waits_for_the_die_or_a_press(ada):
     expect(ada.locator(".total")).to_have_text(f"Total {canvas.evaluate('uppermost')}")
 
 
+def test_a_phone_keeps_quiet_while_a_die_tumbles_on_another_board(hand, ada):
+    hand.do("add-player", name="Bram", brings="100")
+    hand.do("start", table=1, person=3)
+    hand.do("pick", game=2, step=0, seat=0, option="d4")
+    expect(ada.locator("#log")).to_contain_text("Bram picks up")
+    ada.clock.install()
+    ada.clock.pause_at(ada.evaluate("Date.now()") / 1000 + 1)
+    ada.evaluate("""() => {
+        const parse = JSON.parse;
+        JSON.parse = (text) => ((window.heard ||= text.includes("Bram rolls")), parse(text));
+    }""")
+    hand.do("throw", game=2, step=1, seat=0)
+    ada.wait_for_function("() => window.heard")
+    ada.clock.run_for(500)
+    expect(ada.locator("#log")).not_to_contain_text("Bram rolls")
+    ada.clock.run_for(500)
+    expect(ada.locator("#log")).to_contain_text("Bram rolls")
+
+
 def test_a_last_die_for_the_jackpot_fills_the_screen(hand, ada):
     hand.do("real-dice", person=2, real=True)
     for turn, die in enumerate(["d12", "d10", "d8", "d6"]):

@@ -43,20 +43,23 @@ export function animate(box, pieces, length, look = "") {
   }
   advance();
 
-  const rested = new Promise((resolve) => {
-    const finish = () => {
-      if (!underWay.delete(finish)) return;
-      cancelAnimationFrame(frame);
-      paint(length);
-      resolve();
-    };
-    underWay.add(finish);
-    setTimeout(finish, length); // a page that has been hidden meanwhile gets no frames
+  const rested = suspense(length, () => {
+    cancelAnimationFrame(frame);
+    paint(length);
   });
   const clear = () => {
     canvas.animate({ opacity: 0 }, 160).onfinish = () => canvas.remove();
   };
   return { rested, clear };
+}
+
+// It lasts this long, or until a press. A timer ends it, since a hidden page gets no frames.
+export function suspense(length, atTheEnd) {
+  return new Promise((resolve) => {
+    const finish = () => underWay.delete(finish) && resolve(atTheEnd?.());
+    underWay.add(finish);
+    setTimeout(finish, length);
+  });
 }
 
 // Nobody has to sit through a throw.

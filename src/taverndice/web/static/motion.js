@@ -50,7 +50,7 @@ function celebrate(mark) {
   const board = mark.closest("[data-game]") ?? mark;
   play(sound);
   if (!moving()) return;
-  if (["jackpot", "fanfare"].includes(sound)) shower(board.getBoundingClientRect());
+  if (["jackpot", "fanfare"].includes(sound)) shower(document.getElementById("stage"));
   if (!to) return;
   const seated = (seat) =>
     document.querySelector(`[data-presides="${seat}"]`) ??
@@ -63,7 +63,8 @@ function celebrate(mark) {
     fly("coin", { translate: path, opacity: [0, 1, 1, 1, 0] }, 650, 70 * piece);
 }
 
-function shower({ x, y, width, height }) {
+function shower(over) {
+  const { x, y, width, height } = over.getBoundingClientRect();
   for (let piece = 0; piece < 36; piece++) {
     const spread = (Math.random() - 0.5) * width;
     const at = (out, down) => `${x + width / 2 + spread * out}px ${y + height * down}px`;

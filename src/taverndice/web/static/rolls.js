@@ -2,9 +2,10 @@
 
 import { moving } from "./felt.js";
 import { play } from "./sound.js";
-import { playHands, throwDie } from "./throws.js";
+import { playHands, throwDie, throwElsewhere } from "./throws.js";
 
 const ROLLS = ["roll", "typed-roll", "has-rolled"];
+const boardOf = (game) => document.querySelector(`[data-game="${game}"]`);
 
 // Once every die has come to rest, this gives the function that takes them off the felt.
 export async function roll(news) {
@@ -19,7 +20,8 @@ export async function roll(news) {
   });
   const hidden = rolls.flatMap(({ slots }) => slots);
   hidden.forEach((slot) => (slot.dataset.rolling = ""));
-  await Promise.all(throws.map(({ rested }) => rested));
+  const unseen = news.filter(({ event, game }) => event === "roll" && !boardOf(game));
+  await Promise.all([...throws.map(({ rested }) => rested), ...unseen.map(throwElsewhere)]);
   return () => {
     hidden.forEach((slot) => delete slot.dataset.rolling);
     throws.forEach(({ clear }) => clear());
@@ -28,7 +30,7 @@ export async function roll(news) {
 
 // A roll with the place on its board that waits for it, if that is on this page.
 function placed({ event, game, seat, sides, faces }) {
-  const board = document.querySelector(`[data-game="${game}"]`);
+  const board = boardOf(game);
   const waiting = sides ? `[data-roll="${seat}:${sides}"]` : `[data-roll^="${seat}:"]`;
   const found = [...(board?.querySelectorAll(waiting) ?? [])];
   const inHand = found.filter((slot) => !slot.matches(".spare"));

@@ -1,7 +1,7 @@
 // How dice and cups move. The faces have been rolled already, so each path is worked out backwards
 // from where and how its die must rest.
 
-import { animate, sharpness } from "./felt.js";
+import { animate, sharpness, suspense } from "./felt.js";
 import { lastFlick } from "./flick.js";
 import { dye, newPen, paintCaption, paintCup, paintDie, shades } from "./painting.js";
 import { resting, solid, spun } from "./solids.js";
@@ -96,7 +96,9 @@ export function throwDie({ board, slot, sides, faces, typed, moment, hope }) {
   }
   const heading = lastFlick() ?? (Math.random() < 0.5 ? -1 : 1); // from -1, leftwards, to 1
   const across = (offset) => box.x + box.width * (0.5 + offset * heading);
-  const from = { x: across(-0.6), y: box.y + box.height + to.radius, radius: to.radius };
+  const nearer = moment === "plain" ? 1.8 : 1; // so that a small die is seen from across the room
+  const radius = to.radius * nearer;
+  const from = { x: across(-0.6), y: box.y + box.height + radius, radius };
   const via = { x: across(0.45), y: box.y - box.height * 0.45 + to.radius * 1.6 };
   const pieces = [die({ ...thrown, from, via, to, moves, turns })];
   if (moment === "grand") {
@@ -105,6 +107,9 @@ export function throwDie({ board, slot, sides, faces, typed, moment, hope }) {
   }
   return animate(box, pieces, moves + rests, moment);
 }
+
+// A die on a board that this page does not show is still in the air on the big screen.
+export const throwElsewhere = () => suspense(THROWS.plain.moves + THROWS.plain.rests);
 
 function within(box, { x, y, radius }) {
   const room = Math.min(radius * 1.2, box.width / 2, box.height / 2);
