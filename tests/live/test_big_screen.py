@@ -57,6 +57,7 @@ def test_the_banker_presides_and_speaks_and_the_log_has_no_filler(scene):
 
     scene.do(Speak(table=scene.table, person=bosun, line="Pay up."))
     assert screen(scene).head.speech == (shown.head.banker, "Pay up.")
+    assert screen(scene).log == shown.log
 
 
 def test_closing_up_ends_on_the_nights_story_until_someone_comes_in(scene):

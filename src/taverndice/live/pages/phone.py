@@ -113,7 +113,8 @@ def phone_view(view: View) -> PhoneView:
 def _stage(view: View, seat: int | None) -> Stage:
     if not view.table:
         on_a_visit = view.me is not None and not view.me.away
-        return Stage(lobby=Lobby(view.slot("lobby", "sheet"), on_a_visit))
+        panels = view.slot("lobby", "sheet") if on_a_visit else view.slot("sheet", "lobby")
+        return Stage(lobby=Lobby(panels, on_a_visit))
     if game := view.table.game:
         watching = view.me is not None and seat is None
         banking = seat == BANKER and view.table.format != "pot"

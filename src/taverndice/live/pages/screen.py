@@ -84,9 +84,10 @@ def screen_view(tavern: Tavern, view: View, asked: int | None) -> ScreenView:
     table = view.table
     wagers = tuple(bet for panel in view.slot("bets") for bet in panel.rows)
     betting = table is not None and bets.called_for(tavern, table.id)
-    news = tuple(line for line in view.log if line.event not in FILLER)
+    spoken = None if view.slot("notice") else _spoken(view.log)
+    news = tuple(line for line in view.log if line.event not in FILLER and line != spoken)
     return ScreenView(
-        head=_head(tavern, view, table, asked) if table else None,
+        head=_head(tavern, table, asked, spoken) if table else None,
         notices=view.slot("notice"),
         stage=_stage(tavern, table),
         door=Door(door.on_screen(tavern), large=not (table and table.games)),
@@ -96,13 +97,13 @@ def screen_view(tavern: Tavern, view: View, asked: int | None) -> ScreenView:
     )
 
 
-def _head(tavern: Tavern, view: View, table: TableView, asked: int | None) -> Head:
+def _head(tavern: Tavern, table: TableView, asked: int | None, spoken: Line | None) -> Head:
     return Head(
         table_id=table.id,
         title=table.title,
         pinned=table.id == asked,
         banker=_banker(tavern, table),
-        speech=None if view.slot("notice") else _speech(tavern, table.id, view.log),
+        speech=_speech(tavern, table.id, spoken) if spoken else None,
         roomy=len(table.games) <= IN_A_ROW,
     )
 
@@ -113,12 +114,13 @@ def _banker(tavern: Tavern, table: TableView) -> Member | None:
     return tables.table(tavern, table.id).house
 
 
-def _speech(tavern: Tavern, table_id: int, lines: tuple[Line, ...]) -> Speech | None:
+def _spoken(lines: tuple[Line, ...]) -> Line | None:
     """The game master's words come before an NPC's own."""
     patter = (line for line in reversed(lines[-PATTER_LINGERS:]) if line.event == "patter")
-    line = log.cry(lines) or next(patter, None)
-    if not line:
-        return None
+    return log.cry(lines) or next(patter, None)
+
+
+def _speech(tavern: Tavern, table_id: int, line: Line) -> Speech:
     said = json.loads(line.data)
     for who in tables.table(tavern, table_id).company:
         if line.kind == "patter" and who.name == said.get("who"):

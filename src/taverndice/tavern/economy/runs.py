@@ -28,4 +28,4 @@ def worst(tavern: Tavern, which: Selection) -> Run | None:
             if losing and who.kind != "place":
                 losses = list(in_a_row)
                 runs.append(Run(who, len(losses), -sum(losses)))
-    return max(runs, key=lambda run: (run.lost, run.games), default=None)
+    return max(runs, key=lambda run: (run.lost, run.games, run.who.kind == "player"), default=None)
