@@ -44,6 +44,7 @@ def sixty_dice(hand: Watcher, screen: Page, game: int) -> list[float]:
     screen.evaluate("gaps = []")
     hand.do("throw", game=game, step=SEATS + 1, seat=SEATS - 1)
     screen.wait_for_timeout(2_500)  # a waiting locator would itself cost frames
+    screen.locator(".verdict").wait_for()
     gaps = screen.evaluate("gaps")
     hand.do("abandon", game=game)
     return gaps
@@ -63,10 +64,9 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         screen.evaluate(FRAMES)
         screen.context.new_cdp_session(screen).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         gaps = [gap for game in range(1, ROUNDS + 1) for gap in sixty_dice(hand, screen, game)]
-        on_time = 100 * sum(gap < LATE for gap in gaps) / len(gaps)
         what = f"frames on time, of {len(gaps)}, with 60 dice and the CPU slowed four times"
         if not TINY:
-            at_least(what, on_time, 95, "%")
+            at_least(what, 100 * sum(gap < LATE for gap in gaps) / len(gaps), 95, "%")
         screen.close()
 
         phone = browser.new_page(viewport={"width": 390, "height": 800})

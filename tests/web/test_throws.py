@@ -3,6 +3,7 @@
 import pytest
 from browsing import press, settled
 from playwright.sync_api import expect
+from serving import Caller
 
 # Reads each canvas as an eye would: of all that its latest frame marks, the clearest is uppermost.
 READER = """() => {
@@ -91,13 +92,13 @@ def test_a_flick_throws_and_the_page_waits_for_the_die_or_a_press(ada):
     expect(ada.locator(".total")).to_have_text(f"Total {canvas.evaluate('uppermost')}")
 
 
-def test_a_phone_keeps_quiet_while_a_die_tumbles_on_another_board(hand, ada):
-    hand.do("add-player", name="Bram", brings="100")
-    hand.do("start", table=1, person=3)
+def test_a_phone_keeps_quiet_while_a_die_tumbles_on_another_board(server, hand, ada):
+    bram = Caller(server, server.secret).do("add-player", name="Bram", brings="100")
+    hand.do("start", table=1, person=bram)
     hand.do("pick", game=2, step=0, seat=0, option="d4")
     expect(ada.locator("#log")).to_contain_text("Bram picks up")
     ada.clock.install()
-    ada.clock.pause_at(ada.evaluate("Date.now()") / 1000 + 1)
+    ada.clock.pause_at(ada.evaluate("Date.now()") / 1000 + 2)
     ada.evaluate("""() => {
         const parse = JSON.parse;
         JSON.parse = (text) => ((window.heard ||= text.includes("Bram rolls")), parse(text));
