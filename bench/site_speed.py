@@ -115,7 +115,7 @@ def starting(folder: Path) -> None:
     visits = [(*first_visit(), *first_visit(bare)) for _ in range(STARTS)]
     ours, megabytes, bares, _ = map(median, zip(*visits, strict=True))
     at_most(f"ready in {ours:.1f} s, against bare Pyodide's {bares:.1f}", ours / bares, 2)
-    at_most("fetched by then, gzipped", megabytes, 12, " MB")
+    at_most(f"{megabytes:.2f} MB fetched by then, gzipped", megabytes, 12, " MB")
 
 
 class Evening:
@@ -192,8 +192,8 @@ def playing(folder: Path) -> None:
     server, tab, longer = evenings
     at_most(f"a move, {tab.move:.1f} ms against {server.move:.1f}", tab.move / server.move, 5)
     at_most(f"after {LONG} nights, {longer.move:.1f} ms", longer.move / tab.move, 1.5)
-    at_most("the tab's private memory", tab.megabytes, 250, " MB")
-    at_most(f"after {LONG} nights", longer.megabytes, 250, " MB")
+    at_most(f"{tab.megabytes:.0f} MB of private memory", tab.megabytes, 250, " MB")
+    at_most(f"{longer.megabytes:.0f} MB after {LONG} nights", longer.megabytes, 250, " MB")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ LATER_PACKS = ["numpy.pack", "pdf.pack"]
 
 NOT_FOR_A_TAB = re.compile(r"(cli|chat|hosts/server|hosts/tab/scripts|web/static)/|.*__pycache__")
 NEVER_RUN = re.compile(r"pydantic/v1/|numpy/f2py/|.*/tests/|.*(-linux-gnu\.so|\.(pyi|pxd|c|h|a))$")
+TOOLS = re.compile(r"(_pyrepl|xmlrpc)/|(doctest|pdb|pydoc)\.py")  # in the standard library
 LICENCE = re.compile(r".*\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
 
 
@@ -50,7 +51,8 @@ def main(output: Path) -> None:
     packages = tomllib.loads((SITE / "packages.toml").read_text("utf-8"))
     sources = {pack: wheels(names) for pack, names in packages.items()}
     notices = licences(sources)
-    sources["standard"] = unzipped(PYODIDE / "python_stdlib.zip")
+    standard = unzipped(PYODIDE / "python_stdlib.zip")
+    sources["standard"] = {name: standard[name] for name in standard if not TOOLS.match(name)}
     sources["taverndice"] = application()
 
     python = {name: (PYODIDE / name).read_bytes() for name in INTERPRETER} | packs(sources)
