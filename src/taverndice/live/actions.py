@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.tavern import Command, Tavern
 
-Look = Literal["main", "plain", "quiet"]
+Prominence = Literal["main", "plain", "quiet"]
 
 # Where a panel belongs. Each front end decides what that means for it.
 Slot = Literal[
@@ -58,7 +58,7 @@ class Action(NamedTuple):
     label: str
     send: Keys
     inputs: tuple[Input, ...] = ()
-    look: Look = "plain"
+    look: Prominence = "plain"
     detail: str = ""
     confirm: str = ""  # a question to ask first
     folded: bool = False  # offered behind "more"

@@ -3,7 +3,7 @@
 from taverndice.core.errors import TavernError
 from taverndice.tavern.economy import debts, loans, purses
 from taverndice.tavern.economy.debts import Debt, Status
-from taverndice.tavern.economy.results import Ending
+from taverndice.tavern.economy.results import DebtEnding
 from taverndice.tavern.people import cast, characters
 from taverndice.tavern.people.cast import Anyone
 from taverndice.tavern.people.characters import Member
@@ -23,7 +23,7 @@ def _announce(tavern: Tavern, kind: str, debt: Debt, *others: Member, **data: ob
     loans.announce(tavern, kind, debt.debtor, debt.holder, *others, **said, **data)
 
 
-def _end(tavern: Tavern, debt: Debt, status: Status, ending: Ending, paid: int = 0) -> None:
+def _end(tavern: Tavern, debt: Debt, status: Status, ending: DebtEnding, paid: int = 0) -> None:
     debts.update(tavern, debt.id, status=status, offered_to=None)
     purses.hand_over(tavern, debt.debtor.id, debt.holder.id, paid, debt.id, ending)
 

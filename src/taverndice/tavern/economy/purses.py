@@ -8,7 +8,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.money import DND
 from taverndice.tavern import ledger
 from taverndice.tavern.economy import debts, filing, results, sheet_lines
-from taverndice.tavern.economy.results import Ending
+from taverndice.tavern.economy.results import DebtEnding
 from taverndice.tavern.people import characters, holdings
 from taverndice.tavern.people.characters import Person, person
 from taverndice.tavern.rows import request_rows
@@ -34,7 +34,7 @@ def lapse_requests(tavern: Tavern, who: Person) -> None:
 
 
 def hand_over(
-    tavern: Tavern, payer: int, payee: int, amount: int, debt: int, ending: Ending | None = None
+    tavern: Tavern, payer: int, payee: int, amount: int, debt: int, ending: DebtEnding | None = None
 ) -> None:
     """A step of a debt, which counts on both sheets."""
     ledger.post(tavern, _account(tavern, payer), _account(tavern, payee), amount)
@@ -57,7 +57,7 @@ def for_the_sheet(
     person_id: int,
     amount: int,
     debt: int | None = None,
-    ending: Ending | None = None,
+    ending: DebtEnding | None = None,
 ) -> None:
     """Between visits it changes what they last had, and gets a line of its own."""
     results.add(tavern, person_id, "gift", amount, debt=debt, ending=ending)

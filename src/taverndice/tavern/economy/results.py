@@ -8,7 +8,7 @@ from taverndice.tavern.tavern import Tavern, tracked
 # One of kind "debt" keeps someone's debts as they then stood. Before format 3 its amount was
 # what they had lost on credit.
 Kind = Literal["game", "bet", "gift", "debt"]
-Ending = Literal["seized", "cleared", "passed", "forfeited"]  # of a debt, for that person
+DebtEnding = Literal["seized", "cleared", "passed", "forfeited"]  # of a debt, for that person
 
 
 class Result(NamedTuple):
@@ -112,7 +112,7 @@ class Subtotal(NamedTuple):
     person: int
     kind: Kind
     debt: int | None
-    ending: Ending | None
+    ending: DebtEnding | None
     results: int
     amount: int
     last: int

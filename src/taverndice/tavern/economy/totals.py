@@ -6,7 +6,7 @@ from typing import NamedTuple
 from taverndice.core.money import Coins
 from taverndice.tavern.economy import debts
 from taverndice.tavern.economy.debts import Debt
-from taverndice.tavern.economy.results import Ending, Subtotal
+from taverndice.tavern.economy.results import DebtEnding, Subtotal
 from taverndice.tavern.people import characters
 from taverndice.tavern.people.characters import Member
 from taverndice.tavern.tavern import Tavern
@@ -14,7 +14,7 @@ from taverndice.tavern.tavern import Tavern
 
 class Ended(NamedTuple):
     debt: Debt
-    how: Ending
+    how: DebtEnding
 
 
 class Total(NamedTuple):
