@@ -139,6 +139,8 @@ def test_a_phone_picks_among_tables_and_then_follows_its_seat(hand, join):
     for rules in ("crabjack", "kings-dice"):
         hand.do("open", rules=rules)
     ada.get_by_role("link", name="King's Dice").click()
+    ada.wait_for_url("**/play?table=2")
+    settled(ada)
     press(ada, "I’m in")
     expect(ada.locator(".dock")).to_contain_text("In for 10 gp: Ada")
     hand.do("seat", table=1, name="Ada")
