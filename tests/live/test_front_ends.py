@@ -49,7 +49,7 @@ def test_a_third_game_needs_only_its_folder_and_its_drawings(tmp_path):
     package = shutil.copytree(Path(taverndice.__file__).parent, tmp_path / "taverndice")
     shutil.copytree(HERE / "under", package / "games" / "under")
     (package / "web/templates/games/under.html").write_text(
-        "{% macro board(view, game, coins) %}<p>{{ view.scores|listed }}</p>{% endmacro %}"
+        "{% macro board(view, game, coins, banking) %}<p>{{ view.scores|listed }}</p>{% endmacro %}"
     )
     for path, line in {
         "cli/table/drawings.py": "DRAWINGS['under'] = lambda game: [str(game.board.scores)]",
