@@ -12,6 +12,9 @@ const bytes = (words) => new TextEncoder().encode(words);
 
 export const heard = []; // every message that has come, to the guest or to the host
 export const guest = { closed: false };
+let listed;
+
+export const leave = () => listed.destroy();
 
 function listen(channel, answer) {
   channel.onmessage = ({ data }) => {
@@ -53,6 +56,7 @@ async function list(name, welcome, { pages = {}, port, token } = {}) {
   await site("peerjs");
   const options = { ...build.servers.options, ...(port && { port }), ...(token && { token }) };
   const peer = new window.Peer(await nameAtBroker(name), options);
+  listed = peer;
   peer.on("connection", async (connection) => {
     await next(connection, "open");
     const channel = new Channel(connection, NO_LIMITS);
