@@ -119,6 +119,17 @@ class Host(Tab):
             r"http\S+/screen\?key=[\w-]+", self.find("#door").get_property("innerHTML")
         )[0]
 
+    def admit(self, phone, name):
+        """It joins, with a nod if it needs one."""
+
+        def seated():
+            if self.offers("answer"):
+                self.send("answer")
+            return "Purse" in phone.everything()
+
+        phone.join(name).wait(seated, "a purse")
+        return phone
+
     def shut_door(self):
         self.send("shut-door")
         self.wait(lambda: not self.link, "a shut door")

@@ -44,12 +44,13 @@ def test_a_shared_screen_joins_as_a_phone_does(host, guest):
 
 def test_a_new_address_is_told_only_to_seated_phones(host, guest):
     old = host.link
-    seated, at_the_door = guest(old).join("Loyal"), guest(old)
-    at_the_door.find("[action=join]")
+    seated, at_the_door = host.admit(guest(old), "Loyal"), guest(old)
+    at_the_door.join("Loyal").shows("Waiting for the game master")
     host.send("new-address")
     host.wait(lambda: host.link != old, "a new link")
     at_the_door.says("has changed the tavern’s address")
     seated.wait(lambda: host.name in seated.window.current_url, "the new address")
     seated.is_in()
     seated.shows("Loyal")
+    host.press("Refuse")
     guest(old).says("The game master’s tab is closed")

@@ -4,14 +4,19 @@ import json
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
 from taverndice.core.text import listed
 from taverndice.live.actions import Action, Keys, Panels, panel
 from taverndice.live.messages import Message
 from taverndice.live.panels.door import SITE, Site
 from taverndice.live.runtime import Runtime
 from taverndice.tavern.people import access
+from taverndice.web.switching import Served
 
-LET_IN = Action("Open the door", Keys(do="let-in"), look="main")
+LET_IN = Action("Let them in", Keys(do="let-in"), look="main")
 SHUT = Action("Shut the door", Keys(do="shut-door"), confirm="Cut off every guest for now?")
 NEW_ADDRESS = Action(
     "Change the address",
@@ -19,7 +24,7 @@ NEW_ADDRESS = Action(
     confirm="Every link that you have given out will stop working. Change it?",
 )
 NOTES = {  # by the door's state
-    "shut": "Phones find this tab through other people’s servers. Opening the door contacts "
+    "shut": "Phones find this tab through other people’s servers. Letting them in contacts "
     "{everyone}.",
     "calling": "Calling the broker, {broker}…",
     "open": "",
@@ -86,6 +91,18 @@ class Door:
         command = access.KeepHostKey(key=await self._around.new_key())
         await self._runtime.change(lambda tavern: tavern.do(command))
         self._key = command.key
+
+
+class ServedToGuests(Served):
+    def own_routes(self) -> list[BaseRoute]:
+        return [Route("/seated", self._seated)]
+
+    async def _seated(self, request: Request) -> Response:
+        """Whether a phone has a character, and so may be told a new address."""
+        token = self.doorkeeper.held(request, "seat")
+        device = await self.runtime.read(lambda tavern: access.device(tavern, token))
+        _, character = device or (None, None)
+        return Response(status_code=200 if character else 403)
 
 
 def _controls() -> Panels:

@@ -10,7 +10,7 @@ from jinja2 import ModuleLoader
 from pyodide.ffi import create_proxy, to_js
 
 from taverndice.hosts.tab.bridge import Line
-from taverndice.hosts.tab.door import Door, Surroundings
+from taverndice.hosts.tab.door import Door, ServedToGuests, Surroundings
 from taverndice.hosts.tab.forecasts import ForecastsHere
 from taverndice.hosts.tab.sums import Sums
 from taverndice.live.actions import panel
@@ -92,7 +92,7 @@ class Tab:
             self._door = Door(runtime, self._around, tavern.setting("host_key"))
             runtime.show_gm("computer", ON_A_COMPUTER)
             runtime.desk.subscribe(_night_is_over, self._on_closing_up())
-            yield Served(runtime)
+            yield ServedToGuests(runtime)
 
     async def _save(self) -> None:
         # Backups beside the campaign would share its fate, and be out of everyone's reach.

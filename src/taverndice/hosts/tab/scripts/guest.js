@@ -85,7 +85,7 @@ export class Guest {
     const line = this.#openLine();
     const asGuest = new Bridge({ header: () => this.#cookie, keep() {} });
     asGuest.attach(line);
-    const { status } = await asGuest.request({ address: "play" });
+    const { status } = await asGuest.request({ address: "seated" });
     line.postMessage(null);
     return status === 200;
   }

@@ -9,7 +9,7 @@ import { dial } from "./dialling.js";
 import { showPages } from "./frame.js";
 import { provenName } from "./proof.js";
 import { seconds, within } from "./pulse.js";
-import { guestBase, isFramed, named } from "./site.js";
+import { guestBase, isFramed, named, ROOT } from "./site.js";
 
 const EAGER_TRIES = 40; // after which there is a longer pause between them
 const FIRST_PAGE = 20; // seconds
@@ -19,8 +19,8 @@ const FAULTS = {
     `The broker cannot be reached. It is ${build.servers.hosts[0]}, which finds the game master ` +
     `for you. Check your connection, or try another network. ${TRYING}`,
   "no host":
-    "The game master’s tab is closed, or asleep. Ask them to open this campaign and its door, " +
-    `under “Let them in”, or whether the link has changed. ${TRYING}`,
+    "The game master’s tab is closed, or asleep. Ask them to open this campaign and press " +
+    `“Let them in”, or whether the link has changed. ${TRYING}`,
   "no route":
     "This network allows no direct connection to the game master’s tab. Join the same Wi-Fi as " +
     `the game master, switch between Wi-Fi and mobile data, or turn off a VPN. ${TRYING}`,
@@ -113,6 +113,7 @@ function follow(name, newName) {
 
 // A host's page cannot send its frame to this browser's own tavern, or anywhere else.
 function confineFrame(base) {
-  const policy = { httpEquiv: "content-security-policy", content: `frame-src ${base}` };
+  const worker = `${ROOT}service-worker.js`.replaceAll("%", "%25"); // for Firefox: see its `policy`
+  const policy = { httpEquiv: "content-security-policy", content: `frame-src ${base} ${worker}` };
   document.head.append(Object.assign(document.createElement("meta"), policy));
 }
