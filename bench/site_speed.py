@@ -124,7 +124,7 @@ class Evening:
     def __init__(self, gm: Page) -> None:
         self.gm = gm
         self.times: list[float] = []
-        self.megabytes = 0.0
+        self.megabytes: list[float] = []
         self.screen = gm.find("a[href^='screen']").get_dom_attribute("href")
 
     def leave_the_page(self) -> None:
@@ -136,7 +136,7 @@ class Evening:
         times = self.gm.driver.execute_async_script(PLAYING, self.screen)
         assert isinstance(times, list), times
         self.times += times
-        self.megabytes = max(self.megabytes, private_megabytes(self.gm.driver))
+        self.megabytes.append(private_megabytes(self.gm.driver))
 
     @property
     def move(self) -> float:
@@ -192,8 +192,9 @@ def playing(folder: Path) -> None:
     server, tab, longer = evenings
     at_most(f"a move, {tab.move:.1f} ms against {server.move:.1f}", tab.move / server.move, 5)
     at_most(f"after {LONG} nights, {longer.move:.1f} ms", longer.move / tab.move, 1.5)
-    at_most(f"{tab.megabytes:.0f} MB of private memory", tab.megabytes, 250, " MB")
-    at_most(f"{longer.megabytes:.0f} MB after {LONG} nights", longer.megabytes, 250, " MB")
+    for nights, sizes in ((USUAL, tab.megabytes), (LONG, longer.megabytes)):
+        figures = f"{sizes[0]:.0f} MB at first and {sizes[-1]:.0f} at last"
+        at_most(f"most private memory after {nights} nights, {figures}", max(sizes), 250, " MB")
 
 
 if __name__ == "__main__":
