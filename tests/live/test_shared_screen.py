@@ -12,8 +12,10 @@ from taverndice.live.viewers import GAME_MASTER, WATCHER, Key, ShutOut, Viewer
 from taverndice.tavern.economy.purses import SetPurse
 from taverndice.tavern.economy.requests import Join
 from taverndice.tavern.people import access, characters
-from taverndice.tavern.play.dealing.start_and_end import Abandon, Start
+from taverndice.tavern.people.players import UseRealDice
+from taverndice.tavern.play.dealing.start_and_end import Abandon, CloseTable, Start
 from taverndice.tavern.play.evening import sharing
+from taverndice.tavern.play.evening.closing_up import CloseUp
 from taverndice.tavern.play.evening.friends import SeatFriends, TableRealDice
 from taverndice.tavern.play.evening.table_setup import OpenTable
 from taverndice.tavern.play.tables import tables
@@ -152,6 +154,28 @@ def test_friends_are_seated_all_or_none_and_take_the_tables_dice(scene):
     seated = tables.table(scene.tavern, table).seated
     purses = [(who.name, scene.purse(who.id), bool(who.real_dice)) for who in seated]
     assert purses == [("Edda", 250, True), ("Ada", 10_000, True), ("Finn", 10_000, True)]
+
+
+def test_a_groups_real_dice_outlast_its_table_but_not_the_night(scene):
+    def rolling_real():
+        return [who.name for who in characters.roster(scene.tavern) if who.real_dice]
+
+    scene.crabjack(sitters=[scene.ada, scene.bram])
+    scene.do(TableRealDice(table=scene.table, real=True))
+    scene.do(CloseTable(table=scene.table))
+    assert rolling_real() == ["Ada", "Bram"]
+    scene.do(CloseUp())
+    assert rolling_real() == []
+    scene.do(UseRealDice(person=scene.ada, real=True))
+    scene.do(OpenTable(rules="crabjack"))
+    scene.do(CloseUp())
+    assert rolling_real() == ["Ada"]
+
+
+def test_rolling_on_screen_reaches_those_who_have_yet_to_sit_down(scene):
+    scene.do(UseRealDice(person=scene.ada, real=True))
+    scene.do(TableRealDice(table=scene.do(OpenTable(rules="crabjack")), real=False))
+    assert not characters.member(scene.tavern, scene.ada).real_dice
 
 
 def test_a_broke_player_pawns_something_and_the_table_sees_it(scene):

@@ -67,3 +67,8 @@ def allows_tricks(tavern: Tavern, table_id: int) -> bool:
 @tracked
 def rolls_real_dice(tavern: Tavern, table_id: int) -> bool:
     return bool(tavern.db.select("tables", "id", table_id, "AND real_dice", only="1"))
+
+
+def with_real_dice(tavern: Tavern) -> list[int]:
+    """Closed ones too."""
+    return [table_id for (table_id,) in tavern.db.select("tables", "real_dice", True, only="id")]

@@ -6,6 +6,7 @@ from taverndice.core.errors import TavernError
 from taverndice.core.text import counted
 from taverndice.tavern.economy import cashing_out, nights, requests
 from taverndice.tavern.play.dealing.start_and_end import CloseTable
+from taverndice.tavern.play.evening.friends import put_real_dice_away
 from taverndice.tavern.play.evening.last_games import Way, end_games
 from taverndice.tavern.rows import accusation_rows, correction_rows, game_rows, table_rows
 from taverndice.tavern.tavern import Command, Tavern
@@ -67,5 +68,6 @@ class CloseUp(Command):
             tavern.do(CloseTable(table=table))
         recap = cashing_out.cash_out(tavern, cashing_out.CashOut())
         requests.lapse_all(tavern)
+        put_real_dice_away(tavern)
         nights.end(tavern)
         return recap

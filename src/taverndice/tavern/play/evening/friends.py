@@ -7,6 +7,7 @@ from pydantic import Field
 
 from taverndice.core.errors import TavernError
 from taverndice.core.text import tidy
+from taverndice.tavern.people import characters
 from taverndice.tavern.people.names import beside
 from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.tables import tables
@@ -67,3 +68,19 @@ class TableRealDice(Command):
         for who in tables.table(tavern, self.table).seated:
             if who.kind == "player":
                 tavern.do(UseRealDice(person=who.id, real=self.real))
+        if not self.real:  # a phone has no seat until its first bet
+            for person_id in characters.visitors(tavern):
+                if not tables.seated_at(tavern, person_id):
+                    tavern.do(UseRealDice(person=person_id, real=False))
+
+
+def put_real_dice_away(tavern: Tavern) -> None:
+    """A group's real dice last from table to table, but not into next week, perhaps on a call."""
+    rolled_at = table_rows.with_real_dice(tavern)
+    if not rolled_at:
+        return
+    for table_id in rolled_at:
+        table_rows.update(tavern, table_id, real_dice=False)
+    for who in characters.roster(tavern):
+        if who.real_dice:
+            characters.update(tavern, who.id, real_dice=False)
