@@ -179,6 +179,15 @@ def test_the_game_master_is_reminded_on_opening_and_at_the_holders_table(scene):
     assert not said(scene, GAME_MASTER, "notice")
 
 
+def test_a_loan_brings_no_reminder_at_the_table_where_it_is_made(scene):
+    for reminded in (False, True):
+        scene.table = scene.do(OpenTable(rules="crabjack", house="Old Maud"))
+        scene.do(Sit(table=scene.table, person=scene.ada))
+        if not reminded:
+            lend(scene, lender="Old Maud")
+        assert ("Ada is at Old Maud’s table" in said(scene, GAME_MASTER, "notice")) == reminded
+
+
 def test_every_step_from_the_command_line(run, tmp_path):
     def listed():
         return json.loads(run("purses", "--json").stdout)["debts"]
