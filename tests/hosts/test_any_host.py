@@ -15,7 +15,8 @@ import pytest
 from hosting import BARE, HOME, PREFIX, Browser, hosted
 
 from taverndice.core.errors import TavernError
-from taverndice.live.panels.door import Site
+from taverndice.live.actions import Action, Keys
+from taverndice.live.panels.door import SITE, Site
 from taverndice.live.runtime import Runtime
 from taverndice.tavern import audit
 from taverndice.tavern.campaign import open_campaign
@@ -132,3 +133,23 @@ def test_nobody_hears_of_a_change_until_the_host_has_saved_it(db):
             assert heard == [first, second]
 
     asyncio.run(whole())
+
+
+def test_a_shut_door_is_one_press_from_the_first_page_and_from_a_new_table(db):
+    shut = Site(HOME, opening=Action("Let them in", Keys(do="let-in")), note="It calls a broker.")
+
+    async def pages():
+        async with hosted(db, home=HOME) as runtime:
+            runtime.desk.keep(SITE, shut)
+            gm = Browser(Served(runtime).app)
+            secret = await runtime.read(lambda tavern: tavern.setting("secret"))
+            await gm.http.post("gm/unlock", data={"key": secret})
+            async with gm.watch("tables") as page:
+                await page.do(do="add-npc", name="Vesk")
+                first = page.parts["log"]
+                await page.do(do="open", rules="crabjack")
+                return first, page.parts["stage"], page.parts["door"]
+
+    for part in asyncio.run(pages()):
+        assert part.count("Let them in") == 1
+        assert part.index(shut.note) < part.index("Let them in")

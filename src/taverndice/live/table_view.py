@@ -44,7 +44,8 @@ class RulesView(NamedTuple):
     name: str
     steps: tuple[str, ...]
     details: tuple[str, ...]
-    posted: tuple[tuple[str, str], ...]  # when, and what it pays
+    stake: str
+    posted: tuple[tuple[str, str], ...]  # when, and what that stake pays
     limits: str
     inventor: str
 
@@ -191,7 +192,13 @@ def rules_view(tavern: Tavern, table_id: int, stake: int) -> RulesView:
     posted = tuple(game.posted(rules, stake, coins))
     limits = rules.limits(coins)
     return RulesView(
-        rules.name, tuple(words.steps), tuple(words.details), posted, limits, game.inventor
+        name=rules.name,
+        steps=tuple(words.steps),
+        details=tuple(words.details),
+        stake=coins.show(stake),
+        posted=posted,
+        limits=limits,
+        inventor=game.inventor,
     )
 
 

@@ -69,7 +69,8 @@ class Stagehand:
         self.opened = opened  # the game whose More has been pressed
         self.turns = in_slot(panels, "turn")
         way_in = door.way_in(tavern)
-        self.invitation = way_in if way_in.urls and not table.games else None
+        can_invite = way_in.urls or way_in.opening
+        self.invitation = way_in if can_invite and not table.games else None
 
     def side_by_side(self) -> SideBySide:
         games = {game.people[0]: game for game in self.table.games}

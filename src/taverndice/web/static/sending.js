@@ -85,6 +85,9 @@ export function answered({ id, error, answer }) {
       // Once seated, a phone follows its seat rather than the table that it picked.
       if (location.search && ["start", "agree", "sit"].includes(verb)) ask("table");
     }
+    if (verb === "let-in") document.querySelector("#door .drawer").open = true;
+    // These replace the page's whole stage, which is read from the top.
+    if (verb.startsWith("open") || verb === "close-up") scrollTo(0, 0);
     // A table that has just been opened is the newest, which is what the first page shows.
     const first = new URL("gm", document.baseURI).href;
     if (verb.startsWith("open") && location.href !== first) location.assign(first);
