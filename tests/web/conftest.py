@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from browsing import settled
 from playwright.sync_api import sync_playwright
@@ -26,7 +28,10 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """A page in a browser context of its own, as on another person's device."""
+    """A page in a browser context of its own, as on another person's device.
+
+    Any error in it fails the test, and so does any fault that layout.js sees in it.
+    """
     contexts, faults = [], []
 
     def note(message):
@@ -38,9 +43,10 @@ def new_page(browser):
         size = {"width": width, "height": height}
         device |= {"viewport": size, "reduced_motion": motion, "ignore_https_errors": True}
         contexts.append(browser.new_context(**device))
+        contexts[-1].add_init_script(path=Path(__file__).with_name("layout.js"))
+        contexts[-1].on("console", note)
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
-        page.on("console", note)
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: dialog.accept())
         return page
@@ -48,7 +54,7 @@ def new_page(browser):
     yield new_page
     for context in contexts:
         context.close()
-    assert not faults
+    assert not faults, "\n".join(map(str, faults))
 
 
 @pytest.fixture

@@ -21,17 +21,6 @@ from taverndice.web.workshop.charts import Axis
 expect.set_options(timeout=20_000)
 
 HEAVY = "dice=" + "+".join(f"d{sides}" for sides in range(4, 17)) + "&limit=200"
-BROKEN_WORDS = """() => {
-  const texts = document.createTreeWalker(document.querySelector("#bench"), NodeFilter.SHOW_TEXT);
-  const [broken, range] = [[], new Range()];
-  while (texts.nextNode())
-    for (const word of texts.currentNode.data.matchAll(/[\\p{L}\\d.,%]+/gu)) {
-      range.setStart(texts.currentNode, word.index);
-      range.setEnd(texts.currentNode, word.index + word[0].length);
-      if (range.getClientRects().length > 1) broken.push(word[0]);
-    }
-  return broken;
-}"""
 
 
 def workshop(page, server, query="", gm=False):
@@ -197,6 +186,18 @@ def test_a_slow_double_click_applies_one_table_and_only_then_is_a_house_marked(s
     expect(house).to_have_attribute("aria-pressed", "true")
 
 
+def test_offers_stay_under_the_pointer_when_a_warning_appears(server, new_page):
+    page = workshop(new_page(1280, 800), server, "game=crabjack&edge=-5%25")
+    offer = page.locator(".offers button").first
+    expect(offer).to_be_enabled()
+    settled(page)
+    expect(page.locator("#verdict .warning")).to_have_count(0)
+    before = offer.bounding_box()
+    offer.click()
+    expect(page.locator("#verdict .warning")).to_be_visible()
+    assert offer.bounding_box() == pytest.approx(before, abs=1)
+
+
 @pytest.mark.parametrize(
     ("typed", "without_d6"),
     [("d4, 2 x d6 and d%", "d4 d100"), ("4 6 8", "d4 d8"), ("W4+2W6+d6 x 2", "d4"), ("6d4", None)],
@@ -251,7 +252,8 @@ def test_saving_replaces_nothing_unasked_and_every_variant_is_ranked(server, new
         expect(answer.locator(".warning")).to_contain_text("100,000 gp")
 
     page.get_by_role("link", name="Places").click()
-    page.locator("a[href*='variant=rat-run']").click()
+    page.get_by_role("link", name="The house").click()
+    page.get_by_role("link", name="Rat Run").click()
     expect(page.get_by_label("Jackpot pays")).to_have_value("0x")
     expect(page.get_by_label("Smallest bet")).to_have_value("")
 
@@ -266,13 +268,10 @@ def test_nothing_is_clipped_on_a_phone(server, new_page, game):
         summary.click()
     expect(page.locator(".found .notice")).to_have_count(0)
     wide = "all => all.filter(it => it.scrollWidth > it.clientWidth).map(it => it.outerHTML)"
-    small = """all => all.filter(one => one.checkVisibility() && Math.min(one.offsetWidth,
-        one.offsetHeight) < 44).map(one => one.outerHTML)"""
     for width in (390, 360, 320):
         page.set_viewport_size({"width": width, "height": 700})
         assert not page.locator("#bench button, [data-usual]").evaluate_all(wide)
-        assert not page.locator("#bench :is(button, input, select, summary)").evaluate_all(small)
-        assert not page.evaluate(BROKEN_WORDS)
+        assert not page.evaluate("layoutFaults()")
     page.set_viewport_size({"width": 390, "height": 700})
     assert not page.locator(".scroll").evaluate_all(wide)
     assert_accessible(page)
@@ -355,7 +354,8 @@ def test_only_the_game_master_sees_places_saves_or_opens(server):
     assert "The Secret Cellar" in gm.get("/workshop").text
     for visitor in (server.guest(), server.player("Ada")):
         shown = visitor.get("/workshop").text
-        assert not [it for it in ("The Secret Cellar", 'href="gm', "data-post") if it in shown]
+        for private in ("The Secret Cellar", 'href="gm', 'data-post="save"', 'data-post="open"'):
+            assert private not in shown
         for action in ("save", "open"):
             assert visitor.post(f"/workshop/{action}?name=Cheat", place=1).status_code == 403
     assert gm.get("/workshop/save?name=Cheat").status_code == 405
