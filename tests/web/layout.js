@@ -4,7 +4,7 @@
   const PHONE = 480; // the widest, in pixels
   const FINGER = 44;
   const SLACK = 1;
-  const LONGEST_WORD = 20; // a longer one, such as an address, may have to break
+  const TOO_LONG = /\S{21,}/g; // such as an address, which may have to break
   const WORDS = /[+−]?\d[\d,]*( [gsc]p)( \d+ [gsc]p)*\b|[\p{L}\d]+/gu; // an amount is one word
   const TARGETS = "a[href], button, input, select, textarea, summary";
   const SHOWN = { visibilityProperty: true, opacityProperty: true };
@@ -58,12 +58,13 @@
 
   function brokenWords(node) {
     const range = new Range();
-    return [...node.data.matchAll(WORDS)]
+    const text = node.data.replace(TOO_LONG, (run) => " ".repeat(run.length));
+    return [...text.matchAll(WORDS)]
       .filter(({ 0: word, index }) => {
         range.setStart(node, index);
         range.setEnd(node, index + word.length);
         const rows = new Set([...range.getClientRects()].map(({ top }) => top));
-        return rows.size > 1 && word.length <= LONGEST_WORD;
+        return rows.size > 1;
       })
       .map(([word]) => word);
   }
