@@ -100,3 +100,19 @@ def test_printing_a_line_in_the_terminal_tells_it(scene, run):
     assert shown(scene, Viewer(scene.ada)) == ["Ada +5 gp (given or taken +5 gp)"]
     run("recap")
     assert shown(scene, Viewer(scene.ada)) == []
+
+
+def test_an_older_line_is_not_passed_off_as_tonights(scene):
+    def titles():
+        view = views.usual_view(scene.tavern, Viewer(scene.ada))
+        return [panel.title for panel in view.panels if panel.copy]
+
+    latest, older = "For your character sheet", "From before, if not on your sheet yet"
+    scene.do(Give(person=scene.ada, amount=500))
+    scene.do(CloseUp())
+    assert titles() == [latest]
+    scene.do(AskToBring(person=scene.ada, amount=1_000))
+    assert titles() == [older]
+    scene.do(Give(person=scene.ada, amount=300))
+    scene.do(CloseUp())
+    assert titles() == [older, latest]

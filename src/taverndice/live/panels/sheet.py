@@ -23,11 +23,14 @@ def own_lines(tavern: Tavern, me: int) -> Panels:
     away = characters.member(tavern, me).away
     slot: Slot = "sheet" if away else "table"
     found = Panels()
-    for line in sheet_lines.new_for(tavern, me):
+    lines = sheet_lines.new_for(tavern, me)
+    for line in lines:
         done = offer(
             "I’ve written it down", MarkTold(lines=[line.id]), look="main" if away else "plain"
         )
-        title = "For your character sheet as well" if found else "For your character sheet"
+        # An older line may have been read out and copied down, with no button pressed.
+        latest = away and line is lines[-1]
+        title = "For your character sheet" if latest else "From before, if not on your sheet yet"
         found += panel(slot, f"line {line.id}", done, title=title, copy=line.words(tavern.coins))
     if found or not away:
         return found
@@ -50,6 +53,6 @@ def not_yet_told(tavern: Tavern, slot: Slot, on_show: Container[int]) -> Panels:
         slot,
         "new lines",
         all_written(tavern, [line.id for line in lines]),
-        title="Not yet on the sheets",
+        title="From before, if not on the sheets yet",
         copy="\n".join(line.words(tavern.coins) for line in lines),
     )
