@@ -113,7 +113,9 @@ function follow(name, newName) {
 
 // A host's page cannot send its frame to this browser's own tavern, or anywhere else.
 function confineFrame(base) {
-  const worker = `${ROOT}service-worker.js`.replaceAll("%", "%25"); // for Firefox: see its `policy`
-  const policy = { httpEquiv: "content-security-policy", content: `frame-src ${base} ${worker}` };
+  // Firefox decodes a policy twice, and checks the service worker's address too.
+  const forFirefox = `${base} ${ROOT}service-worker.js`.replaceAll("%", "%25");
+  const content = `frame-src ${base} ${forFirefox}`;
+  const policy = { httpEquiv: "content-security-policy", content };
   document.head.append(Object.assign(document.createElement("meta"), policy));
 }
