@@ -92,9 +92,10 @@ def test_a_flick_throws_and_the_page_waits_for_the_die_or_a_press(ada):
     expect(ada.locator(".total")).to_have_text(f"Total {canvas.evaluate('uppermost')}")
 
 
-def test_a_phone_keeps_quiet_while_a_die_tumbles_on_another_board(server, hand, ada):
+@pytest.mark.parametrize(("stake", "tumbles"), [("10", 500), ("50", 1200)])
+def test_a_phone_keeps_quiet_while_a_die_tumbles_elsewhere(server, hand, ada, stake, tumbles):
     bram = Caller(server, server.secret).do("add-player", name="Bram", brings="100")
-    hand.do("start", table=1, person=bram)
+    hand.do("start", table=1, person=bram, stake=stake)
     hand.do("pick", game=2, step=0, seat=0, option="d4")
     expect(ada.locator("#log")).to_contain_text("Bram picks up")
     ada.clock.install()
@@ -105,7 +106,7 @@ def test_a_phone_keeps_quiet_while_a_die_tumbles_on_another_board(server, hand, 
     }""")
     hand.do("throw", game=2, step=1, seat=0)
     ada.wait_for_function("() => window.heard")
-    ada.clock.run_for(500)
+    ada.clock.run_for(tumbles)
     expect(ada.locator("#log")).not_to_contain_text("Bram rolls")
     ada.clock.run_for(500)
     expect(ada.locator("#log")).to_contain_text("Bram rolls")

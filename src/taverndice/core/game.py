@@ -182,6 +182,11 @@ class State(ABC):
     def between_rounds(self) -> bool:
         return False
 
+    @property
+    def at_climax(self) -> bool:
+        """Whether the roll that is due could win the greatest prize."""
+        return False
+
     def call_time(self) -> Self:
         """End the game between rounds."""
         raise IllegalMove(f"{self.rules.name} has no rounds between which to call time.")

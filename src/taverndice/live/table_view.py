@@ -19,7 +19,6 @@ from taverndice.tavern.rows import (
 from taverndice.tavern.tavern import Tavern, tracked
 
 ALL_SEATS = -1
-HIGH_STAKES = 5  # times the table's usual bet
 
 
 class GameView(NamedTuple):
@@ -30,7 +29,6 @@ class GameView(NamedTuple):
     people: tuple[int, ...]
     emblems: tuple[Emblem, ...]
     stake: int
-    high_stakes: bool
     waiting: tuple[int, ...]
     rolled: tuple[int, ...]  # seats that have landed, while others are yet to
     last_round: int | None
@@ -155,7 +153,6 @@ def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
         people=tuple(owner.id for owner in played.owners),
         emblems=tuple(owner.emblem for owner in played.owners),
         stake=played.stake,
-        high_stakes=played.stake >= HIGH_STAKES * played.table.stake,
         waiting=played.waiting,
         rolled=tuple(sorted(played.position.landed)),
         last_round=played.last_round,

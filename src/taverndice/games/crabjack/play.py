@@ -36,6 +36,10 @@ class Crabjack(State):
         options = tuple(f"d{sides}" for sides in dict.fromkeys(self.left))
         return Choosing(PLAYER, options, "Which die?")
 
+    @property
+    def at_climax(self) -> bool:
+        return self.picked is not None and self.decides(1) == "jackpot"
+
     def decides(self, face: int) -> Outcome | None:
         """What this face of the picked die would decide."""
         return self.rules.decide(self.total + face, len(self.left))

@@ -29,7 +29,7 @@ export async function roll(news) {
 }
 
 // A roll with the place on its board that waits for it, if that is on this page.
-function placed({ event, game, seat, sides, faces }) {
+function placed({ event, game, seat, sides, faces, moment = "plain" }) {
   const board = boardOf(game);
   const waiting = sides ? `[data-roll="${seat}:${sides}"]` : `[data-roll^="${seat}:"]`;
   const found = [...(board?.querySelectorAll(waiting) ?? [])];
@@ -37,7 +37,7 @@ function placed({ event, game, seat, sides, faces }) {
   const slots = inHand.length ? inHand : found.slice(0, 1);
   if (!slots.length) return [];
   const [slot] = slots;
-  const { throw: moment = "plain", hope } = slot.closest("[data-throw]")?.dataset ?? {};
+  const hope = slot.closest("[data-hope]")?.dataset.hope;
   const [typed, covered] = [event === "typed-roll", slot.matches(".cup")];
   return [{ board, slot, slots, sides, faces, typed, covered, moment, hope }];
 }

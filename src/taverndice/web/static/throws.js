@@ -109,7 +109,7 @@ export function throwDie({ board, slot, sides, faces, typed, moment, hope }) {
 }
 
 // A die on a board that this page does not show is still in the air on the big screen.
-export const throwElsewhere = () => suspense(THROWS.plain.moves + THROWS.plain.rests);
+export const throwElsewhere = ({ moment }) => suspense(THROWS[moment].moves + THROWS[moment].rests);
 
 function within(box, { x, y, radius }) {
   const room = Math.min(radius * 1.2, box.width / 2, box.height / 2);

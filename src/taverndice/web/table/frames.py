@@ -54,7 +54,7 @@ def _cue(line: Line) -> dict[str, Any]:
     """Enough to read a line aloud, and to pick a motion or a sound for it."""
     data = json.loads(line.data)
     cue = {"event": line.event, "text": line.text, "game": line.game}
-    cue |= {key: data[key] for key in ("seat", "sides", "faces") if key in data}
+    cue |= {key: data[key] for key in ("seat", "sides", "faces", "moment") if key in data}
     return cue | {"private": True} if line.private else cue
 
 

@@ -18,6 +18,8 @@ from taverndice.tavern.play.tables.matches import Match
 from taverndice.tavern.rows import game_rows, move_rows
 from taverndice.tavern.tavern import GM, Command, Id, Stale, Tavern
 
+HIGH_STAKES = 5  # times the table's usual bet
+
 
 class MoveCommand(Command):
     game: Id
@@ -158,10 +160,26 @@ def _narrate(tavern: Tavern, playing: Match, moves: list[Move]) -> None:
         before, after = after, after.apply(move)
         told, *verdict = playing.game.narrate(before, move, after, playing.names)
         if isinstance(move, Roll) and isinstance(before.prompt, Rolling):
-            dice = {"sides": before.prompt.dice[move.seat].sides, "total": move.total}
+            sides = before.prompt.dice[move.seat].sides
             kind = "typed-roll" if move.typed else "roll"
-            tavern.tell(kind, *where, told=told, seat=move.seat, faces=move.faces, **dice)
+            tavern.tell(
+                kind,
+                *where,
+                told=told,
+                seat=move.seat,
+                faces=move.faces,
+                sides=sides,
+                total=move.total,
+                moment=_moment(playing, before),
+            )
         elif isinstance(move, Choose):
             tavern.tell("choice", *where, told=told, seat=move.seat, option=move.option)
         for line in verdict:
             tavern.tell("verdict", *where, told=line)
+
+
+def _moment(playing: Match, before: State) -> str:
+    """How much hangs on a roll. Every page waits as long for it, whichever board it shows."""
+    if before.at_climax:
+        return "grand"
+    return "tense" if playing.stake >= HIGH_STAKES * playing.table.stake else "plain"
