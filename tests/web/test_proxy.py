@@ -8,6 +8,7 @@ import subprocess
 import time
 
 import pytest
+from browsing import settled
 from playwright.sync_api import expect
 from stand_ins import Cloudflared
 
@@ -63,6 +64,7 @@ def test_a_friend_on_a_call_plays_through_a_pasted_address(server, proxy, new_pa
     ada.goto(link.input_value())
     ada.get_by_label("name").fill("Ada")
     ada.keyboard.press("Enter")
+    settled(ada)
     ada.get_by_role("button", name="Bet 10 gp").click()
     ada.get_by_role("button", name="d8").click()
     expect(gm.locator(".log")).to_contain_text("Ada rolls")
