@@ -80,10 +80,10 @@ def test_a_campaign_is_carried_to_a_computer_and_back(start, files, downloads, r
     gm = Tab(driver, files.url, 1280, 800)
     gm.choose("Open a copy")
     gm.open_copy(old)
-    gm.press("The Tarred Eel")
+    gm.shows("Roll your d8")  # in mid-game, as it was left
     gm.send("close-up")
     handed_over = downloaded(gm, downloads).rename(downloads.parent / "carried.db")
-    assert purses(handed_over).items() > brought.items()
+    assert purses(handed_over).keys() == brought.keys()
 
     server = Server(handed_over)
     request.addfinalizer(server.kill)

@@ -20,6 +20,7 @@ from taverndice.tavern import shelf
 from taverndice.tavern.economy import nights
 from taverndice.tavern.people import access
 from taverndice.tavern.play.evening.closing_up import ClearAway
+from taverndice.tavern.rows import table_rows
 from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.campaigns import with_campaigns
@@ -91,7 +92,7 @@ class Tab:
         async with Runtime(tavern, self._host, site, BEAT, self._save) as runtime:
             self._door = Door(runtime, self._around, tavern.setting("host_key"))
             runtime.show_gm("computer", ON_A_COMPUTER)
-            runtime.desk.subscribe(_night_is_over, self._on_closing_up())
+            runtime.desk.subscribe(_is_closed, self._on_closing_up())
             yield ServedToGuests(runtime)
 
     async def _save(self) -> None:
@@ -114,5 +115,6 @@ class Tab:
         self._browser.tell(to_js({"kind": kind, **details}))
 
 
-def _night_is_over(tavern: Tavern) -> bool:
-    return nights.current(tavern).over
+def _is_closed(tavern: Tavern) -> bool:
+    """A night that ran out by itself leaves its tables open, to be closed up the morning after."""
+    return nights.current(tavern).over and not table_rows.open_tables(tavern)
