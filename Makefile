@@ -3,7 +3,7 @@ BIN := .venv/bin
 WEB := src/taverndice/web
 SCRIPTS := $(WEB)/static src/taverndice/hosts/tab/scripts site/*.mjs
 
-.PHONY: site guests-site test format browser bench bench-site bench-kills pins
+.PHONY: site guests-site test format browser bench bench-site bench-guests bench-kills pins
 
 test: .venv/.test browser
 	$(BIN)/ruff check .
@@ -46,6 +46,9 @@ bench: .venv/.bench
 
 bench-site: .venv/.bench site
 	$(BIN)/python bench/site_speed.py $(ARGS)
+
+bench-guests: .venv/.bench guests-site
+	.ci/sealed $(BIN)/python bench/site_guests.py $(ARGS)
 
 bench-kills: .venv/.bench site
 	$(BIN)/python bench/site_kills.py $(ARGS)
