@@ -73,7 +73,8 @@ def test_a_debt_is_passed_to_the_villain_who_seizes_the_axe_a_week_later(
 
 def test_closing_up_on_a_narrow_page_brings_the_sheets_into_sight(gm, hand):
     gm.set_viewport_size({"width": 600, "height": 500})
-    hand.do("seat", table=hand.do("open", rules="crabjack"), name="Ada")
+    hand.do("open", rules="crabjack")
+    hand.do("seat", table=1, name="Ada")
     expect(gm.get_by_text("has not bet yet")).to_be_visible()
     close_up(gm)
     expect(gm.get_by_role("heading", name="For the character sheets")).to_be_in_viewport()
