@@ -94,6 +94,7 @@ class Host(Tab):
         self.shows("Open a table")
 
     def let_them_in(self):
+        self.find("main[data-live]")
         if not self.link:
             self.send("let-in")
         quiet = "return !document.querySelector('.door-note')"

@@ -17,6 +17,7 @@ def caller(host, stand_in):
 
 
 def test_nobody_is_contacted_until_the_door_is_opened(host, broker):
+    name = host.name
     host.shut_door()
     broker.stop()
     with socket.create_server((HERE, BROKER_PORT)) as in_its_place:
@@ -33,7 +34,8 @@ def test_nobody_is_contacted_until_the_door_is_opened(host, broker):
         with in_its_place.accept()[0] as call:
             told = call.recv(4096).decode()
     assert "id=taverndice-" in told
-    assert host.name not in told
+    assert name not in told
+    host.wait(lambda: host.link, "its link")
 
 
 def test_the_brokers_name_for_a_tavern_is_not_enough(host, stand_in):
@@ -97,4 +99,4 @@ def test_a_new_line_does_not_earn_more_guesses_at_the_code(host, caller):
     caller.hears(status=429)
     assert 429 in (guess(), guess(), guess())  # one is earned back every six seconds
     host.reload()  # which forgets them
-    host.find("main[data-live]")
+    host.wait(lambda: host.link, "its door open again")
