@@ -61,7 +61,7 @@ def measure(folder: Path, stack: ExitStack) -> None:
     host = Host(hosting, FileServer(BUILT))
     link = host.let_them_in()
     host.press("The Tarred Eel")
-    guests = [Guest(phones, link).join(f"Guest {number}") for number in range(GUESTS)]
+    guests = [host.admit(Guest(phones, link), f"Guest {number}") for number in range(GUESTS)]
     host.has_kept_the_site()
     time.sleep(0 if TINY else 10)  # for the sums that a new table asks for
     for page in (host, *guests):
