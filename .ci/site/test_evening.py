@@ -87,8 +87,7 @@ def test_in_a_tab_and_then_with_no_network(engine, start, files, downloads):
     use_the_workshop(gm)
     if engine != "webkit":  # whose test browser saves no files
         assert "Crabjack" in printed(gm, downloads)
-    if engine != "webkit":  # where this left the page blank: see docs/site.md
-        gm.back()
-        gm.shows("Zoë")
+    gm.back()
+    gm.shows("Zoë")
     if engine == "chromium":
         assert not driver.get_log("browser")
