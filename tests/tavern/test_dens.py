@@ -224,3 +224,11 @@ def test_it_prints_with_its_own_game_and_people_and_keeps_its_secret(
     told = " ".join(" ".join(sheet).split())
     assert "25% of Ada’s rolls" in told and "Brother Tuns" in told and "Old Maud" not in told
     assert f"Bram owes {EEL} 40 gp" in told
+
+
+def test_its_sheet_prices_a_players_trick_by_a_players_hands(eel, run, tmp_path):
+    save(eel, rules="crabjack", share="25%", mark=eel.ada, tricks=True, banker="Silas Quill")
+    run("places", "print", EEL, "-o", tmp_path / "den.pdf")
+    pages = PdfReader(tmp_path / "den.pdf").pages
+    told = " ".join(" ".join(leaf.extract_text() for leaf in pages).split())
+    assert "for sleight +0 against notice 14. The house has sleight +9 against notice 10." in told

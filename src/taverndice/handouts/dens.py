@@ -15,11 +15,13 @@ def order(tavern: Tavern, place_id: int) -> dict[str, Any]:
     here = places.place(tavern, place_id)
     scene = scenes.at(tavern, here.id)
     crooked = places.crookedness(tavern, here.id)
+    keeper = traits.of(tavern, dens.cheat_at(tavern, here.id).id)
+    marks_notice = traits.of(tavern, crooked.mark).notice if crooked.mark else Cheats.notice
     cheats = Cheats(
         kinds=Cheats.kinds if scene.tricks else (),
         crooked=crooked.share or None,
-        sleight=traits.of(tavern, dens.cheat_at(tavern, here.id).id).sleight,
-        notice=traits.of(tavern, crooked.mark).notice if crooked.mark else Cheats.notice,
+        notice=keeper.notice,
+        house=(keeper.sleight, marks_notice),
     )
     notes = dens.crookedness(tavern, here.id) or ["It deals honestly."]
     notes.append("Players may try tricks." if scene.tricks else "Players may not try tricks.")

@@ -26,27 +26,35 @@ class Cheats:
     crooked: Fraction | None = Fraction(1, 10)
     sleight: int = tricks.USUAL_SLEIGHT
     notice: int = tricks.USUAL_NOTICE
+    house: tuple[int, int] | None = None  # its sleight and its mark's notice, where they differ
 
 
 def priced(rules: CrabjackRules, cheats: Cheats) -> Report:
-    def seen(trick: tricks.Trick) -> str:
-        return percent(tricks.chance_seen(trick, cheats.sleight, cheats.notice), 0)
+    def seen(trick: tricks.Trick, sleight: int, notice: int) -> str:
+        return percent(tricks.chance_seen(trick, sleight, notice), 0)
 
+    def contest(sleight: int, notice: int) -> str:
+        return f"sleight {figure(sleight, '+d')} against notice {notice}"
+
+    player = (cheats.sleight, cheats.notice)
+    house = cheats.house or player
     data = {}
     rows = []
     said = []
     for trick in cheats.kinds:
         data["trick_return"] = trick_return(rules, trick)
-        rows.append((f"One {trick} a game", share(data["trick_return"]), seen(trick)))
+        rows.append((f"One {trick} a game", share(data["trick_return"]), seen(trick, *player)))
         said.append(_DOES[trick])
     if cheats.crooked is not None:
         data["crooked_return"] = crooked_return(rules, cheats.crooked)
         how = f"The house switches {show_percent(cheats.crooked)} of rolls"
-        rows.append((how, share(data["crooked_return"]), seen("switch")))
+        rows.append((how, share(data["crooked_return"]), seen("switch", *house)))
     said.append(
         "Returns are for a perfect player, with nobody caught. Seen is the chance, each time, for "
-        f"sleight {figure(cheats.sleight, '+d')} against notice {cheats.notice}."
+        f"{contest(*(player if cheats.kinds else house))}."
     )
+    if cheats.kinds and cheats.crooked is not None and house != player:
+        said.append(f"The house has {contest(*house)}.")
     if cheats.kinds:
         more = percent(Fraction(tricks.WARINESS, tricks.CHECK_DIE), 0)
         said.append(f"Each trick that a player tried earlier that night adds up to {more}.")
