@@ -72,5 +72,5 @@ def as_released(folder):
     printed = json.loads((folder / "expected.json").read_text("utf-8"))
     for output in printed.values():
         if output.get("biggest_win"):
-            del output["biggest_win"]["name"]
+            output["biggest_win"].pop("name", None)
     return printed

@@ -106,7 +106,7 @@ def test_every_name_that_the_manual_has_shown_still_exists(run, db, tmp_path, mo
     assert not pinned - set(offered(run, db)), "a break needs its upgrade step in the changelog"
 
 
-@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+@pytest.mark.parametrize("folder", ["format-1", "format-2", "format-3"])
 def test_a_campaign_of_any_format_opens_whole_and_can_be_played_out(run, db, folder):
     shutil.copy(FIXTURES / folder / "campaign.db", db)
     run("check")
