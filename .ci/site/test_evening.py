@@ -19,14 +19,14 @@ def take_turns(phone, until):
 
 
 def play_an_evening(gm, open_window):
-    def link(selector, attribute):
-        return gm.find(selector).get_property(attribute)
+    def link(selector):
+        return gm.find(selector).get_property("href")
 
-    phone = open_window(f"{link('base', 'href')}?code={link('.code', 'textContent')}", 450, 850)
+    phone = open_window(link("#door a[href*='code=']"), 450, 850)
     phone.type("name", "Zoë", Keys.ENTER)
     phone.shows("100 gp")
     gm.shows("Zoë")
-    screen = open_window(link("a[href^='screen']", "href"), 1280, 760)
+    screen = open_window(link("a[href^='screen']"), 1280, 760)
 
     gm.press("The Tarred Eel")
     gm.shows("Crabjack at The Tarred Eel")
