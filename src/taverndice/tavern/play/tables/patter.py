@@ -28,7 +28,7 @@ def speak(tavern: Tavern, playing: Match, moods: dict[int, str], move_id: int) -
     fitting = lines.get(moods[seat]) or (lines.get("won") if moods[seat] == "jackpot" else None)
     if fitting:
         recent = tavern.latest_events(playing.table.id, RECENT)
-        heard = [event.data.get("line") for event in recent]
+        heard = [event.data.get("line") for event in recent if event.kind in ("patter", "speech")]
         line = rng.choice([line for line in fitting if line not in heard] or fitting)
         tavern.tell("patter", playing.table.id, playing.id, who=who.name, line=line, seat=seat)
 
