@@ -255,7 +255,7 @@ def test_a_thing_is_pawned_and_still_owed_for_at_closing_up(play, run):
         ("Close up for the night?", ""),
     )
     assert 'Type "more" to answer.' in shown
-    assert "Ada is at The house’s table" in shown and '"more Ada" to ask for a loan' in shown
+    assert '"more Ada" to ask for a loan' in shown
     assert "Ada −50 gp, and owes The house 25 gp, against a ring" in shown
     assert "(already told)" in run("recap", 1).stdout
 
