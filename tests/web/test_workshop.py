@@ -403,15 +403,16 @@ def test_with_hints_off_only_the_game_master_gets_a_strategy_chart(server):
 def crowd(visitor, count):
     """Heavy questions, until the workshop has no room for this visitor's next."""
     waiting = [asking(visitor, f"panels/beside?{HEAVY}&jackpot_pays={n}") for n in range(count + 1)]
-    [refused], _, _ = select.select([it.sock for it in waiting], [], [], 20)
-    assert b" 429 " in refused.recv(20)
+    # A table's own forecasts take room too, so more than one may be refused.
+    answered, _, _ = select.select([one.sock for one in waiting], [], [], 20)
+    assert any(b" 429 " in answer.recv(20) for answer in answered)
     return waiting
 
 
 def test_visitors_cannot_crowd_out_the_game_master(server):
     waiting = crowd(server.guest(), routes.VISITORS_ROOM)
     assert "The house keeps" in server.gm().get("/workshop/panels/verdict").text
-    assert len(select.select([it.sock for it in waiting], [], [], 0)[0]) < len(waiting)
+    assert len(select.select([one.sock for one in waiting], [], [], 0)[0]) < len(waiting)
 
 
 def test_work_ends_with_the_page_that_asked_for_it(server):
@@ -435,7 +436,7 @@ def test_heavy_rules_do_not_stall_a_live_table(server):
     gm.do("open", rules="crabjack")
     waiting = crowd(server.gm(), SLOW_ROOM)
 
-    gm.do(**next(it for it in gm.offered("seat") if it.get("name")))  # an NPC takes a solver too
+    gm.do(**next(one for one in gm.offered("seat") if one.get("name")))  # an NPC takes a solver too
     while not gm.offered("start"):
         gm.hear()
     gm.do(**gm.offered("start")[0])

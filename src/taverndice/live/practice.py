@@ -56,9 +56,11 @@ class Practice:
             raise Forbidden("That is for a real table. In practice there is only the game.")
         self.pressed = time.monotonic()
         self.messages += 1
-        if self.messages > MAX_MESSAGES:
-            self.over.set()
-        return await self.runtime.send(self.key, message)
+        try:
+            return await self.runtime.send(self.key, message)
+        finally:  # so that the last message still gets its answer
+            if self.messages > MAX_MESSAGES:
+                self.over.set()
 
     async def run_its_course(self, ending: AsyncExitStack) -> None:
         async with ending:
