@@ -28,6 +28,18 @@ UNFOLD_AND_AGREE = """
 window.confirm = () => true;
 for (let fold = arguments[0]; (fold = fold.parentElement.closest("details")); ) fold.open = true;
 """
+WATCH_FOR_SENDING = """
+const main = document.querySelector("main");
+window.sending = new Promise((resolve) => {
+  const noted = () => main.matches(".busy") && resolve("sent");
+  new MutationObserver(noted).observe(main, { attributeFilter: ["class"] });
+});
+"""
+# A page that has given way to another was sent there by the press.
+HOW_IT_WENT = """
+const dropped = new Promise((resolve) => setTimeout(resolve, 3000, "dropped"));
+Promise.race([window.sending ?? "sent", dropped]).then(arguments[0]);
+"""
 OFFERED = """
 return [...document.querySelectorAll("[data-send]:enabled")].some((button) =>
   JSON.parse(button.dataset.send).do === arguments[0] && button.checkVisibility());
@@ -144,13 +156,16 @@ class Page:
 
         def prepare(page):
             button = page.find_element(By.XPATH, path)
-            page.execute_script(UNFOLD_AND_AGREE, button)
+            page.execute_script(UNFOLD_AND_AGREE + WATCH_FOR_SENDING, button)
             for name, text in typed.items():
                 field = button.find_element(By.XPATH, f'ancestor::form//*[@name="{name}"]')
                 field.clear()
                 field.send_keys(text)
 
-        self._press(path, verb, prepare)
+        for _ in range(3):  # a page drops a press whose button an NPC's move has just shifted
+            self._press(path, verb, prepare)
+            if self.until(lambda page: page.execute_async_script(HOW_IT_WENT), verb) == "sent":
+                break
         self.find("main:not(.busy)")
 
     def press(self, label):

@@ -9,6 +9,7 @@ from hosting import Browser, hosted
 
 from taverndice.live import practice
 from taverndice.tavern.campaign import AllowHints, SetCoins
+from taverndice.web import limits
 from taverndice.web.application import application
 
 
@@ -43,7 +44,11 @@ async def play(page):
 
 
 @pytest.mark.parametrize("game", practice.TRIALS)
-def test_a_stranger_plays_in_the_campaigns_coins_and_no_file_changes(on_a_bare_host, db, game):
+def test_a_stranger_plays_in_the_campaigns_coins_and_no_file_changes(
+    on_a_bare_host, db, game, monkeypatch
+):
+    monkeypatch.setattr(limits.Rate, "spend", lambda *_: None)  # a duel may take many presses
+
     def files():
         return {path: path.read_bytes() for path in db.parent.iterdir() if path.name[-4:] != "-shm"}
 

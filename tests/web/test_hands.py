@@ -28,9 +28,14 @@ def heard_before_and_after_the_reveal(db, first_hand):
         def heard(name):
             headers = {"authorization": f"Bearer {keys[name]}"}
             view = httpx.get(f"{server.url}/api/v1/view", headers=headers, trust_env=False)
-            frames = [pages[name].socket.recv(20)]
-            while "news" not in json.loads(frames[-1]):  # a tile's length may come in between
-                frames.append(pages[name].socket.recv(20))
+            frames, shown = [{}], pages[name].parts
+            while "news" not in frames[-1]:
+                frame = json.loads(pages[name].socket.recv(20))
+                parts = frame.get("parts", {})
+                # A forecast comes when it likes, and redraws a part just as it was.
+                if "news" in frame or not parts.items() <= shown.items():
+                    frames.append(frame)
+                shown.update(parts)
             return frames, view.raise_for_status().json()
 
         seen = []
