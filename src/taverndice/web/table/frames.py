@@ -21,7 +21,7 @@ class Frames:
             return {"go": page}
         before, self._shown = self._shown, page
         if before is None:
-            return _frame({name: page.draw(name) for name in page.parts}, [])
+            return _frame(page.draw_all(), [])
         old = before.parts
         changed = {name: page.draw(name) for name, part in page.parts.items() if part != old[name]}
         return _frame(changed, _news(before, page))
