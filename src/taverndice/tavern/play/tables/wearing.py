@@ -21,11 +21,14 @@ def tell_apart(tavern: Tavern, table_id: int) -> None:
     company = sorted(tables.table(tavern, table_id).company, key=lambda who: who.kind == "npc")
     worn = [who.emblem for who in company]
     for place, who in enumerate(company):
-        earlier = worn[:place]
+        colour_taken = any(one.colour == who.colour for one in worn[:place])
+        badge_taken = any(one.badge == who.badge for one in worn[:place])
+        if not (colour_taken or badge_taken):
+            continue
         spare = emblems.fresh(worn, (other.emblem for other in characters.roster(tavern)))
         worn[place] = Emblem(
-            spare.colour if who.colour in (one.colour for one in earlier) else who.colour,
-            spare.badge if who.badge in (one.badge for one in earlier) else who.badge,
+            spare.colour if colour_taken else who.colour,
+            spare.badge if badge_taken else who.badge,
         )
         if worn[place] != who.emblem:
             characters.update(tavern, who.id, **worn[place]._asdict())
