@@ -47,7 +47,7 @@ EVERY_FACE = """async (dice) => {
 HAND = """async ([sides, faces]) => {
     const {playHands} = await import(new URL("static/throws.js", document.baseURI));
     const board = document.querySelector(".board");
-    playHands(board, [{slot: board.querySelector(".spare"), sides, faces, typed: false}]);
+    playHands([{slot: board.querySelector(".spare"), sides, faces, typed: false}]);
     board.dispatchEvent(new Event("pointerdown", {bubbles: true}));
     return document.body.lastElementChild.stamps;
 }"""

@@ -6,12 +6,12 @@ const INK = "#24160a";
 const LAMP = [-0.35, -0.5, 0.79];
 const TYPE = 40; // numerals are set at this size, and scaled with their face
 const PIPS = ["4", "08", "048", "0268", "02468", "023568"]; // places on a grid of three by three
+const palette = document.createElement("canvas").getContext("2d");
 
 // From the darkest side of a die of this colour to the best lit.
 export function shades(colour) {
-  const pen = document.createElement("canvas").getContext("2d");
-  pen.fillStyle = colour; // which reads back as #rrggbb
-  const parts = pen.fillStyle.match(/\w\w/g).map((part) => parseInt(part, 16));
+  palette.fillStyle = colour; // which reads back as #rrggbb
+  const parts = palette.fillStyle.match(/\w\w/g).map((part) => parseInt(part, 16));
   return Array.from({ length: 24 }, (_, step) => {
     const lit = parts.map((part) => Math.min(255, Math.round(part * (0.42 + step * 0.029))));
     return `rgb(${lit})`;
@@ -74,16 +74,23 @@ function shadow(pen, x, y, radius, height) {
   pen.fill();
 }
 
-// Copies white dice in a colour, with their marks and shadows.
-export function dye(copy, white, colour) {
-  const pen = copy.getContext("2d");
-  pen.globalCompositeOperation = "copy";
-  pen.fillStyle = colour;
-  pen.fillRect(0, 0, copy.width, copy.height);
-  for (const blend of ["multiply", "destination-in"]) {
-    pen.globalCompositeOperation = blend;
-    pen.drawImage(white, 0, 0);
-  }
+// Copies a row of white dice, with their marks and shadows, into a row for each colour.
+export function dye(rows, white, colours) {
+  const pen = rows.getContext("2d");
+  colours.forEach((colour, row) => {
+    const top = row * white.height;
+    pen.save();
+    pen.beginPath();
+    pen.rect(0, top, white.width, white.height);
+    pen.clip();
+    pen.fillStyle = colour;
+    pen.fill();
+    for (const blend of ["multiply", "destination-in"]) {
+      pen.globalCompositeOperation = blend;
+      pen.drawImage(white, 0, top);
+    }
+    pen.restore();
+  });
 }
 
 export function paintCup(pen, { x, y, radius, height, lean }) {

@@ -16,7 +16,7 @@ export async function roll(news) {
     const here = rolls.filter((rolled) => rolled.board === board);
     const hands = here.filter(({ slot }) => slot.closest("[data-cups]"));
     const dice = here.filter((rolled) => !hands.includes(rolled));
-    return [...dice.map(throwDie), ...(hands.length ? [playHands(board, hands)] : [])];
+    return [...dice.map(throwDie), ...(hands.length ? [playHands(hands)] : [])];
   });
   const hidden = rolls.flatMap(({ slots }) => slots);
   hidden.forEach((slot) => (slot.dataset.rolling = ""));

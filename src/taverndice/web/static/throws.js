@@ -15,6 +15,7 @@ const THROWS = {
 const BOUNCES = [0.26, 0.53, 0.73, 0.87]; // as parts of the time in motion
 const [SET_DOWN, SLAM, LIFT, SPILL, SEEN, SWEEP] = [260, 340, 220, 480, 160, 620];
 const MOST_IN_A_HAND = 20; // beyond which they would be specks
+const POSES = 16; // through which small dice turn on their way
 const PITCH = 2.28; // radii from one die of a hand to the next
 const EYE = { axis: [1, 0.55, 0], angle: 0.27 }; // a little to one side, so that a die looks solid
 
@@ -117,49 +118,49 @@ function within(box, { x, y, radius }) {
   return { x: inside(x, box.x, box.width), y: inside(y, box.y, box.height), radius: room / 1.2 };
 }
 
-// Many small dice that move together. Each face is painted once a frame, and then stamped wherever
+// Many small dice that move together. Each face is painted once in each pose, and then stamped wherever
 // it is wanted, since a slow phone cannot paint sixty. A path has `value`, `from`, `via`, `to` and
 // `colour`.
 function flock(paths, { sides, start, moves, turns }) {
   const values = [...new Set(paths.map(({ value }) => value))];
+  const colours = [...new Set(paths.map(({ colour }) => colour))];
   const radius = Math.max(...paths.map(({ from }) => from.radius)) * sharpness();
   const cell = Math.ceil(radius * 3.6);
-  const sheet = document.createElement("canvas");
-  sheet.width = cell * values.length;
-  sheet.height = cell;
-  const sheetPen = newPen(sheet, 1);
+  const white = newSheet(cell * values.length, cell);
+  const dyed = newSheet(white.width, cell * colours.length);
+  const whitePen = newPen(white, 1);
   const models = values.map((value, index) => {
     const at = { x: cell * (index + 0.5), y: cell / 2, radius };
     return die({ sides, value, colour: "#fff", from: at, to: at, start, moves, turns, hops: 0.25 });
   });
-  const dyed = new Map(paths.map(({ colour }) => [colour, sheet.cloneNode()]));
+  let pose; // the one that is on the sheets
   return {
     knocks: models[0].knocks,
     paint(pen, time) {
       if (time < start) return;
-      sheetPen.clearRect(0, 0, sheet.width, cell);
-      models.forEach((model) => model.paint(sheetPen, time));
-      dyed.forEach((copy, colour) => dye(copy, sheet, colour));
-      const gone = slowing(part(time, start, moves));
+      const done = part(time, start, moves);
+      if (pose !== Math.floor(done * POSES)) {
+        pose = Math.floor(done * POSES);
+        whitePen.clearRect(0, 0, white.width, cell);
+        models.forEach((model) => model.paint(whitePen, time));
+        dye(dyed, white, colours);
+      }
+      pen.imageSmoothingEnabled = false; // it would be most of a stamp's cost
       for (const path of paths) {
-        const at = along(path, gone);
+        const at = along(path, slowing(done));
         const size = (cell * at.radius) / radius;
-        const left = cell * values.indexOf(path.value);
-        pen.drawImage(
-          dyed.get(path.colour),
-          left,
-          0,
-          cell,
-          cell,
-          at.x - size / 2,
-          at.y - size / 2,
-          size,
-          size,
-        );
+        const [left, top] = [
+          cell * values.indexOf(path.value),
+          cell * colours.indexOf(path.colour),
+        ];
+        pen.drawImage(dyed, left, top, cell, cell, at.x - size / 2, at.y - size / 2, size, size);
       }
     },
   };
 }
+
+const newSheet = (width, height) =>
+  Object.assign(document.createElement("canvas"), { width, height });
 
 // Where the first die of a row lies, if the row starts at this element.
 function rowStart(element) {
@@ -169,7 +170,7 @@ function rowStart(element) {
 }
 
 // Each hand's cup is slammed down, unless it is down already. Once there are faces, all lift together.
-export function playHands(board, hands) {
+export function playHands(hands) {
   const lifts = hands.some((hand) => hand.faces) ? SLAM + 200 : Infinity;
   const { sides } = hands[0];
   const dice = [false, true].flatMap((typed) => {
@@ -179,7 +180,18 @@ export function playHands(board, hands) {
   });
   const cups = hands.map((hand) => cup(rowStart(hand.slot), hand.covered ? -SLAM : 0, lifts));
   const length = lifts < Infinity ? lifts + SPILL + SEEN : SLAM + 60;
-  return animate(board.getBoundingClientRect(), [...dice, ...cups], length);
+  return animate(roomFor(hands), [...dice, ...cups], length);
+}
+
+// Their rows, and the air in which a cup is lifted. Every frame costs as much as its canvas is large.
+function roomFor(hands) {
+  const rows = hands.map(({ slot }) => slot.parentElement.getBoundingClientRect());
+  const { radius } = rowStart(hands[0].slot);
+  const x = Math.max(0, Math.min(...rows.map(({ left }) => left)) - radius);
+  const y = Math.min(...rows.map(({ top }) => top)) - 3 * radius;
+  const right = Math.max(...rows.map(({ right }) => right));
+  const bottom = Math.max(...rows.map(({ bottom }) => bottom)) + radius;
+  return { x, y, width: right - x, height: bottom - y };
 }
 
 function spilled({ slot, faces = [], typed }) {
@@ -188,9 +200,10 @@ function spilled({ slot, faces = [], typed }) {
   const left = first.x - first.radius;
   const room = slot.parentElement.getBoundingClientRect().right - left;
   const gap = Math.min(first.radius * PITCH, room / shown.length);
+  const colour = colourOf(slot);
   return shown.map((value, index) => {
     const to = { x: left + gap * (index + 0.5), y: first.y, radius: gap / PITCH };
-    return { value, colour: colourOf(slot), from: typed ? to : { ...to, x: first.x }, to };
+    return { value, colour, from: typed ? to : { ...to, x: first.x }, to };
   });
 }
 
