@@ -156,16 +156,13 @@ class Page:
 
         def prepare(page):
             button = page.find_element(By.XPATH, path)
-            page.execute_script(UNFOLD_AND_AGREE + WATCH_FOR_SENDING, button)
+            page.execute_script(UNFOLD_AND_AGREE, button)
             for name, text in typed.items():
                 field = button.find_element(By.XPATH, f'ancestor::form//*[@name="{name}"]')
                 field.clear()
                 field.send_keys(text)
 
-        for _ in range(3):  # a page drops a press whose button an NPC's move has just shifted
-            self._press(path, verb, prepare)
-            if self.until(lambda page: page.execute_async_script(HOW_IT_WENT), verb) == "sent":
-                break
+        self._press(path, verb, prepare)
         self.find("main:not(.busy)")
 
     def press(self, label):
@@ -183,9 +180,14 @@ class Page:
             driver.find_element(By.CSS_SELECTOR, "main[data-live]:not(.busy)")
             if prepare:
                 prepare(driver)
+            driver.execute_script(WATCH_FOR_SENDING)
             return _click_one_on_show(driver, f"{path}[not(@disabled or @data-fresh)]")
 
-        self.until(pressed, f"a button {what}")
+        for _ in range(3):  # a page drops a press whose button has just been shifted
+            self.until(pressed, f"a button {what}")
+            if self.until(lambda page: page.execute_async_script(HOW_IT_WENT), what) == "sent":
+                return
+        raise AssertionError(f"{what} was never sent, from:\n{self.everything()}")
 
 
 def _click_one_on_show(driver, path):

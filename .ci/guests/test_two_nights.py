@@ -61,11 +61,10 @@ def test_two_nights(host_browser, files, fox, guest):
     assert not [name for name in fetched(ada) if name.endswith((".pack", ".wasm", ".mjs"))]
     assert sum(fetched(ada).values()) < 250_000
 
-    gm.press("The Tarred Eel")
-    gm.send("leave")  # its NPC, who would take side bets too
+    gm.press("Crabjack")  # with no NPC, who would make and take side bets too
     gm.send("allow-tricks")
     gm.send("pause")
-    ada.press("Bet 5 gp")
+    ada.press("Bet 10 gp")
     ada.click("Under the table")
     ada.send("traits", sleight="+25", notice="11")
     ada.click("Under the table")
