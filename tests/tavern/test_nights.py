@@ -9,10 +9,12 @@ from taverndice.tavern import luck
 from taverndice.tavern.economy import cashing_out, nights, recaps, requests
 from taverndice.tavern.economy import recap_reports as reports
 from taverndice.tavern.economy.purses import Give
+from taverndice.tavern.people import characters
 from taverndice.tavern.people.access import OpenUp
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.downtime import downtime
 from taverndice.tavern.play.evening.closing_up import ClearAway, CloseUp
+from taverndice.tavern.play.evening.friends import TableRealDice
 from taverndice.tavern.rows import table_rows
 
 HOUR, WEEK = 3_600, 7 * 86_400
@@ -25,6 +27,17 @@ def win(scene):
 
 def summed(recap):
     return recap.games, reports.data(recap)["net"].get("Ada")
+
+
+@pytest.mark.parametrize("unfinished", [False, True])
+def test_real_dice_outlast_a_night_that_nobody_closed_only_in_mid_game(scene, wait, unfinished):
+    scene.crabjack()
+    scene.do(TableRealDice(table=scene.table, real=True))
+    if not unfinished:
+        win(scene)
+    wait(WEEK)
+    scene.do(Give(person=scene.ada, amount=1))
+    assert characters.member(scene.tavern, scene.ada).real_dice == unfinished
 
 
 def test_a_night_owns_its_games_and_a_visit_spans_nights(scene, wait):

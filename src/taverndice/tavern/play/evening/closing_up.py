@@ -19,6 +19,7 @@ def keep_nights(tavern: Tavern, command: Command) -> int | None:
     seen = tavern.last_event
     nights.begin(tavern)
     requests.forget_answered(tavern)
+    put_real_dice_away(tavern)
     answer = command.run(tavern)
     # Only now, since the command was offered at its table and must find it open.
     _close_idle(tavern, {event.table_id for event in tavern.events_after(seen)})
@@ -43,6 +44,7 @@ class ClearAway(Command):
     def run(self, tavern: Tavern) -> None:
         if nights.current(tavern).over:
             _close_idle(tavern, ())
+            put_real_dice_away(tavern)
 
 
 class CloseUp(Command):

@@ -13,7 +13,7 @@ from taverndice.tavern.people.players import UseRealDice
 from taverndice.tavern.play.tables import tables
 from taverndice.tavern.play.tables.seating import Seat
 from taverndice.tavern.play.tables.tables import MAX_SITTERS
-from taverndice.tavern.rows import table_rows
+from taverndice.tavern.rows import game_rows, table_rows
 from taverndice.tavern.tavern import Command, Id, Tavern
 
 Column = Annotated[list[str], Field(max_length=MAX_SITTERS)]
@@ -77,7 +77,7 @@ class TableRealDice(Command):
 def put_real_dice_away(tavern: Tavern) -> None:
     """A group's real dice last from table to table, but not into next week, perhaps on a call."""
     rolled_at = table_rows.with_real_dice(tavern)
-    if not rolled_at:
+    if not rolled_at or game_rows.under_way(tavern):  # which is finished as it was begun
         return
     for table_id in rolled_at:
         table_rows.update(tavern, table_id, real_dice=False)
