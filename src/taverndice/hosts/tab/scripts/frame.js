@@ -30,7 +30,7 @@ export async function showPages(bridge, base, address, onMove) {
   // Put in afresh, or after a reload WebKit's Back would lead to the blank page that it began with.
   frame.remove();
   frame.src = base + address;
-  document.getElementById("notice").before(frame);
+  document.getElementById("slow").before(frame);
   await new Promise((resolve) => (frame.onload = resolve));
   frame.onload = hideNotice; // the next page may need the whole window
   raiseCurtain();
