@@ -11,6 +11,7 @@ from random import Random
 import pytest
 from evening import NAMES, Evening
 
+from taverndice.analysis import table_sums
 from taverndice.live import views
 from taverndice.live.as_json import as_json
 from taverndice.live.viewers import WATCHER, Key, Viewer
@@ -86,7 +87,7 @@ class Twin(Evening):
                     tavern.refusal(question, who) for question in asked
                 ]
                 if not tavern.refusal(hints.AskForHint(game=played.id), who):
-                    found["hint", played.id, who] = hints.hint(played.state)
+                    found["hint", played.id, who] = table_sums.hint(played.state)
         return found
 
     def summed_up(self):

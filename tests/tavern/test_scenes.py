@@ -5,19 +5,20 @@ from random import Random
 
 import pytest
 
+from taverndice.analysis import table_sums
 from taverndice.core.errors import TavernError
 from taverndice.core.moves import Choose, Roll
 from taverndice.core.prompts import Choosing, Over
 from taverndice.games.crabjack import length
 from taverndice.games.registry import game_of
 from taverndice.games.rules_files import preset, read_rules
-from taverndice.live import lengths, sums
+from taverndice.live import sums
 from taverndice.live.as_json import as_json
 from taverndice.live.viewers import GAME_MASTER, WATCHER, Viewer
 from taverndice.tavern.campaign import SetCoins, open_campaign
 from taverndice.tavern.people import characters, names, places, players, retiring
 from taverndice.tavern.people.notes import KeepNotes
-from taverndice.tavern.play.dealing import hints, npc_play
+from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.start_and_end import Start
 from taverndice.tavern.play.evening import scenes
 from taverndice.tavern.play.evening.scene_changes import SetLimits, SetScene
@@ -93,7 +94,7 @@ def test_limits_that_move_the_stake_need_everyones_word_again(scene):
     assert "steps of 2 sp" in scene.tavern.refusal(TableLimits(table=table, max_bet=19))
     scene.do(TableLimits(table=table, min_bet=2_000))
     at = tables.table(scene.tavern, table)
-    assert at.terms.stake == 2_000 and not at.sitters[scene.ada].agreed
+    assert at.terms.stake == 2_000 and not tables.agreed(scene.tavern, at.id)
 
 
 def test_notes_change_nothing_that_others_receive(scene):
@@ -170,9 +171,9 @@ def test_the_length_of_crabjack_is_that_of_every_game_played_through(name):
 
 def test_a_tile_says_how_long_for_that_many():
     rules = preset("kings-dice")
-    assert lengths.length(preset("crabjack"), 2) == "Under a minute a game"
-    assert lengths.length(rules, 5) == "About 5 minutes for 5"
-    assert lengths.length(read_rules({"game": "kings-dice", "max_rounds": 4}), 2) == (
+    assert table_sums.length(preset("crabjack"), 2) == "Under a minute a game"
+    assert table_sums.length(rules, 5) == "About 5 minutes for 5"
+    assert table_sums.length(read_rules({"game": "kings-dice", "max_rounds": 4}), 2) == (
         "About 2 minutes for 2"
     )
 
@@ -181,7 +182,7 @@ def test_a_tile_says_how_long_for_that_many():
 def test_a_kings_dice_hint_is_one_short_line(seats):
     rules = preset("kings-dice-short")
     state = game_of(rules).start(rules, 100, seats, 0).apply(Roll(0, 14))
-    assert len(hints.hint(state)) <= 40
+    assert len(table_sums.hint(state)) <= 40
 
 
 def test_the_forecast_counts_those_whom_its_readers_button_would_seat(scene):
@@ -190,7 +191,7 @@ def test_the_forecast_counts_those_whom_its_readers_button_would_seat(scene):
         scene.do(Seat(table=scene.table, name=name))
     rules = tables.terms(scene.tavern, scene.table).rules
     for seats in (2, 3, 5):
-        scene.tavern.db.tracker.keep(sums.Sum(sums.forecast, (rules, seats)), (seats,))
+        scene.tavern.db.tracker.keep(sums.Sum(table_sums.forecast, (rules, seats)), (seats,))
     readers = (WATCHER, Viewer(scene.ada), GAME_MASTER)
     assert [scene.view(viewer).table.forecast for viewer in readers] == [(2,), (3,), (5,)]
 

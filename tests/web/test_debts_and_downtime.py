@@ -13,7 +13,6 @@ AXE = "Grandfather’s <i>axe</i>"
 
 def close_up(gm):
     unfold(gm, "The night")
-    unfold(gm, "Close up for the night")
     press(gm, "Close up")
 
 

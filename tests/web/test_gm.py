@@ -101,6 +101,15 @@ def test_five_at_kings_dice_fit_and_sums_typed_on_one_screen_are_all_kept(gm, ha
     assert_fits(gm)
 
 
+def test_a_press_stands_though_its_games_length_arrives_under_the_finger(gm):
+    tile = gm.get_by_role("button", name="The Tarred Eel")
+    tile.hover()
+    gm.mouse.down()
+    tile.locator(".length").evaluate("caption => caption.textContent = 'About an hour'")
+    gm.mouse.up()
+    expect(gm.locator("#heading")).to_contain_text("The Tarred Eel")
+
+
 def test_the_game_master_runs_everything_on_one_phone(gm):
     gm.set_viewport_size({"width": 390, "height": 800})
     press(gm, "King's Dice")

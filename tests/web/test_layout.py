@@ -3,7 +3,14 @@
 from browsing import press, settled
 from playwright.sync_api import expect
 
-LONG_NAMES = ["Thorin Oakenshield", "Seraphina Brightwater", "Ada", "Cora", "Bram", "Wren"]
+LONG_NAMES = [
+    "Thorin Oakenshield",
+    "Seraphina Brightwater",
+    "Ada",
+    "Cora",
+    "Bram",
+    "Featherstonehaugh",
+]
 NARROW = "width: 2rem; white-space: nowrap"
 FAULTS = {
     f'<p data-style="{NARROW}; overflow: hidden">Thorin Oakenshield</p>': 'clipped: "Thorin',

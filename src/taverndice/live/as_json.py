@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from taverndice.live.actions import Action, Panel
-from taverndice.live.log import Line
+from taverndice.live.log import LogLine
 from taverndice.live.views import View
 
 
@@ -31,7 +31,7 @@ def plain(value: Any) -> Any:
     return list(map(plain, value)) if isinstance(value, tuple) else value
 
 
-def _line(line: Line) -> dict[str, Any]:
+def _line(line: LogLine) -> dict[str, Any]:
     said = {key: getattr(line, key) for key in ("kind", "text", "event", "game", "private")}
     return said | {"data": json.loads(line.data)}
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from taverndice.core.errors import TavernError
 from taverndice.live.desk import Desk
 from taverndice.live.errands import Errands
+from taverndice.live.log import public
 from taverndice.tavern.play.dealing import npc_play
 from taverndice.tavern.play.dealing.clock import LookAtTheClock
 from taverndice.tavern.play.dealing.npc_play import Chore
@@ -31,7 +32,7 @@ class Due(NamedTuple):
 
 def _due(table_id: int, tavern: Tavern) -> Due:
     chores = npc_play.chores(tavern, table_id, "web")
-    return Due(chores, tavern.latest_events(table_id, 1)) if chores else Due()
+    return Due(chores, public(tavern, table_id)[-1:]) if chores else Due()
 
 
 def trouble(tavern: Tavern, table_id: int) -> str:

@@ -13,7 +13,7 @@ from taverndice.core.money import Coins
 from taverndice.games.registry import GAMES
 from taverndice.live.messages import Message
 from taverndice.live.panels.door import Site
-from taverndice.live.runtime import Answer, Runtime
+from taverndice.live.runtime import Reply, Runtime
 from taverndice.live.viewers import Key
 from taverndice.tavern.people import access
 from taverndice.tavern.practice import open_practice
@@ -51,7 +51,7 @@ class Practice:
         self.pages = 0  # that are open
         self.over = asyncio.Event()
 
-    async def send(self, message: Message) -> Answer:
+    async def send(self, message: Message) -> Reply:
         if message.verb not in VERBS:
             raise Forbidden("That is for a real table. In practice there is only the game.")
         self.pressed = time.monotonic()

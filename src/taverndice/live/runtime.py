@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, Self
 
+from taverndice.analysis import table_sums
 from taverndice.core.errors import TavernError
 from taverndice.core.game import State
 from taverndice.live import messages, reactions
@@ -22,8 +23,8 @@ from taverndice.tavern.play.dealing import hints
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Forbidden, Tavern
 
-Answer = int | str | None
-Handler = Callable[[Viewer, Message], Awaitable[Answer]]
+Reply = int | str | None
+Handler = Callable[[Viewer, Message], Awaitable[Reply]]
 
 
 class Runtime:
@@ -65,7 +66,7 @@ class Runtime:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.desk.close()
 
-    async def send(self, key: Key, message: Message) -> Answer:
+    async def send(self, key: Key, message: Message) -> Reply:
         """Carry out a message. The answer is the id of what it made, or words for its sender."""
         if handler := self.handlers.get(message.verb):
             return await handler(await self.read(key.holder), message)
@@ -75,8 +76,8 @@ class Runtime:
 
         return await self.errands.persist(carry_out, shown=True) or None
 
-    def for_gm(self, verb: str, handler: Callable[[Message], Awaitable[Answer]]) -> None:
-        async def guarded(viewer: Viewer, message: Message) -> Answer:
+    def for_gm(self, verb: str, handler: Callable[[Message], Awaitable[Reply]]) -> None:
+        async def guarded(viewer: Viewer, message: Message) -> Reply:
             if not viewer.is_gm:
                 raise Forbidden
             return await handler(message)
@@ -103,7 +104,8 @@ class Runtime:
 
         state = await self.read(position)
         slow = state.rules.solves_slowly(["perfect"])
-        return await (self.host.slow_sums if slow else self.host.quick_sums)(hints.hint, state)
+        run = self.host.slow_sums if slow else self.host.quick_sums
+        return await run(table_sums.hint, state)
 
     async def _share_screen(self, viewer: Viewer, message: Message) -> str:
         return await self.read(lambda tavern: messages.shared_key(viewer, message, tavern))

@@ -55,6 +55,8 @@ def focus(tavern: Tavern, person_id: int | None, table_id: int) -> int | None:
         followed = bet_on
     else:
         followed = [game for game in shown if pauses or game == own or _bettors(tavern, game)]
+    if followed == [own]:
+        return own  # most phones, which so need not read the log
     lines = reversed(log.public(tavern, table_id))
     moved = [line.game for line in lines if line.game and line.game in shown]
     for game_id in moved:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from taverndice.analysis import table_sums
 from taverndice.core.game import Rules
-from taverndice.games.registry import game_of
 from taverndice.tavern.tavern import Tavern
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ def known(tavern: Tavern, work: Callable[..., T], *arguments: Any, quick: bool =
     return found
 
 
-def forecast(rules: Rules, seats: int) -> tuple[str, ...]:
-    """What a table should know before its stakes go in."""
-    return tuple(game_of(rules).strategy.forecast(rules, seats))
+def length(tavern: Tavern, rules: Rules, gamblers: int) -> str:
+    """Of a game for these, or for the nearest number that can play."""
+    seats = min(max(gamblers, min(rules.seats)), max(rules.seats))
+    return known(tavern, table_sums.length, rules, seats) or ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from taverndice.analysis import table_sums
 from taverndice.core.text import counted, listed
 from taverndice.games.registry import game_of
 from taverndice.live import spotlight, sums
@@ -13,9 +14,7 @@ from taverndice.tavern.economy import results
 from taverndice.tavern.people.emblems import Emblem
 from taverndice.tavern.play.tables import formats, matches, tables
 from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, SharedPot, TurnsAsTheHouse
-from taverndice.tavern.rows import (
-    game_rows,
-)
+from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import Tavern, tracked
 
 ALL_SEATS = -1
@@ -99,6 +98,15 @@ def table_view(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     if any(game.rolled for game in games):
         games = tuple(_for(tavern, viewer, game) for game in games)
     return _around(tavern, viewer, table_id)._replace(games=games)
+
+
+@tracked
+def in_focus(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
+    """With only the game that this viewer follows, so that the others' moves change nothing."""
+    around = _around(tavern, viewer, table_id)
+    if not around.focus:
+        return around
+    return around._replace(games=(_for(tavern, viewer, game_view(tavern, around.focus, None)),))
 
 
 @tracked
@@ -202,7 +210,7 @@ def rules_view(tavern: Tavern, table_id: int, stake: int) -> RulesView:
 @tracked
 def _outlook(tavern: Tavern, table_id: int, actor: int | None) -> tuple[str, tuple[str, ...]]:
     format = formats.of(tavern, tables.table(tavern, table_id))
-    forecast = sums.known(tavern, sums.forecast, format.at.rules, format.seats(actor))
+    forecast = sums.known(tavern, table_sums.forecast, format.at.rules, format.seats(actor))
     return format.name, forecast or ()
 
 

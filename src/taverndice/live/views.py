@@ -6,7 +6,7 @@ from typing import NamedTuple
 from taverndice.core.money import Coins
 from taverndice.live import log, reactions, spotlight
 from taverndice.live.actions import Action, Panels, Slot, in_slot, panel
-from taverndice.live.log import Line
+from taverndice.live.log import LogLine
 from taverndice.live.panels import (
     accusations,
     bets,
@@ -83,7 +83,7 @@ class View(NamedTuple):
     viewer: Viewer
     me: Me | None
     table: TableView | None
-    log: tuple[Line, ...]
+    log: tuple[LogLine, ...]
     panels: Panels
     coins: Coins
     players: tuple[Me, ...] = ()  # those for whom a shared screen acts
@@ -102,7 +102,7 @@ def view(tavern: Tavern, viewer: Viewer, table_id: int | None) -> View:
     panels = slotted_panels(tavern, viewer, table_id)
     return View(
         viewer=viewer,
-        me=_me(tavern, viewer.person) if viewer.person else None,
+        me=me(tavern, viewer.person) if viewer.person else None,
         table=table_view(tavern, viewer, table_id) if table_id else None,
         log=log.log(tavern, viewer, table_id),
         panels=panels + _gm_menus(tavern, table_id) if viewer.is_gm else panels,
@@ -119,7 +119,7 @@ def _shared_view(tavern: Tavern, viewer: Viewer, table_id: int | None) -> View:
     panels = watched.panels + shared.wanted(tavern, table_id) + shared.deal_in(tavern, table_id)
     for who in players + sharing.leavers(tavern, table_id):
         panels += _on_behalf(tavern, table_id, who)
-    return watched._replace(panels=panels, players=tuple(_me(tavern, who.id) for who in players))
+    return watched._replace(panels=panels, players=tuple(me(tavern, who.id) for who in players))
 
 
 @tracked
@@ -205,7 +205,7 @@ def _playing_at(tavern: Tavern, person_id: int, own: tuple[int, ...]) -> int | N
 
 
 @tracked
-def _me(tavern: Tavern, person_id: int) -> Me:
+def me(tavern: Tavern, person_id: int) -> Me:
     who = characters.person(tavern, person_id)
     held = holdings.held(tavern, who.id)
     return Me(who.id, who.name, who.purse, who.credit, held, who.away, who.member.emblem)

@@ -63,10 +63,14 @@ def macros(template: str) -> Any:
     return templates.get_template(f"{template}.html").module
 
 
-@lru_cache(maxsize=1_024)
-def drawn(macro: Callable[..., str], *shown: Hashable, **named: Hashable) -> Markup:
+@lru_cache(maxsize=512)
+def drawn(macro: Callable[..., Markup], *shown: Hashable, **named: Hashable) -> Markup:
     """What several pages show, or what a move has left as it was, is drawn once."""
-    return Markup(macro(*shown, **named).strip())
+    return macro(*shown, **named).strip()
+
+
+def each(macro: Callable[..., Markup], every: Iterable[Hashable], *rest: Hashable) -> Markup:
+    return Markup("".join(drawn(macro, shown, *rest) for shown in every))
 
 
 templates.globals |= {
@@ -74,8 +78,10 @@ templates.globals |= {
     "trials": {key: preset(key).name for key in TRIALS},
     "board_of": lambda kind: macros(f"games/{kind}").board,
     "drawn": drawn,
+    "each": each,
     "grouped": grouped,
     "macros": macros,
+    "zip": zip,
 }
 templates.filters |= {
     "listed": listed,

@@ -140,7 +140,7 @@ class Channel:
             self._stop()
             await self.runtime.change(partial(discord_rows.drop, self.showing))
 
-    def _results(self, tavern: Tavern) -> tuple[list[log.Line], int]:
+    def _results(self, tavern: Tavern) -> tuple[list[log.LogLine], int]:
         lines = log.since(tavern, WATCHER, self.showing.table, self._heard)
         return [line for line in lines if {line.kind, line.event} & POSTED], tavern.last_event
 

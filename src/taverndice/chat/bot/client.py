@@ -16,7 +16,7 @@ from discord import Interaction, InteractionType, app_commands
 from taverndice.chat.bot import links, seat_card, table_card, widgets
 from taverndice.chat.bot.channel import Channel
 from taverndice.chat.bot.courier import FAILURES
-from taverndice.chat.bot.seat import Seat, is_private
+from taverndice.chat.bot.seat import DiscordSeat, is_private
 from taverndice.chat.bot.seat_card import Bookmark
 from taverndice.chat.bot.widgets import Press
 from taverndice.core.errors import TavernError
@@ -62,7 +62,7 @@ class Bot(discord.Client):
         )
         self.runtime = runtime
         self.owner = owner
-        self.seats: dict[int, Seat] = {}
+        self.seats: dict[int, DiscordSeat] = {}
         self.channels: dict[int, Channel] = {}
         self._connections = 0
         self.tree = app_commands.CommandTree(self)
@@ -114,7 +114,7 @@ class Bot(discord.Client):
         if press := Press.read(interaction.data):
             await self._serve(interaction, partial(self._press, interaction, press))
 
-    async def _serve(self, interaction: Interaction, work: Callable[[Seat], Any]) -> None:
+    async def _serve(self, interaction: Interaction, work: Callable[[DiscordSeat], Any]) -> None:
         seat = self._seat(interaction.user.id)
         try:
             try:
@@ -128,7 +128,7 @@ class Bot(discord.Client):
         except Exception:
             log.exception("A press in Discord could not be answered.")
 
-    async def _tavern(self, interaction: Interaction, code: str, seat: Seat) -> None:
+    async def _tavern(self, interaction: Interaction, code: str, seat: DiscordSeat) -> None:
         await _acknowledge(interaction)
         channel = self._channel(interaction)
         view = await seat.look_at(channel.showing.table if channel else None)
@@ -143,7 +143,7 @@ class Bot(discord.Client):
             return
         seat.answer(interaction, Bookmark("seat" if channel else "open"))
 
-    async def _press(self, interaction: Interaction, press: Press, seat: Seat) -> None:
+    async def _press(self, interaction: Interaction, press: Press, seat: DiscordSeat) -> None:
         channel = self._channel(interaction)
         if channel and not press.nonce:
             press = channel.meaning(seat.user, press, widgets.number_of(interaction.message))
@@ -217,9 +217,9 @@ class Bot(discord.Client):
         channel = self.channels.get(interaction.channel_id or 0)
         return channel if channel and channel.is_open else None
 
-    def _seat(self, user: int) -> Seat:
+    def _seat(self, user: int) -> DiscordSeat:
         if user not in self.seats:
-            self.seats[user] = Seat(self, self.runtime, user)
+            self.seats[user] = DiscordSeat(self, self.runtime, user)
         return self.seats[user]
 
 

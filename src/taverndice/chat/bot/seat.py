@@ -22,7 +22,7 @@ def is_private(interaction: discord.Interaction) -> bool:
     return bool(source and (source.flags.ephemeral or not interaction.guild_id))
 
 
-class Seat:
+class DiscordSeat:
     view: View
 
     def __init__(self, client: discord.Client, runtime: Runtime, user: int) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import click
 
+from taverndice.analysis import table_sums
 from taverndice.cli.campaign.purses import show_purses
 from taverndice.cli.output import columns, say
 from taverndice.cli.table import menus
@@ -23,19 +24,13 @@ from taverndice.live.books import people
 from taverndice.live.messages import Message
 from taverndice.live.viewers import GAME_MASTER, Viewer
 from taverndice.tavern.people import characters
-from taverndice.tavern.play.dealing import hints
 from taverndice.tavern.play.dealing.undo import last_played
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM
 
 SYNONYMS = {"?": "help", "q": "quit", "exit": "quit"}
-NOT_LISTED = (
-    "secret",
-    "lobby",
-    "opener",
-    "door",
-    "emblem",
-)  # all but the first are for the web table
+# All but the first are for the web table.
+NOT_LISTED = ("secret", "lobby", "opener", "door", "emblem")
 SECRETS = 5  # the latest private lines that are told
 
 
@@ -92,7 +87,7 @@ def _hint(screen: Screen, _: str) -> None:
     game = screen.game
     chooser = Viewer(game.people[min(game.waiting, default=0)])
     _offered(screen, chooser, do="hint", game=game.id)
-    say(f"Hint: {hints.hint(matches.match(screen.tavern, game.id).state)}", fg="cyan")
+    say(f"Hint: {table_sums.hint(matches.match(screen.tavern, game.id).state)}", fg="cyan")
 
 
 def _rules(screen: Screen, _: str) -> None:

@@ -1,6 +1,7 @@
 """Crabjack, move by move."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 from taverndice.core.dice import Dice
@@ -26,7 +27,7 @@ class Crabjack(State):
     def total(self) -> int:
         return sum(face for _, face in self.rolled)
 
-    @property
+    @cached_property
     def prompt(self) -> Prompt:
         if self.outcome:
             profit = self.rules.profit(self.outcome, self.stake)

@@ -3,10 +3,12 @@
 import math
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 
 from taverndice.core.claims import ANY_ROLL, Claim, ClaimKind, Totals
 from taverndice.core.prompts import Rolling
 from taverndice.games.kings_dice.play import KingsDice
+from taverndice.games.kings_dice.rules import MAX_PLAYERS
 
 MAX_WEIGHED = 50_000  # contenders times the pips that they could throw; more would hold up a table
 
@@ -23,6 +25,7 @@ def _why_unpriced(state: KingsDice) -> str:
     return "This roll has too many dice to price a bet on who is nearest. Bet on a total instead."
 
 
+@lru_cache(maxsize=MAX_PLAYERS)  # each contender's chance needs everyone's
 def _distances(state: KingsDice, seat: int) -> Counter[int]:
     """The ways in which this seat can end up each distance from the target."""
     assert isinstance(state.prompt, Rolling)

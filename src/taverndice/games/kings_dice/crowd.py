@@ -4,6 +4,7 @@ It works on many tables at once, so that an NPC and a simulation make the same c
 """
 
 from functools import lru_cache
+from random import Random
 
 import numpy as np
 from numpy.polynomial.legendre import leggauss
@@ -15,8 +16,9 @@ from taverndice.games.kings_dice.rules import MAX_DICE_EACH, MAX_PLAYERS, KingsD
 EXPECTED_STYLE = "naive"  # of those who have yet to speak
 MAX_REACH = 2_000  # throws that land farther off than this are taken to tie
 MAX_CELLS = 2**19
+MOST_DICE = MAX_PLAYERS * MAX_DICE_EACH
 # Summing these gives tables with the same counts, in any order, the same key.
-_KEYS = np.random.default_rng(0).integers(2**62, size=MAX_PLAYERS * MAX_DICE_EACH + 1)
+_KEYS = np.frombuffer(Random(0).randbytes(8 * (MOST_DICE + 1)), np.int64)
 
 
 class Crowd:

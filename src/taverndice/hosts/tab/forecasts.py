@@ -5,12 +5,12 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from taverndice.live import lengths, sums
+from taverndice.analysis import table_sums
 from taverndice.live.host import Runner
 
 T = TypeVar("T")
 
-FORECASTS = (sums.forecast, lengths.length)  # each takes the rules first
+FORECASTS = (table_sums.forecast, table_sums.length)  # each takes the rules first
 BREATH = 0.1  # seconds between them, for presses to get in
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from taverndice.live import lengths, log, views
-from taverndice.live.actions import Action, Link, Panels, in_slot
-from taverndice.live.log import Line
+from taverndice.live import log, sums, views
+from taverndice.live.actions import Action, Link, Panels, Slot, by_slot
+from taverndice.live.log import LogLine
 from taverndice.live.pages.gm_stage import SideBySide, Stagehand, Together
 from taverndice.live.pages.setting import Setting, setting_of
 from taverndice.live.panels import accusations, door, endings, opener, seats, villain
@@ -78,7 +78,7 @@ class Aside(NamedTuple):
 
 
 class Latest(NamedTuple):
-    lines: tuple[Line, ...]
+    lines: tuple[LogLine, ...]
     way_in: WayIn | None  # until a table opens
     door_trouble: str  # once the way in is out of sight
 
@@ -101,21 +101,21 @@ class GmView(NamedTuple):
 def gm_view(tavern: Tavern, table_id: int | None, opened: int | None) -> GmView:
     """`opened` is the game whose More has been pressed."""
     table = table_view(tavern, GAME_MASTER, table_id) if table_id else None
-    panels = views.slotted_panels(tavern, GAME_MASTER, table_id)
+    slots = by_slot(views.slotted_panels(tavern, GAME_MASTER, table_id))
     way_in = door.way_in(tavern)
-    ways_to_open = _opener(tavern, table_id, in_slot(panels, "opener"))
+    ways_to_open = _tiles(tavern, table_id)._replace(last_night=slots["opener"])
     return GmView(
         opener=ways_to_open if table else None,
-        door=_door(tavern, table_id, panels),
-        menu=in_slot(panels, "menu"),
+        door=_door(tavern, table_id)._replace(panels=slots["door"]),
+        menu=slots["menu"],
         heading=_heading(tavern, table) if table else None,
-        controls=_controls(tavern, table.id, panels) if table else None,
-        knocks=in_slot(panels, "notice", "request"),
+        controls=_controls(tavern, table.id, slots) if table else None,
+        knocks=slots["notice"] + slots["request"],
         ruling=accusations.to_rule_on(tavern),
-        stage=_stage(tavern, table, panels, opened) if table else Stage(opener=ways_to_open),
-        party=_people(tavern, table, panels),
+        stage=_stage(tavern, table, slots, opened) if table else Stage(opener=ways_to_open),
+        party=_people(tavern, table, slots["table"]),
         voice=villain.voice(tavern, table.id) if table else (),
-        aside=_aside(tavern, table_id, panels),
+        aside=_aside(tavern, table_id, slots),
         log=Latest(
             log.log(tavern, GAME_MASTER, table_id),
             way_in=None if table else way_in,
@@ -124,18 +124,15 @@ def gm_view(tavern: Tavern, table_id: int | None, opened: int | None) -> GmView:
     )
 
 
-def _door(tavern: Tavern, table_id: int | None, panels: Panels) -> Door:
+@tracked
+def _door(tavern: Tavern, table_id: int | None) -> Door:
     return Door(
         way_in=door.way_in(tavern),
         screen_key=big_screen.key(tavern),
         table_id=table_id,
         shared_link=door.shared_link(tavern, table_id) if table_id else "",
-        panels=in_slot(panels, "door"),
+        panels=(),
     )
-
-
-def _opener(tavern: Tavern, table_id: int | None, last_night: Panels) -> Opener:
-    return _tiles(tavern, table_id)._replace(last_night=last_night)
 
 
 @tracked
@@ -145,7 +142,7 @@ def _tiles(tavern: Tavern, table_id: int | None) -> Opener:
     players = sum(who.kind == "player" for who in seated) or len(characters.visitors(tavern))
 
     def tile(opening: Opening, gamblers: int) -> Tile:
-        return Tile(opening.action, lengths.known(tavern, opening.rules, gamblers), opening.look)
+        return Tile(opening.action, sums.length(tavern, opening.rules, gamblers), opening.look)
 
     openings = opener.openings(tavern)
     return Opener(
@@ -167,35 +164,37 @@ def _heading(tavern: Tavern, table: TableView) -> Heading:
     )
 
 
-def _controls(tavern: Tavern, table_id: int, panels: Panels) -> Controls:
+def _controls(tavern: Tavern, table_id: int, slots: dict[Slot, Panels]) -> Controls:
     return Controls(
         table_id=table_id,
         switches=seats.switches(tavern, table_id),
-        secrets=tuple(secret for secret in in_slot(panels, "secret") if not secret.urgent),
-        settings=in_slot(panels, "settings"),
+        secrets=tuple(secret for secret in slots["secret"] if not secret.urgent),
+        settings=slots["settings"],
         endings=endings.panels(tavern, table_id),
     )
 
 
-def _stage(tavern: Tavern, table: TableView, panels: Panels, opened: int | None) -> Stage:
-    stagehand = Stagehand(tavern, table, panels, opened)
+def _stage(
+    tavern: Tavern, table: TableView, slots: dict[Slot, Panels], opened: int | None
+) -> Stage:
+    stagehand = Stagehand(tavern, table, slots, opened)
     if table.format == "house":
         return Stage(side_by_side=stagehand.side_by_side())
     return Stage(together=stagehand.together())
 
 
-def _people(tavern: Tavern, table: TableView | None, panels: Panels) -> People:
+def _people(tavern: Tavern, table: TableView | None, things: Panels) -> People:
     games = table.games if table else ()
     return People(
         party=seats.party(tavern, table.id if table else None),
         awaited=frozenset(game.people[seat] for game in games for seat in game.waiting),
         newcomers=seats.newcomers(tavern, table.id) if table else None,
         begun=bool(games),
-        things=in_slot(panels, "table"),
+        things=things,
     )
 
 
-def _aside(tavern: Tavern, table_id: int | None, panels: Panels) -> Aside:
-    bets = tuple(bets for bets in in_slot(panels, "bets") if bets.urgent)
-    seen = tuple(secret for secret in in_slot(panels, "secret") if secret.urgent)
+def _aside(tavern: Tavern, table_id: int | None, slots: dict[Slot, Panels]) -> Aside:
+    bets = tuple(bets for bets in slots["bets"] if bets.urgent)
+    seen = tuple(secret for secret in slots["secret"] if secret.urgent)
     return Aside(bets, seen + villain.notes_on_npcs(tavern, table_id) if table_id else seen)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from taverndice.core.money import Coins
-from taverndice.live.actions import Action, Panels, in_slot
+from taverndice.live.actions import Action, Panel, Panels, Slot
 from taverndice.live.panels import door, tools
 from taverndice.live.panels.door import WayIn
 from taverndice.live.table_view import GameView, RulesView, TableView
@@ -61,13 +61,13 @@ class Stagehand:
     """Sorts the game master's panels out among a table's games."""
 
     def __init__(
-        self, tavern: Tavern, table: TableView, panels: Panels, opened: int | None
+        self, tavern: Tavern, table: TableView, slots: dict[Slot, Panels], opened: int | None
     ) -> None:
         self.tavern = tavern
         self.table = table
-        self.panels = panels
+        self.slots = slots
         self.opened = opened  # the game whose More has been pressed
-        self.turns = in_slot(panels, "turn")
+        self.turns = slots["turn"]
         way_in = door.way_in(tavern)
         can_invite = way_in.urls or way_in.opening
         self.invitation = way_in if can_invite and not table.games else None
@@ -107,14 +107,16 @@ class Stagehand:
         )
 
     def _tools(self, game: GameView) -> Tools:
-        own = tuple(panel for panel in self.panels if panel.game == game.id)
-        at_hand = tuple(action for panel in in_slot(own, "tools") for action in panel.unfolded)
+        def own(slot: Slot) -> list[Panel]:
+            return [panel for panel in self.slots[slot] if panel.game == game.id]
+
+        at_hand = tuple(action for panel in own("tools") for action in panel.unfolded)
         if game.id != self.opened:
             return Tools(game.id, at_hand, more=None)
         more = (
-            *(bets for bets in in_slot(own, "bets") if not bets.urgent),
-            *in_slot(own, "tools"),
+            *(bets for bets in own("bets") if not bets.urgent),
+            *own("tools"),
             *tools.seldom(self.tavern, game.id),
-            *(() if game.ended else in_slot(own, "turn")),
+            *(() if game.ended else own("turn")),
         )
         return Tools(game.id, at_hand, tuple(panel for panel in more if panel.folded))

@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from taverndice.core.money import Coins
-from taverndice.live.actions import Panels
-from taverndice.live.log import Line
+from taverndice.live import log, views
+from taverndice.live.actions import Panels, Slot, by_slot
+from taverndice.live.log import LogLine
 from taverndice.live.pages.setting import Setting, setting_of
-from taverndice.live.table_view import Company, Finale, GameView, RulesView, TableView
-from taverndice.live.views import Me, View
+from taverndice.live.table_view import Company, Finale, GameView, RulesView, TableView, in_focus
+from taverndice.live.viewers import Viewer
+from taverndice.live.views import Me
+from taverndice.tavern.tavern import Tavern, tracked
 
 LOG_LINES = 4
 BANKER = 1  # the seat, in a game that has one
@@ -15,6 +18,7 @@ BANKER = 1  # the seat, in a game that has one
 
 class Top(NamedTuple):
     me: Me | None
+    seat: int | None  # in the game on show
     winnings: tuple[tuple[str, int], ...]
     coins: Coins
 
@@ -70,7 +74,6 @@ class Menu(NamedTuple):
 class Dock(NamedTuple):
     bets: Panels
     turn: Panels
-    seat: int | None
     due: bool  # whether the game is waiting for this phone
 
 
@@ -81,7 +84,7 @@ class PhoneView(NamedTuple):
     stage: Stage
     aside: Aside
     others: Others | None
-    log: tuple[Line, ...]
+    log: tuple[LogLine, ...]
     things: Panels
     info: RulesView | None
     menu: Menu
@@ -89,38 +92,51 @@ class PhoneView(NamedTuple):
     cheer: Panels
 
 
-def phone_view(view: View) -> PhoneView:
-    me, table = view.me, view.table
-    urgent = tuple(secret for secret in view.slot("secret") if secret.urgent)
-    discreet = tuple(secret for secret in view.slot("secret") if not secret.urgent)
-    dock = _dock(view)
+def phone_view(tavern: Tavern, viewer: Viewer, table_id: int | None) -> PhoneView:
+    lines = log.log(tavern, viewer, table_id)
+    return _all_but_the_log(tavern, viewer, table_id)._replace(log=lines[-LOG_LINES:])
+
+
+@tracked
+def _all_but_the_log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> PhoneView:
+    me = views.me(tavern, viewer.person) if viewer.person else None
+    table = in_focus(tavern, viewer, table_id) if table_id else None
+    coins = tavern.coins
+    slots = by_slot(views.slotted_panels(tavern, viewer, table_id))
+    urgent = tuple(secret for secret in slots["secret"] if secret.urgent)
+    discreet = tuple(secret for secret in slots["secret"] if not secret.urgent)
+    game = table.game if table else None
+    seat = game.people.index(me.id) if game and me and me.id in game.people else None
+    awaited = game is not None and seat in game.waiting
+    due = awaited and any(move.person == viewer.person for move in slots["turn"])
     return PhoneView(
-        emblem=view.slot("emblem"),
-        top=Top(me, table.winnings if table else (), view.coins),
-        notices=Notices(setting_of(table), view.slot("notice", "request") + urgent),
-        stage=_stage(view, dock.seat),
-        aside=Aside(view.slot("tools"), discreet),
-        others=_others(table, view.coins) if table else None,
-        log=view.log[-LOG_LINES:],
-        things=view.slot("table"),
+        emblem=slots["emblem"],
+        top=Top(me, seat, table.winnings if table else (), coins),
+        notices=Notices(setting_of(table), slots["notice"] + slots["request"] + urgent),
+        stage=_stage(me, table, seat, coins) if table else _lobby(me, slots),
+        aside=Aside(slots["tools"], discreet),
+        others=_others(table, coins) if table else None,
+        log=(),
+        things=slots["table"],
         info=table.rules if table else None,
-        menu=Menu(me.name if me else None, view.slot("subject"), view.slot("menu")),
-        action=dock,
-        cheer=() if dock.due else view.slot("cheer"),
+        menu=Menu(me.name if me else None, slots["subject"], slots["menu"]),
+        action=Dock(_newest_first(slots["bets"]), slots["turn"], due),
+        cheer=() if due else slots["cheer"],
     )
 
 
-def _stage(view: View, seat: int | None) -> Stage:
-    if not view.table:
-        on_a_visit = view.me is not None and not view.me.away
-        panels = view.slot("lobby", "sheet") if on_a_visit else view.slot("sheet", "lobby")
-        return Stage(lobby=Lobby(panels, on_a_visit))
-    if game := view.table.game:
-        watching = view.me is not None and seat is None
-        banking = seat == BANKER and view.table.format != "pot"
-        finale = view.table.company.finale
-        return Stage(playing=Playing(game, finale, watching, banking, view.coins))
-    return Stage(welcome=Welcome(view.table.title, view.table.rules))
+def _lobby(me: Me | None, slots: dict[Slot, Panels]) -> Stage:
+    if me and not me.away:
+        return Stage(lobby=Lobby(slots["lobby"] + slots["sheet"], on_a_visit=True))
+    return Stage(lobby=Lobby(slots["sheet"] + slots["lobby"], on_a_visit=False))
+
+
+def _stage(me: Me | None, table: TableView, seat: int | None, coins: Coins) -> Stage:
+    if not table.game:
+        return Stage(welcome=Welcome(table.title, table.rules))
+    watching = me is not None and seat is None
+    banking = seat == BANKER and table.format != "pot"
+    return Stage(playing=Playing(table.game, table.company.finale, watching, banking, coins))
 
 
 def _others(table: TableView, coins: Coins) -> Others:
@@ -128,12 +144,5 @@ def _others(table: TableView, coins: Coins) -> Others:
     return Others(table.company, table.forecast if between_games else (), coins)
 
 
-def _dock(view: View) -> Dock:
-    turn = view.slot("turn")
-    newest_first = tuple(bets._replace(rows=bets.rows[::-1]) for bets in view.slot("bets"))
-    game = view.table.game if view.table else None
-    if not (game and view.me and view.me.id in game.people):
-        return Dock(newest_first, turn, seat=None, due=False)
-    seat = game.people.index(view.me.id)
-    due = seat in game.waiting and any(move.person == view.me.id for move in turn)
-    return Dock(newest_first, turn, seat, due)
+def _newest_first(bets: Panels) -> Panels:
+    return tuple(panel._replace(rows=panel.rows[::-1]) for panel in bets)

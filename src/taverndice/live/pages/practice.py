@@ -7,7 +7,7 @@ from taverndice.analysis import coaching
 from taverndice.core.game import Rules
 from taverndice.games.records import read_record
 from taverndice.live import sums
-from taverndice.live.log import Line
+from taverndice.live.log import LogLine
 from taverndice.live.pages.phone import Dock, Stage, Top, phone_view
 from taverndice.live.practice import TABLE_OPEN
 from taverndice.live.table_view import RulesView
@@ -34,7 +34,7 @@ class PracticeView(NamedTuple):
     top: Top
     way_back: WayBack
     stage: Stage
-    log: tuple[Line, ...]
+    log: tuple[LogLine, ...]
     info: RulesView | None
     coach: Coaching
     action: Dock
@@ -42,7 +42,7 @@ class PracticeView(NamedTuple):
 
 def practice_view(tavern: Tavern, view: View, way_back: str) -> PracticeView:
     assert view.table and view.table.game, "a learner cannot leave their table"
-    phone = phone_view(view)
+    phone = phone_view(tavern, view.viewer, view.table.id)
     return PracticeView(
         top=phone.top,
         way_back=WayBack(way_back, bool(tavern.db.tracker.recall(TABLE_OPEN))),

@@ -7,7 +7,7 @@ from taverndice.core.game import Rules
 from taverndice.core.money import Coins
 from taverndice.live import log
 from taverndice.live.actions import Panels, Row
-from taverndice.live.log import Line
+from taverndice.live.log import LogLine
 from taverndice.live.pages.setting import Setting, setting_of
 from taverndice.live.panels import bets, door, night_story
 from taverndice.live.panels.door import WayIn
@@ -77,7 +77,7 @@ class ScreenView(NamedTuple):
     door: Door
     setting: Setting
     bets: Margin
-    log: tuple[Line, ...]
+    log: tuple[LogLine, ...]
 
 
 def screen_view(tavern: Tavern, view: View, asked: int | None) -> ScreenView:
@@ -97,7 +97,7 @@ def screen_view(tavern: Tavern, view: View, asked: int | None) -> ScreenView:
     )
 
 
-def _head(tavern: Tavern, table: TableView, asked: int | None, spoken: Line | None) -> Head:
+def _head(tavern: Tavern, table: TableView, asked: int | None, spoken: LogLine | None) -> Head:
     return Head(
         table_id=table.id,
         title=table.title,
@@ -114,13 +114,13 @@ def _banker(tavern: Tavern, table: TableView) -> Member | None:
     return tables.table(tavern, table.id).house
 
 
-def _spoken(lines: tuple[Line, ...]) -> Line | None:
+def _spoken(lines: tuple[LogLine, ...]) -> LogLine | None:
     """The game master's words come before an NPC's own."""
     patter = (line for line in reversed(lines[-PATTER_LINGERS:]) if line.event == "patter")
     return log.cry(lines) or next(patter, None)
 
 
-def _speech(tavern: Tavern, table_id: int, line: Line) -> Speech:
+def _speech(tavern: Tavern, table_id: int, line: LogLine) -> Speech:
     said = json.loads(line.data)
     for who in tables.table(tavern, table_id).company:
         if line.kind == "patter" and who.name == said.get("who"):

@@ -6,7 +6,7 @@ from taverndice.core.money import Coins
 from taverndice.core.text import listed
 from taverndice.live import log
 from taverndice.live.actions import Panels, Row, in_slot
-from taverndice.live.log import Line
+from taverndice.live.log import LogLine
 from taverndice.live.pages.setting import Setting, setting_of
 from taverndice.live.panels import shared
 from taverndice.live.table_view import Company, GameView, RulesView, TableView
@@ -48,9 +48,9 @@ class Purse(NamedTuple):
 
 
 class Talk(NamedTuple):
-    cry: Line | None
+    cry: LogLine | None
     at_stake: tuple[Row, ...]  # side bets, and things in pawn
-    lines: tuple[Line, ...]
+    lines: tuple[LogLine, ...]
 
 
 class SharedView(NamedTuple):

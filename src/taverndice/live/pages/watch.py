@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from taverndice.live.actions import Panels, panel
-from taverndice.live.log import Line
+from taverndice.live.log import LogLine
 from taverndice.live.pages.phone import Lobby, Notices, Others, Stage, phone_view
 from taverndice.live.table_view import RulesView
 from taverndice.live.views import View
+from taverndice.tavern.tavern import Tavern
 
 _NO_TABLE = panel("lobby", "lobby", "Waiting for a table to open…")
 
@@ -17,13 +18,13 @@ class WatchView(NamedTuple):
     stage: Stage
     bets: Panels
     others: Others | None
-    log: tuple[Line, ...]
+    log: tuple[LogLine, ...]
     things: Panels
     info: RulesView | None
 
 
-def watch_view(view: View, code: str) -> WatchView:
-    phone = phone_view(view)
+def watch_view(tavern: Tavern, view: View, code: str) -> WatchView:
+    phone = phone_view(tavern, view.viewer, view.table.id if view.table else None)
     lobby = Lobby(view.slot("lobby") or _NO_TABLE, on_a_visit=False)
     return WatchView(
         top=code,

@@ -42,7 +42,8 @@ def close_up(tavern: Tavern) -> Panels:
         ways = [offer("Close up", CloseUp(), confirm=_SURE)]
         asked = offer.why_not
     first = repaying_first(offer)
-    return panel("menu", "close-up", asked, *first, *ways, title="Close up for the night")
+    title = "Close up for the night"
+    return panel("menu", "close-up", asked, *first, *ways, title=title, urgent=True)
 
 
 def repaying_first(offer: Offers) -> list[Action | str]:

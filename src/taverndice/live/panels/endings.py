@@ -11,6 +11,7 @@ from taverndice.tavern.rows import game_rows, table_rows
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 
+@tracked
 def panels(tavern: Tavern, table_id: int) -> Panels:
     """The gentlest come first."""
     games = game_rows.open_games(tavern, table_id)

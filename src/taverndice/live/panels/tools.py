@@ -10,6 +10,7 @@ from taverndice.tavern.play.tables import matches, tables
 from taverndice.tavern.tavern import GM, Tavern, tracked
 
 
+@tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     if not viewer.is_gm:
         return ()

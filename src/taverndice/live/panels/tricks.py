@@ -17,6 +17,7 @@ KINDS: dict[Trick, str] = {"switch": "roll twice, keep the better", "nudge": "tu
 LATEST = 3  # tricks that the game master is shown
 
 
+@tracked
 def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     allowed = table_rows.allows_tricks(tavern, table_id)
     if not viewer.is_gm:

@@ -125,21 +125,24 @@ def _roll(
     real = playing.real_dice(seat)
     game, step = playing.id, playing.step
     throw = Throw(game=game, step=step, seat=seat)
-    typed = Throw(game=game, step=step, seat=seat, shown=str(dice.count))
     if not real:
-        question = ""
-        actions = [offer(f"Roll {dice}", throw, look="main")]
-    elif pausing.is_paused(offer.tavern, playing):
+        roll = offer(f"Roll {dice}", throw, look="main")
+        if roll and offer.actor == GM:
+            return "", [
+                roll,
+                roll.asking("Enter real dice", faces(dice), look="plain", folded=True),
+            ]
+        return "", [roll]
+    if pausing.is_paused(offer.tavern, playing):
         call = offer("No more bets", pausing.CloseBetting(game=game, step=step), look="main")
         question = "Hold your dice while bets are made."
         actions = [call]
     else:
         question = f"Roll your {dice}."
+        typed = Throw(game=game, step=step, seat=seat, shown=str(dice.count))
         actions = [offer("Enter", typed, faces(dice), look="main")]
-    if offer.actor == GM and real:
+    if offer.actor == GM:
         actions.append(offer(f"Roll {dice} on the screen", throw, folded=True))
-    elif offer.actor == GM:
-        actions.append(offer("Enter real dice", typed, faces(dice), folded=True))
     return question, actions
 
 

@@ -139,10 +139,10 @@ def in_words(asked: Asked, coins: Coins) -> str:
 
 def _pay_out(tavern: Tavern, asked: Asked, lender: Member) -> None:
     announce(tavern, "lent", asked.debtor, lender, **_told(asked, lender))
-    debts.update(tavern, asked.id, status="owed", holder=lender.id, offered_to=None)
     # Nobody needs reminding of a debt at the table where it was made.
     seats = sitter_rows.tables_of(tavern, asked.debtor.id)
-    debts.update(tavern, asked.id, noted_at=seats[0] if seats else None)
+    here = seats[0] if seats else None
+    debts.update(tavern, asked.id, status="owed", holder=lender.id, offered_to=None, noted_at=here)
     purses.hand_over(tavern, lender.id, asked.debtor.id, asked.lent, debt=asked.id)
 
 

@@ -52,6 +52,7 @@ def live(tavern: Tavern, game_id: int) -> list[Bet]:
     return _select(tavern, "game", game_id, "AND status IN ('offered', 'taken')")
 
 
+@tracked
 def ever_made(tavern: Tavern, game_id: int) -> list[Bet]:
     return _select(tavern, "game", game_id)
 
@@ -62,7 +63,7 @@ def made_at(tavern: Tavern, game_id: int, step: int) -> list[Bet]:
 
 def settled_from(tavern: Tavern, game_id: int, move_id: int) -> list[Bet]:
     """Those that this move settled, or a later one."""
-    return _select(tavern, "game", game_id, "AND status IN ('won', 'lost') AND move >= ?", move_id)
+    return [bet for bet in ever_made(tavern, game_id) if bet.nets and (bet.move or 0) >= move_id]
 
 
 def holding_coin_of(tavern: Tavern, person_id: int) -> list[Bet]:

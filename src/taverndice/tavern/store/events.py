@@ -72,6 +72,11 @@ def add(db: Store, kind: str, data: dict[str, object], coins: Coins, **columns: 
     db.insert("events", kind=kind, text="", data=written, **columns)
 
 
+def get(db: Store, event_id: int) -> Event:
+    (row,) = db.select("events", "id", event_id)
+    return Event(*row)
+
+
 def last_id(db: Store) -> int:
     return db.value("SELECT max(id) FROM events") or 0
 
@@ -102,6 +107,11 @@ def latest_at(db: Store, table: int | None, count: int) -> list[Event]:
     """The public ones at a table, or at none."""
     rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
     return _events(db.select("events", "table_id", table, rest, count))
+
+
+def ids_at(db: Store, table: int | None, count: int) -> list[int]:
+    rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
+    return [found for (found,) in db.select("events", "table_id", table, rest, count, only="id")]
 
 
 def latest_for(db: Store, audience: int, count: int) -> list[Event]:

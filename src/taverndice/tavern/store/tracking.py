@@ -152,7 +152,8 @@ class Tracker:
     def _spoil(self, source: Cell, state: int) -> None:
         for reader in source.readers:
             before = reader.state
-            reader.state = max(before, state)
+            if before < state:
+                reader.state = state
             if before < DOUBTFUL:
                 if reader in self.watched:
                     self.woken[reader] = None

@@ -23,8 +23,13 @@ export function readOut(text) {
   if (said.children.length > 20) said.firstChild.remove();
 }
 
-const purpose = (button) => button.dataset.send.replace(/"step":\d+/, "") + button.textContent;
 const buttons = () => [...document.querySelectorAll("[data-send]")];
+
+// A caption that is worked out late changes nothing of what a press does.
+function purpose(button) {
+  const words = [...button.childNodes].filter((node) => !node.matches?.("[data-late]"));
+  return button.dataset.send.replace(/"step":\d+/, "") + words.map((node) => node.textContent);
+}
 
 // After the change, a button takes no tap for a moment unless its like was already in that spot.
 export function guardingTaps(change) {

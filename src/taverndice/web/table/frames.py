@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from taverndice.live.log import LINES, Line
+from taverndice.live.log import LINES, LogLine
 from taverndice.live.reactions import Shout
 from taverndice.web.table.parts import Page
 
@@ -22,8 +22,8 @@ class Frames:
         before, self._shown = self._shown, page
         if before is None:
             return _frame(page.draw_all(), [])
-        old = before.parts
-        changed = {name: page.draw(name) for name, part in page.parts.items() if part != old[name]}
+        parts = zip(page.view._fields, page.view, before.view, strict=True)
+        changed = {name: page.draw(name) for name, part, old in parts if part != old}
         return _frame(changed, _news(before, page))
 
 
@@ -50,7 +50,7 @@ def _news(before: Page, page: Page) -> list[dict[str, Any]]:
 
 
 @lru_cache(maxsize=16)  # every page at the table is told the same
-def _cue(line: Line) -> dict[str, Any]:
+def _cue(line: LogLine) -> dict[str, Any]:
     """Enough to read a line aloud, and to pick a motion or a sound for it."""
     data = json.loads(line.data)
     cue = {"event": line.event, "text": line.text, "game": line.game}

@@ -1,13 +1,13 @@
 """Each live page as named parts. A part is a field of its view, drawn by the macro of that name."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from taverndice.live import reactions, views
+from taverndice.live import log, reactions, views
 from taverndice.live.books import BOOKS
-from taverndice.live.log import Line
+from taverndice.live.log import LogLine
 from taverndice.live.pages.book import BookView, book_page
 from taverndice.live.pages.gm import GmView, gm_view
 from taverndice.live.pages.phone import PhoneView, phone_view
@@ -21,6 +21,7 @@ from taverndice.web.templating import drawn, macros
 
 PATHS = {"play": "play", "watch": "watch", "screen": "screen", "shared": "shared", "tables": "gm"}
 PATHS |= {book: f"gm/{book}" for book in BOOKS}
+ON_MANY_PHONES = ("play", "watch")  # which often show the same part
 
 
 class Page(NamedTuple):
@@ -28,7 +29,7 @@ class Page(NamedTuple):
     view: PhoneView | PracticeView | WatchView | ScreenView | SharedView | GmView | BookView
     # What has been said at its table, from which the news is picked.
     table_id: int | None = None
-    lines: tuple[Line, ...] = ()
+    lines: tuple[LogLine, ...] = ()
     shouts: tuple[reactions.Shout, ...] = ()
 
     @property
@@ -42,9 +43,8 @@ class Page(NamedTuple):
         part = getattr(self.view, name)
         if part is None:
             return Markup()
-        macro = getattr(macros(self.template), name)
-        # No other page shows the game master's parts, and they are large to look up.
-        return Markup(macro(part).strip()) if self.template == "gm" else drawn(macro, part)
+        macro: Callable[..., Markup] = getattr(macros(self.template), name)
+        return drawn(macro, part) if self.template in ON_MANY_PHONES else macro(part).strip()
 
 
 def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> Page:
@@ -55,12 +55,13 @@ def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> 
     if name == "tables":
         own = gm_view(tavern, table_id, asked.get("more"))
         return Page("gm", own, table_id, own.log.lines)
-    view = views.view(tavern, viewer, table_id)
     shouts = reactions.heard(tavern, table_id)
     if name == "play":
-        return Page("play", phone_view(view), table_id, view.log, shouts)
+        lines = log.log(tavern, viewer, table_id)
+        return Page("play", phone_view(tavern, viewer, table_id), table_id, lines, shouts)
+    view = views.view(tavern, viewer, table_id)
     if name == "watch":
-        return Page("watch", watch_view(view, key.text), table_id, view.log, shouts)
+        return Page("watch", watch_view(tavern, view, key.text), table_id, view.log, shouts)
     if name == "shared":
         shared = shared_view(tavern, view, asked.get("more"))
         return Page("shared", shared, table_id, view.log, shouts)

@@ -15,7 +15,7 @@ from taverndice.live import views
 from taverndice.live.messages import Message
 from taverndice.live.pages.practice import practice_view
 from taverndice.live.practice import OVER, TRIALS, Learner, Practice, Practices
-from taverndice.live.runtime import Answer, Runtime
+from taverndice.live.runtime import Reply, Runtime
 from taverndice.tavern.people import access
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.doorkeeper import Doorkeeper, caller
@@ -91,7 +91,7 @@ class PracticeRoom:
         def page_or_way_out(tavern: Tavern) -> Page | str:
             return way_out if tavern.db.tracker.recall(OVER) else _page(practice, tavern)
 
-        async def send(message: Message) -> Answer:
+        async def send(message: Message) -> Reply:
             self.doorkeeper.messages.spend(practice.key)
             return await practice.send(message)
 

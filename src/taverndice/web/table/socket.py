@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from taverndice.core.errors import TavernError, TooOften
 from taverndice.live.desk import Desk
 from taverndice.live.messages import Message
-from taverndice.live.runtime import Answer, Runtime
+from taverndice.live.runtime import Reply, Runtime
 from taverndice.live.viewers import Key, ShutOut
 from taverndice.tavern.tavern import Tavern
 from taverndice.web import limits
@@ -26,7 +26,7 @@ MAX_WAITING = 50  # replies kept for a page that has stalled
 WAYS_OUT = PATHS | {"play": "?out=1", "watch": ""}
 GONE = (WebSocketDisconnect, OSError, RuntimeError)
 
-Send = Callable[[Message], Awaitable[Answer]]
+Send = Callable[[Message], Awaitable[Reply]]
 
 
 class Outbox:
@@ -34,7 +34,7 @@ class Outbox:
 
     def __init__(self) -> None:
         self.frame: Frame = {}
-        self.replies: deque[dict[str, Answer]] = deque(maxlen=MAX_WAITING)
+        self.replies: deque[dict[str, Reply]] = deque(maxlen=MAX_WAITING)
         self.pinged = False
         self.ready = asyncio.Event()
 
@@ -101,7 +101,7 @@ class Sockets:
             if not self.connected[key]:
                 del self.connected[key]
 
-    async def _send(self, key: Key, message: Message) -> Answer:
+    async def _send(self, key: Key, message: Message) -> Reply:
         self.doorkeeper.messages.spend(key)
         return await self.runtime.send(key, message)
 
@@ -125,8 +125,8 @@ async def follow(
         stop()
 
 
-async def _reply(send: Send, text: str) -> dict[str, Answer]:
-    reply: dict[str, Answer] = {}
+async def _reply(send: Send, text: str) -> dict[str, Reply]:
+    reply: dict[str, Reply] = {}
     try:
         message = Message.parse(text)
         reply["id"] = message.id

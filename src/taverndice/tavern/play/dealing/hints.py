@@ -1,15 +1,13 @@
 """Who may be told the best move."""
 
 from taverndice.core.errors import TavernError
-from taverndice.core.game import State
-from taverndice.games.registry import game_of
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import GM, Command, Forbidden, Id, Tavern
 
 
 class AskForHint(Command):
-    """It changes nothing. Whoever runs the table answers it with `hint`."""
+    """It changes nothing. Whoever runs the table answers it with `table_sums.hint`."""
 
     verb = "hint"
     game: Id
@@ -29,8 +27,3 @@ class AskForHint(Command):
 
     def run(self, tavern: Tavern) -> None:
         pass
-
-
-def hint(state: State) -> str:
-    """It takes no tavern, so that a worker process can run it."""
-    return f"{game_of(state.rules).strategy.hint(state).reason}."

@@ -1,12 +1,10 @@
 """What the program does next at a table, and how long it lets people wait for it."""
 
 from functools import partial
-from random import Random
 from typing import Literal, NamedTuple
 
-from taverndice.core.game import State
+from taverndice.analysis.table_sums import think
 from taverndice.core.moves import Option
-from taverndice.games.registry import game_of
 from taverndice.tavern.play.bets import npc_bets, pausing
 from taverndice.tavern.play.dealing import playing_out
 from taverndice.tavern.play.dealing.moves import MoveCommand, Pick, Throw
@@ -53,10 +51,6 @@ def take(tavern: Tavern, chore: Chore) -> None:
             tavern.do(chore.command)
 
     tavern.persist(if_still_due)
-
-
-def think(state: State, style: str, seed: int) -> Option:
-    return game_of(state.rules).strategy.choose(state, style, Random(seed))
 
 
 class _Think(MoveCommand):

@@ -59,7 +59,9 @@ class Undo(Command):
         game_rows.update(tavern, played.id, npcs_wait=self.round or played.npcs_wait)
 
     def _undone(self, tavern: Tavern, played: Match) -> list[MoveRow]:
-        moves = move_rows.from_round(tavern, played.id, played.state.round - 2)
+        moves = move_rows.from_round(tavern, played.id, played.state.round)
+        if all(move.by_npc for move in moves):  # then it reaches into an earlier round
+            moves = move_rows.from_round(tavern, played.id, played.state.round - 2)
         return moves[self._kept(played, moves) :]
 
     def _kept(self, played: Match, moves: list[MoveRow]) -> int:

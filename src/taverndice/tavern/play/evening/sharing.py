@@ -150,7 +150,8 @@ class DealIn(Command):
         for agreement in rest:
             tavern.attempt(agreement.model_copy(update={"stake": stake}))
         pot = SharedPot(tavern, tables.table(tavern, self.table))
-        others = (sitter for sitter in pot.at.sitters.values() if not sitter.style)
-        deciding = any(not one.agreed and access.has_phone(tavern, one.person.id) for one in others)
+        people = {who for who, sitter in pot.at.sitters.items() if not sitter.style}
+        undecided = people - tables.agreed(tavern, self.table)
+        deciding = any(access.has_phone(tavern, who) for who in undecided)
         start = Start(table=self.table, stake=stake)
         return None if deciding or tavern.refusal(start) else tavern.do(start)

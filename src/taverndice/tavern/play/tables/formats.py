@@ -184,8 +184,10 @@ class SharedPot(Format):
     name = "pot"
 
     def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
-        agreed = actor in self.at.sitters and self.at.sitters[actor].agreed
-        return bool(agreed) and stake in (None, self.at.terms.stake)
+        return actor in tables.agreed(self.tavern, self.at.id) and stake in (
+            None,
+            self.at.terms.stake,
+        )
 
     def _players(self, person: int | None) -> list[Member]:
         self._check_idle()
@@ -205,7 +207,8 @@ class SharedPot(Format):
     @property
     def ready(self) -> list[Member]:
         """Who is in. A seat that the program plays is, where its purse can afford it."""
-        willing = (one.person for one in self.at.sitters.values() if one.agreed or one.style)
+        agreed = tables.agreed(self.tavern, self.at.id)
+        willing = (one.person for who, one in self.at.sitters.items() if who in agreed or one.style)
         stake = self.at.terms.stake
         return [who for who in willing if characters.person(self.tavern, who.id).means >= stake]
 

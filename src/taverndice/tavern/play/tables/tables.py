@@ -17,11 +17,10 @@ MAX_TURNS = 1_000
 
 
 class Sitter(NamedTuple):
-    """Without their games, so that play does not change what is made from it."""
+    """Without their games or their word, so that play does not change what is made from it."""
 
     table_id: int
     person: Member
-    agreed: bool
     stand_in: str | None
     leaving: bool
 
@@ -121,7 +120,7 @@ def table(tavern: Tavern, table_id: int) -> Table:
     sitters = OrderedDict[int, Sitter]()  # which is equal only in the same order
     for row in sitter_rows.at(tavern, table_id):
         who = characters.member(tavern, row.person)
-        sitters[who.id] = Sitter(table_id, who, row.agreed, row.stand_in, row.leaving)
+        sitters[who.id] = Sitter(table_id, who, row.stand_in, row.leaving)
     return Table(found, house, sitters)
 
 
@@ -139,6 +138,12 @@ def latest_games(tavern: Tavern, table_id: int) -> dict[int, int]:
 @tracked
 def latest_game_of(tavern: Tavern, table_id: int, person_id: int) -> int | None:
     return latest_games(tavern, table_id).get(person_id)
+
+
+@tracked
+def agreed(tavern: Tavern, table_id: int) -> frozenset[int]:
+    """Who has said that they are in for the next game."""
+    return frozenset(row.person for row in sitter_rows.at(tavern, table_id) if row.agreed)
 
 
 def behind(tavern: Tavern, table_id: int) -> list[int]:
