@@ -21,7 +21,9 @@ from static_site import PREFIX, FileServer, Tab
 
 STARTS = 1 if TINY else 5
 ROUNDS = 1 if TINY else 12  # short, and taken in turn, since the machine's speed drifts
+AT_A_TABLE = 1 if TINY else 8  # rounds at a table's pace, with the page drawn, for memory
 USUAL, LONG = (1, 2) if TINY else (50, 500)  # nights
+QUICK = 100  # milliseconds between timed presses, which keeps under the limit
 
 BARE_PAGE = """<script>
 new Worker("worker.mjs", { type: "module" }).onmessage = () => (window.ready = true);
@@ -38,8 +40,8 @@ setInterval(() => ready() && arguments[0](performance.now()), 20);
 # The game master plays Crabjack for a party of six, with a big screen following. A move's time runs
 # from its sending to its reply, which comes with the page's new parts.
 PLAYING = """
-const [screenAddress, report] = arguments;
-const pause = () => new Promise((resolve) => setTimeout(resolve, 100)); // to keep under the limit
+const [screenAddress, pace, report] = arguments;
+const pause = () => new Promise((resolve) => setTimeout(resolve, pace));
 const parts = {};
 let hear;
 
@@ -51,12 +53,9 @@ function follow(address, onFrame) {
 }
 
 function offered() {
-  const page = new DOMParser().parseFromString(Object.values(parts).join(""), "text/html");
-  const every = [...page.querySelectorAll("[data-send]:enabled")];
-  const messages = every.map((button) => JSON.parse(button.dataset.send));
   for (const verb of ["throw", "pick", "start"]) {
-    const message = messages.find((one) => one.do === verb);
-    if (message) return message;
+    const found = parts.stage.match(`data-send="({&#34;do&#34;:&#34;${verb}&[^"]+)"`);
+    if (found) return JSON.parse(found[1].replaceAll("&#34;", '"'));
   }
   throw new Error("There is no move to make.");
 }
@@ -84,8 +83,12 @@ play().then(report, (error) => report(error.message));
 """
 
 
-def new_browser(stack: ExitStack):
-    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+def new_folder(stack: ExitStack) -> Path:
+    return Path(stack.enter_context(tempfile.TemporaryDirectory()))
+
+
+def new_browser(stack: ExitStack, folder: Path | None = None):
+    folder = folder or new_folder(stack)
     driver = stack.enter_context(chromium(folder / "profile", folder))
     driver.set_script_timeout(300)
     return driver
@@ -132,11 +135,15 @@ class Evening:
         self.gm.driver.execute_script("location.assign('gm/campaigns')")
         self.gm.shows("Open a copy")
 
-    def play(self) -> None:
-        times = self.gm.driver.execute_async_script(PLAYING, self.screen)
+    def play(self, pace: int) -> list[float]:
+        times = self.gm.driver.execute_async_script(PLAYING, self.screen, pace)
         assert isinstance(times, list), times
-        self.times += times
-        self.megabytes.append(private_megabytes(self.gm.driver))
+        return times
+
+    def weigh(self) -> None:
+        for _ in range(AT_A_TABLE):
+            self.play(pace=1_000)
+            self.megabytes.append(private_megabytes(self.gm.driver))
 
     @property
     def move(self) -> float:
@@ -162,10 +169,13 @@ def private_megabytes(driver) -> float:
 
 
 def in_a_tab(stack: ExitStack, campaign: Path) -> Evening:
-    gm = Tab(new_browser(stack), f"{serve(stack).url}#/gm/campaigns", 1280, 800)
-    gm.open_copy(campaign)
-    gm.has_kept_the_site()
-    return Evening(gm)
+    """On a game night: the browser has the site and the campaign, and has just been started."""
+    url, folder = serve(stack).url, new_folder(stack)
+    with ExitStack() as last_week:
+        gm = Tab(new_browser(last_week, folder), f"{url}#/gm/campaigns", 1280, 800)
+        gm.open_copy(campaign)
+        gm.has_kept_the_site()
+    return Evening(Tab(new_browser(stack, folder), url, 1280, 800))
 
 
 def on_a_server(stack: ExitStack, campaign: Path) -> Evening:
@@ -181,14 +191,16 @@ def playing(folder: Path) -> None:
     run_script(NOW, "campaigns.py", long, "--nights", LONG - USUAL, "--party")
     run_script(NOW, "campaigns.py", usual, "--party")
     with ExitStack() as stack:
-        evenings = [on_a_server(stack, usual), in_a_tab(stack, usual), in_a_tab(stack, long)]
+        evenings = [on_a_server(stack, usual)]
+        evenings[0].play(QUICK)  # as a tab is warmed by its weighing
+        for campaign in (usual, long):
+            evenings.append(in_a_tab(stack, campaign))
+            evenings[-1].weigh()
         for evening in evenings:
-            evening.play()  # with the page drawn, which counts for memory
             evening.leave_the_page()
-            evening.times.clear()
         for _ in range(ROUNDS):
             for evening in evenings:
-                evening.play()
+                evening.times += evening.play(QUICK)
     server, tab, longer = evenings
     at_most(f"a move, {tab.move:.1f} ms against {server.move:.1f}", tab.move / server.move, 5)
     at_most(f"after {LONG} nights, {longer.move:.1f} ms", longer.move / tab.move, 1.5)

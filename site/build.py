@@ -8,6 +8,7 @@ import gzip
 import hashlib
 import json
 import os
+import pickle
 import re
 import shutil
 import subprocess
@@ -21,6 +22,7 @@ from zipfile import ZipFile, ZipInfo
 
 from servers import servers
 
+from taverndice.hosts.tab import forecasts
 from taverndice.web.templating import templates
 
 Files = dict[str, bytes]
@@ -71,6 +73,7 @@ def application() -> Files:
     with TemporaryDirectory() as compiled:  # in a tab, this would add a third to the start
         templates.compile_templates(compiled, zip=None, ignore_errors=False)
         files |= folder(Path(compiled), "hosts/tab/templates/")
+    files["hosts/tab/forecasts.pickle"] = pickle.dumps(forecasts.of_presets())
     return {f"taverndice/{name}": files[name] for name in files if not NOT_FOR_A_TAB.match(name)}
 
 

@@ -1,6 +1,6 @@
 """The application, with all that a browser tab adds to it."""
 
-import shutil
+import pickle
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -21,7 +21,6 @@ from taverndice.tavern.economy import nights
 from taverndice.tavern.people import access
 from taverndice.tavern.play.evening.closing_up import ClearAway
 from taverndice.tavern.rows import table_rows
-from taverndice.tavern.store import backups
 from taverndice.tavern.tavern import Tavern
 from taverndice.web.campaigns import with_campaigns
 from taverndice.web.switching import Served, Switchboard
@@ -38,7 +37,9 @@ ON_A_COMPUTER = panel(
     title="Discord, macros and overlays",
 )
 
-templates.loader = ModuleLoader(Path(__file__).parent / "templates")  # site/build.py makes these
+# site/build.py makes these.
+templates.loader = ModuleLoader(Path(__file__).with_name("templates"))
+READY_FORECASTS = pickle.loads(Path(__file__).with_name("forecasts.pickle").read_bytes())
 
 
 class Tab:
@@ -54,7 +55,7 @@ class Tab:
             tell=self._tell,
         )
         self._shelf = shelf.Shelf(Path(browser.folder) / "tavern.db")
-        self._slow_sums = ForecastsHere(Sums(browser.sums))
+        self._slow_sums = ForecastsHere(READY_FORECASTS, Sums(browser.sums))
         self._host = Host(inline, inline, self._slow_sums)
         self._switchboard = Switchboard(self._shelf, self._host, self._serving)
         self._app = with_campaigns(self._switchboard)
@@ -84,6 +85,7 @@ class Tab:
     @asynccontextmanager
     async def _serving(self, tavern: Tavern) -> AsyncIterator[Served]:
         self._tavern = tavern
+        tavern.db.keeps_backups = False  # they would share its fate, out of everyone's reach
         tavern.db.rows(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
         tavern.do(access.OpenUp())
         tavern.do(ClearAway())
@@ -96,8 +98,6 @@ class Tab:
             yield ServedToGuests(runtime)
 
     async def _save(self) -> None:
-        # Backups beside the campaign would share its fate, and be out of everyone's reach.
-        shutil.rmtree(backups.folder(self._tavern.db.path), ignore_errors=True)
         await self._browser.save()
 
     def _on_closing_up(self) -> Callable[[bool], None]:

@@ -38,7 +38,7 @@ def end_if_quiet(tavern: Tavern) -> None:
 
 def begin(tavern: Tavern) -> None:
     if current(tavern).id:
-        if tavern.db.on_disk:
+        if tavern.db.keeps_backups:
             backups.keep_night(tavern.db.path)
         tavern.tell("night-begins", to=GM)
     firsts = {"first_result": results.last_id(tavern) + 1, "first_event": tavern.last_event + 1}

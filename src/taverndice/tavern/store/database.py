@@ -29,7 +29,7 @@ class Store:
     def __init__(self, path: Path | None) -> None:
         """With no path it lives in memory, and is gone once closed."""
         self.path = path or Path("A campaign in memory")
-        self.on_disk = path is not None
+        self.keeps_backups = path is not None
         self.tracker = Tracker()
         self._changes = Changes(self.tracker)
         self._version = 0
