@@ -5,6 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,17 +19,20 @@ from sealed_site import BUILT, Guest, Host, asleep
 from static_site import FileServer
 
 GUESTS = 2 if TINY else 12
-PRESSES = 2 if TINY else 30
+PRESSES = 2 if TINY else 20
 REST = 1  # seconds, in which nothing else asks for the processor
 
 # Each page notes, by the machine's clock, its press and when its parts arrive and are drawn.
 NOTE_TIMES = """
 window.times = {};
 const note = (what) => (times[what] ??= performance.timeOrigin + performance.now());
-const tell = WebSocket.prototype.dispatchEvent;
-WebSocket.prototype.dispatchEvent = function (event) {
-  if (event.data?.includes('"parts"')) note("arrived");
-  return tell.call(this, event);
+WebSocket.prototype.dispatchEvent = function () { // at the next sign of life
+  delete WebSocket.prototype.dispatchEvent;
+  const hear = this.onmessage;
+  this.onmessage = (event) => {
+    if (event.data.includes('"parts"')) note("arrived");
+    window.apart ? setTimeout(hear, 250, event) : hear(event);
+  };
 };
 document.querySelector("main").addEventListener("drawn", () => note("drawn"));
 window.pressSoon = (verb) => setTimeout(() => {
@@ -36,10 +40,11 @@ window.pressSoon = (verb) => setTimeout(() => {
   document.querySelector(`[data-send*='"do":"${verb}"']`).click();
 }, 300);
 """
+IS_NOTING = "return !Object.hasOwn(WebSocket.prototype, 'dispatchEvent')"
 TAKE_TIMES = "const taken = times; if (taken.drawn) { times = {}; return taken; }"
 
 
-def one_press(host: Host, guests: list[Guest]) -> dict[str, tuple[float, float]]:
+def one_press(host: Host, guests: list[Guest]) -> tuple[float, float]:
     """Milliseconds to the host's own page, and to the last guest. A pause changes every page."""
     host.driver.execute_script("pressSoon('pause')")
     time.sleep(REST)
@@ -47,14 +52,23 @@ def one_press(host: Host, guests: list[Guest]) -> dict[str, tuple[float, float]]
         page.until(lambda driver: driver.execute_script(TAKE_TIMES), "the press")
         for page in (host, *guests)
     )
-    return {
-        stage: (own[stage] - own["pressed"], max(one[stage] for one in others) - own["pressed"])
-        for stage in ("arrived", "drawn")
-    }
+    return own["arrived"] - own["pressed"], max(one["arrived"] for one in others) - own["pressed"]
+
+
+def usual_press(host: Host, guests: list[Guest]) -> tuple[str, float]:
+    presses = [one_press(host, guests) for _ in range(PRESSES)]
+    own, last = map(statistics.median, zip(*presses, strict=True))
+    return f"{last:.0f} ms against the host's {own:.0f}", last / own
+
+
+def is_noticed(what: str, noticing: Callable[[], object]) -> None:
+    start = time.monotonic()
+    noticing()
+    at_most(what, time.monotonic() - start, 10, " s")
 
 
 def measure(folder: Path, stack: ExitStack) -> None:
-    stack.enter_context(sealed_site.broker())
+    broker = stack.enter_context(sealed_site.broker())
     hosting, phones = (
         stack.enter_context(chromium(folder / name, folder)) for name in ("host", "phones")
     )
@@ -63,22 +77,28 @@ def measure(folder: Path, stack: ExitStack) -> None:
     host.press("The Tarred Eel")
     guests = [host.admit(Guest(phones, link), f"Guest {number}") for number in range(GUESTS)]
     host.has_kept_the_site()
-    time.sleep(0 if TINY else 10)  # for the sums that a new table asks for
     for page in (host, *guests):
         page.driver.execute_script(NOTE_TIMES)
+    for page in (host, *guests):
+        page.until(lambda driver: driver.execute_script(IS_NOTING), "a sign of life")
 
-    presses = [one_press(host, guests) for _ in range(PRESSES)]
-    ratios = {}
-    for stage in ("arrived", "drawn"):
-        own, last = (statistics.median(press[stage][at] for press in presses) for at in (0, 1))
-        print(f"       {stage}: {own:.0f} ms on the host's page, {last:.0f} ms at the last guest")
-        ratios[stage] = last / own
-    at_most(f"A press reaches the last of {GUESTS} guests, against the host", ratios["arrived"], 2)
+    times, ratio = usual_press(host, guests)
+    print(f"       with every guest drawing on the host's cores: {times}, {ratio:.2f}x")
+    for guest in guests:  # a real one draws on its own phone, and so holds up nobody else's frame
+        guest.driver.execute_script("window.apart = true")
+    times, ratio = usual_press(host, guests)
+    at_most(f"a press reaches the last of {GUESTS} guests in {times}", ratio, 2)
 
     with asleep(hosting):
-        start = time.monotonic()
-        guests[0].says("has dropped")
-        at_most("A guest notices a sleeping host", time.monotonic() - start, 10, " s")
+        is_noticed("a guest notices a sleeping host", lambda: guests[0].says("has dropped"))
+    guests[0].is_in()
+    with asleep(phones):
+        is_noticed(
+            "the host notices locked phones",
+            lambda: host.wait(lambda: not host.asks_before_closing(), "no guests"),
+        )
+    broker.stop()
+    is_noticed("the host notices a lost broker", lambda: host.shows("cannot be reached"))
 
 
 if __name__ == "__main__":

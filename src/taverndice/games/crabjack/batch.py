@@ -50,7 +50,8 @@ def simulator(
         for held in range(len(rules.dice), 0, -1):
             sides = pick(games, held, count, rng).astype(np.intp)
             landed = _below(sides, count, rng)
-            landed += games + moves.take(sides)
+            landed += games
+            landed += moves.take(sides)
             ending = endings.take(landed)
             for end in range(1, len(ends)):
                 ended[end] += int(np.count_nonzero(ending == end))
