@@ -18,13 +18,22 @@ PARTS = """() => {
 }"""
 
 
+# Playwright's own waits soon look only twice a second, and a page's pauses are shorter.
+SETTLED = "() => document.querySelector('main[data-live]:not(.busy)')"
+AWAKE = """async (button) => {
+    while ("fresh" in button.dataset) await new Promise((resolve) => setTimeout(resolve, 20));
+}"""
+
+
 def settled(page):
-    page.locator("main[data-live]:not(.busy)").wait_for()
+    page.wait_for_function(SETTLED, polling=20)
 
 
 def press(page, name, **how):
     """Press a button, and wait for the answer. `page` may be a part of one."""
-    page.get_by_role("button", name=name, **how).first.click()
+    button = page.get_by_role("button", name=name, **how).first
+    button.evaluate(AWAKE)
+    button.click()
     settled(getattr(page, "page", page))
 
 

@@ -25,8 +25,8 @@ HEAVY = "dice=" + "+".join(f"d{sides}" for sides in range(4, 17)) + "&limit=200"
 
 def workshop(page, server, query="", gm=False):
     if gm:
-        page.goto(server.link)
-        page.get_by_role("link", name="Workshop").wait_for()
+        key = {"form": {"key": server.secret}, "headers": {"origin": server.url}}
+        page.request.post(f"{server.url}/gm/unlock", **key, max_redirects=0)
     page.goto(f"{server.url}/workshop?{query}" + ("" if gm else f"&code={server.code}"))
     return page
 
@@ -198,18 +198,16 @@ def test_offers_stay_under_the_pointer_when_a_warning_appears(server, new_page):
     assert offer.bounding_box() == pytest.approx(before, abs=1)
 
 
-@pytest.mark.parametrize(
-    ("typed", "without_d6"),
-    [("d4, 2 x d6 and d%", "d4 d100"), ("4 6 8", "d4 d8"), ("W4+2W6+d6 x 2", "d4"), ("6d4", None)],
-)
-def test_the_dice_buttons_read_a_list_as_the_rules_do(server, new_page, typed, without_d6):
+def test_the_dice_buttons_read_a_list_as_the_rules_do(server, new_page):
     page = workshop(new_page(), server, gm=True)
     dice, d6 = page.get_by_label("Dice", exact=True), page.get_by_role("button", name="d6")
-    dice.fill(typed)
-    expect(page.get_by_role("button", name="d10")).to_have_attribute("aria-pressed", "false")
-    expect(d6).to_have_attribute("aria-pressed", "true" if without_d6 else "false")
-    d6.click()
-    expect(dice).to_have_value(without_d6 or "6d4 d6")
+    lists = {"d4, 2 x d6 and d%": "d4 d100", "4 6 8": "d4 d8", "W4+2W6+d6 x 2": "d4", "6d4": None}
+    for typed, without_d6 in lists.items():
+        dice.fill(typed)
+        expect(page.get_by_role("button", name="d10")).to_have_attribute("aria-pressed", "false")
+        expect(d6).to_have_attribute("aria-pressed", "true" if without_d6 else "false")
+        d6.click()
+        expect(dice).to_have_value(without_d6 or "6d4 d6")
 
 
 @pytest.mark.parametrize("game", ["crabjack", "kings-dice"])
