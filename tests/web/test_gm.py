@@ -101,6 +101,16 @@ def test_five_at_kings_dice_fit_and_sums_typed_on_one_screen_are_all_kept(gm, ha
     assert_fits(gm)
 
 
+def test_whoever_is_awaited_is_marked_among_the_people(gm, hand, party):
+    hand.do("open", rules="kings-dice", sitters=party)
+    hand.do("start", table=1, first=party[-1])
+    awaited = gm.locator(".member", has=gm.locator(".to-move:visible"))
+    expect(awaited).to_contain_text(["Wren"])
+    hand.do("throw", game=1, step=0, seat=4)
+    expect(awaited).to_contain_text(["Ada"])
+    expect(awaited).to_have_count(1)
+
+
 def test_a_press_stands_though_its_games_length_arrives_under_the_finger(gm):
     tile = gm.get_by_role("button", name="The Tarred Eel")
     tile.hover()

@@ -59,6 +59,10 @@ class Rules(Model):
         """Stakes are multiples of this, so that nothing is ever rounded."""
         return 1
 
+    def needs_solver(self, style: str) -> bool:
+        """Whether an NPC of this style goes by more than a rule of thumb."""
+        return True
+
     def solves_slowly(self, styles: Container[str]) -> bool:
         """Whether NPCs of these styles, or a cheat, could need more than a moment to think."""
         return False

@@ -177,6 +177,9 @@ class CrabjackRules(Rules):
     def stake_step(self) -> int:
         return math.lcm(*(multiple.denominator for multiple in self.payouts.values()))
 
+    def needs_solver(self, style: str) -> bool:
+        return style in ("perfect", "steady")  # a regular opens with the best die
+
     def solves_slowly(self, styles: Container[str]) -> bool:
         return self.positions > MAX_POSITIONS // 20
 

@@ -42,6 +42,9 @@ class KingsDiceRules(Rules):
     def stake_step(self) -> int:
         return self.dice_each
 
+    def needs_solver(self, style: str) -> bool:
+        return style == "perfect"
+
     def solves_slowly(self, styles: Container[str]) -> bool:
         """Only perfect play is solved, and that is quick up to the size of the presets."""
         large = self.dice_each > 20 or self.die > 6 or self.kings_die > 20

@@ -44,6 +44,7 @@ class Heading(NamedTuple):
     title: str
     limits: str
     awaited: tuple[str, ...]
+    awaited_ids: tuple[int, ...]
     setting: Setting
     tables: tuple[Link, ...]
 
@@ -66,7 +67,6 @@ class Stage(NamedTuple):
 
 class People(NamedTuple):
     party: Party
-    awaited: frozenset[int]
     newcomers: Newcomers | None
     begun: bool
     things: Panels
@@ -159,6 +159,7 @@ def _heading(tavern: Tavern, table: TableView) -> Heading:
         title=table.title,
         limits=table.rules.limits,
         awaited=tuple(game.players[seat] for game in table.games for seat in game.waiting),
+        awaited_ids=tuple(game.people[seat] for game in table.games for seat in game.waiting),
         setting=setting_of(table),
         tables=seats.table_links(tavern),
     )
@@ -184,12 +185,10 @@ def _stage(
 
 
 def _people(tavern: Tavern, table: TableView | None, things: Panels) -> People:
-    games = table.games if table else ()
     return People(
         party=seats.party(tavern, table.id if table else None),
-        awaited=frozenset(game.people[seat] for game in games for seat in game.waiting),
         newcomers=seats.newcomers(tavern, table.id) if table else None,
-        begun=bool(games),
+        begun=bool(table and table.games),
         things=things,
     )
 

@@ -61,12 +61,16 @@ class _Think(MoveCommand):
             raise Stale("Its owner has taken that seat back.")
 
     def run(self, tavern: Tavern) -> None:
-        if self.answer is None:
-            playing = matches.match(tavern, self.game)
-            style = str(playing.style(self.seat))
-            work = partial(think, playing.state, style, tavern.rng.getrandbits(64))
+        option = self._choose(tavern) if self.answer is None else self.answer
+        tavern.do(Pick(game=self.game, step=self.step, seat=self.seat, option=option))
+
+    def _choose(self, tavern: Tavern) -> Option:
+        playing = matches.match(tavern, self.game)
+        style = str(playing.style(self.seat))
+        work = partial(think, playing.state, style, tavern.rng.getrandbits(64))
+        if playing.rules.needs_solver(style):
             raise NotYet(self, work, slow=playing.rules.solves_slowly([style]))
-        tavern.do(Pick(game=self.game, step=self.step, seat=self.seat, option=self.answer))
+        return work()
 
 
 @tracked
