@@ -17,7 +17,8 @@ DEFAULT_STYLES = ("perfect",)
 UNIT = "return per unit bet"
 
 Games = NDArray[np.intp]
-Picker = Callable[[Games, int, int, Generator], NDArray[np.uint8]]
+Sides = NDArray[np.uint8]
+Picker = Callable[[Games, int, int, Generator], tuple[Sides, Games]]
 
 
 def simulator(
@@ -32,9 +33,6 @@ def simulator(
     solution = solve(rules)
     width = rules.limit + rules.dice[-1] + 1
     pick = _picker(rules, styles[0], width)
-    # Rolling a die moves a game to a smaller hand's row, and along that row by 1 or more.
-    moves = np.zeros(rules.dice[-1] + 1, np.intp)
-    moves[list(solution.steps)] = [1 - step * width for step in solution.steps.values()]
     ends = [None, *rules.payouts]
     pays = np.array([0, *rules.payouts.values()], float)
     by_count = [
@@ -48,10 +46,9 @@ def simulator(
         games: Games = np.array([(len(solution.hands) - 1) * width])
         ended = [0] * len(ends)
         for held in range(len(rules.dice), 0, -1):
-            sides = pick(games, held, count, rng).astype(np.intp)
-            landed = _below(sides, count, rng)
-            landed += games
-            landed += moves.take(sides)
+            sides, after_a_one = pick(games, held, count, rng)
+            landed = _below(sides.astype(np.intp), count, rng)
+            landed += after_a_one
             ending = endings.take(landed)
             for end in range(1, len(ends)):
                 ended[end] += int(np.count_nonzero(ending == end))
@@ -72,11 +69,20 @@ def _below(bounds: Games | int, count: int, rng: Generator) -> Games:
 
 
 def _picker(rules: CrabjackRules, style: str, width: int) -> Picker:
-    """The die that each game rolls next, given the dice each holds and the count of games."""
-    hands, rows = solve(rules).hands, solve(rules).rows
+    """Each game's next die and where a 1 on it leads, given the dice held and the games' count."""
+    solution = solve(rules)
+    hands, rows = solution.hands, solution.rows
+    # Rolling a die moves a game to a smaller hand's row, and along that row by 1 or more.
+    moves = np.zeros(rules.dice[-1] + 1, np.intp)
+    moves[list(solution.steps)] = [1 - step * width for step in solution.steps.values()]
     if style in ("random", "drunk"):
         dice = np.array([hand + (0,) * (len(rules.dice) - len(hand)) for hand in hands], np.uint8)
-        return lambda games, held, count, rng: dice[games // width, _below(held, count, rng)]
+
+        def grab(games: Games, held: int, count: int, rng: Generator) -> tuple[Sides, Games]:
+            sides = dice[games // width, _below(held, count, rng)]
+            return sides, games + moves.take(sides)
+
+        return grab
     picked = picks(rules, style)
     everywhere = {die: rows.pack(die for _ in rows.totals) for die in rules.dice}
     table = np.zeros((len(hands), width), np.uint8)
@@ -84,4 +90,6 @@ def _picker(rules: CrabjackRules, style: str, width: int) -> Picker:
         row[: len(rows.totals)] = rows.unpack(
             sum(everywhere[die] & totals for die, totals in picked(hand).items())
         )
-    return lambda games, held, count, rng: table.take(games)
+    after_a_one = moves.take(table.ravel())
+    after_a_one += np.arange(table.size)
+    return lambda games, held, count, rng: (table.take(games), after_a_one.take(games))

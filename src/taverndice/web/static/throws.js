@@ -125,13 +125,13 @@ function flock(paths, { sides, start, moves, turns }) {
   const values = [...new Set(paths.map(({ value }) => value))];
   const colours = [...new Set(paths.map(({ colour }) => colour))];
   const radius = Math.max(...paths.map(({ from }) => from.radius)) * sharpness();
-  const cell = Math.ceil(radius * 3.6);
+  const cell = Math.ceil(radius * 3.1);
   const white = newSheet(cell * values.length, cell);
   const dyed = newSheet(white.width, cell * colours.length);
   const whitePen = newPen(white, 1);
   const models = values.map((value, index) => {
     const at = { x: cell * (index + 0.5), y: cell / 2, radius };
-    return die({ sides, value, colour: "#fff", from: at, to: at, start, moves, turns, hops: 0.25 });
+    return die({ sides, value, colour: "#fff", from: at, to: at, start, moves, turns, hops: 0.12 });
   });
   let pose; // the one that is on the sheets
   return {
