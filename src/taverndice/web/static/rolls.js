@@ -16,7 +16,7 @@ export async function roll(news) {
     const here = rolls.filter((rolled) => rolled.board === board);
     const hands = here.filter(({ slot }) => slot.closest("[data-cups]"));
     const dice = here.filter((rolled) => !hands.includes(rolled));
-    return [...dice.map(throwDie), ...(hands.length ? [playHands(hands)] : [])];
+    return [...dice.map(throwDie), ...inColumns(hands).map(playHands)];
   });
   const hidden = rolls.flatMap(({ slots }) => slots);
   hidden.forEach((slot) => (slot.dataset.rolling = ""));
@@ -26,6 +26,12 @@ export async function roll(news) {
     hidden.forEach((slot) => delete slot.dataset.rolling);
     throws.forEach(({ clear }) => clear());
   };
+}
+
+// Each gets a canvas of its own, since a frame costs as much as its canvas is large.
+function inColumns(hands) {
+  const left = ({ slot }) => slot.closest("[data-cups] > *").offsetLeft;
+  return [...new Set(hands.map(left))].map((edge) => hands.filter((hand) => left(hand) === edge));
 }
 
 // A roll with the place on its board that waits for it, if that is on this page.

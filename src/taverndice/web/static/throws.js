@@ -183,15 +183,16 @@ export function playHands(hands) {
   return animate(roomFor(hands), [...dice, ...cups], length);
 }
 
-// Their rows, and the air in which a cup is lifted. Every frame costs as much as its canvas is large.
+// Where their dice will lie, and the air in which a cup is lifted.
 function roomFor(hands) {
-  const rows = hands.map(({ slot }) => slot.parentElement.getBoundingClientRect());
-  const { radius } = rowStart(hands[0].slot);
-  const x = Math.max(0, Math.min(...rows.map(({ left }) => left)) - radius);
-  const y = Math.min(...rows.map(({ top }) => top)) - 3 * radius;
-  const right = Math.max(...rows.map(({ right }) => right));
-  const bottom = Math.max(...rows.map(({ bottom }) => bottom)) + radius;
-  return { x, y, width: right - x, height: bottom - y };
+  const starts = hands.map(({ slot }) => rowStart(slot));
+  const spots = [...starts, ...hands.flatMap(spilled).map(({ to }) => to)];
+  const [across, down] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
+  const [{ radius }] = starts;
+  const x = Math.max(0, Math.min(...across) - 2 * radius);
+  const y = Math.min(...down) - 4 * radius;
+  const right = Math.min(Math.max(...across) + 2 * radius, document.documentElement.clientWidth);
+  return { x, y, width: right - x, height: Math.max(...down) + 2 * radius - y };
 }
 
 function spilled({ slot, faces = [], typed }) {
