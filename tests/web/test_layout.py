@@ -53,6 +53,15 @@ def test_six_rollers_with_long_names_are_all_in_view(gm, hand):
         expect(spot).to_be_in_viewport(ratio=1)
 
 
+def test_a_long_name_stays_whole_on_a_crowded_big_screen(hand, screen):
+    screen.set_viewport_size({"width": 1280, "height": 720})
+    hand.do("open", rules="kings-dice")
+    hand.do("seat-friends", table=1, names=[*LONG_NAMES, "Wren"])
+    hand.do("start", table=1, first=8)
+    expect(screen.locator(".hand")).to_have_count(7)
+    assert not screen.evaluate("layoutFaults()")
+
+
 def test_every_key_of_a_real_die_fits_a_finger_on_the_smallest_phones(gm, hand, join):
     gm.set_viewport_size({"width": 320, "height": 568})
     thorin = join(LONG_NAMES[0])
