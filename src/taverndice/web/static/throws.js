@@ -145,7 +145,7 @@ function flock(paths, { sides, start, moves, turns }) {
         models.forEach((model) => model.paint(whitePen, time));
         dye(dyed, white, colours);
       }
-      pen.imageSmoothingEnabled = false; // it would be most of a stamp's cost
+      pen.imageSmoothingEnabled = done === 1; // it is half of a stamp's cost, and unseen in motion
       for (const path of paths) {
         const at = along(path, slowing(done));
         const size = (cell * at.radius) / radius;
