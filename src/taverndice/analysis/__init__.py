@@ -1,1 +1,1 @@
-"""Over many games: simulation and luck against choice for any game, and Crabjack's bankrolls."""
+"""Sums on games: simulation, luck against choice, coaching, and Crabjack's bankrolls."""
