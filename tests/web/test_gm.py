@@ -47,7 +47,8 @@ def test_five_at_crabjack_fit_one_screen_and_no_button_moves(gm, hand, party):
         hand.do("start", table=1, person=person)
     expect(gm.locator(".status")).to_contain_text(re.compile(r"Waiting for .* and \d more"))
     expect(gm.locator(".status")).to_contain_text("1 gp to 5 gp")
-    expect(gm.locator(".member", has_text="Wren")).to_contain_text("not seated 100 gp")
+    wren = gm.locator(".member", has_text="Wren")
+    expect(wren).to_contain_text("not seated 100 gp", use_inner_text=True)
     dice = ada.locator(".moves").bounding_box()
     assert dice["y"] + dice["height"] <= bet["y"]  # so a second tap on Bet picks no die
     expect(gm.locator(".place", has_text="Brother Tuns").get_by_text("Bet 5 gp")).to_be_visible()
