@@ -204,8 +204,8 @@ def playing(folder: Path) -> None:
     server, tab, longer = evenings
     at_most(f"a move, {tab.move:.1f} ms against {server.move:.1f}", tab.move / server.move, 5)
     at_most(f"after {LONG} nights, {longer.move:.1f} ms", longer.move / tab.move, 1.5)
-    at_most("most private memory in play", max(tab.megabytes), 250, " MB")
-    print(f"       after {LONG} nights, whose file is in memory: {max(longer.megabytes):.0f} MB")
+    for nights, sizes in ((USUAL, tab.megabytes), (LONG, longer.megabytes)):
+        at_most(f"most private memory in play, after {nights} nights", max(sizes), 250, " MB")
 
 
 if __name__ == "__main__":
