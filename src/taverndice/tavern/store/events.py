@@ -105,13 +105,16 @@ def latest_public(db: Store, count: int) -> list[Event]:
 
 def latest_at(db: Store, table: int | None, count: int) -> list[Event]:
     """The public ones at a table, or at none."""
-    rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
-    return _events(db.select("events", "table_id", table, rest, count))
+    return _events(_public_at(db, table, count, only="*"))
 
 
 def ids_at(db: Store, table: int | None, count: int) -> list[int]:
+    return [found for (found,) in _public_at(db, table, count, only="id")]
+
+
+def _public_at(db: Store, table: int | None, count: int, only: str) -> list[sqlite3.Row]:
     rest = "AND audience IS NULL ORDER BY id DESC LIMIT ?"
-    return [found for (found,) in db.select("events", "table_id", table, rest, count, only="id")]
+    return db.select("events", "table_id", table, rest, count, only=only)
 
 
 def latest_for(db: Store, audience: int, count: int) -> list[Event]:

@@ -173,20 +173,21 @@ function rowStart(element) {
 export function playHands(hands) {
   const lifts = hands.some((hand) => hand.faces) ? SLAM + 200 : Infinity;
   const { sides } = hands[0];
+  const starts = hands.map(({ slot }) => rowStart(slot));
+  const spills = hands.map((hand, at) => spilled(hand, starts[at]));
   const dice = [false, true].flatMap((typed) => {
-    const paths = hands.filter((hand) => hand.typed === typed).flatMap(spilled);
+    const paths = spills.filter((_, at) => hands[at].typed === typed).flat();
     const how = { sides, start: lifts, moves: SPILL, turns: typed ? 0 : 1 };
     return paths.length ? [flock(paths, how)] : [];
   });
-  const cups = hands.map((hand) => cup(rowStart(hand.slot), hand.covered ? -SLAM : 0, lifts));
+  const cups = hands.map((hand, at) => cup(starts[at], hand.covered ? -SLAM : 0, lifts));
   const length = lifts < Infinity ? lifts + SPILL + SEEN : SLAM + 60;
-  return animate(roomFor(hands), [...dice, ...cups], length);
+  return animate(roomFor(starts, spills.flat()), [...dice, ...cups], length);
 }
 
 // Where their dice will lie, and the air in which a cup is lifted.
-function roomFor(hands) {
-  const starts = hands.map(({ slot }) => rowStart(slot));
-  const spots = [...starts, ...hands.flatMap(spilled).map(({ to }) => to)];
+function roomFor(starts, paths) {
+  const spots = [...starts, ...paths.map(({ to }) => to)];
   const [across, down] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
   const [{ radius }] = starts;
   const x = Math.max(0, Math.min(...across) - 2 * radius);
@@ -195,9 +196,8 @@ function roomFor(hands) {
   return { x, y, width: right - x, height: Math.max(...down) + 2 * radius - y };
 }
 
-function spilled({ slot, faces = [], typed }) {
+function spilled({ slot, faces = [], typed }, first) {
   const shown = faces.slice(0, MOST_IN_A_HAND);
-  const first = rowStart(slot);
   const left = first.x - first.radius;
   const room = slot.parentElement.getBoundingClientRect().right - left;
   const gap = Math.min(first.radius * PITCH, room / shown.length);

@@ -184,10 +184,8 @@ class SharedPot(Format):
     name = "pot"
 
     def lets_start(self, actor: int, person: int | None, stake: int | str | None) -> bool:
-        return actor in tables.agreed(self.tavern, self.at.id) and stake in (
-            None,
-            self.at.terms.stake,
-        )
+        agreed = actor in tables.agreed(self.tavern, self.at.id)
+        return agreed and stake in (None, self.at.terms.stake)
 
     def _players(self, person: int | None) -> list[Member]:
         self._check_idle()
