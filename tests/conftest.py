@@ -4,6 +4,7 @@ import signal
 
 import pytest
 from click.testing import CliRunner
+from forking import ForkedServer
 from hypothesis import HealthCheck, settings
 from rechecking import Rechecking
 
@@ -38,6 +39,24 @@ def db(tmp_path, monkeypatch):
     for secret in ("TAVERNDICE_WEBHOOK", "TAVERNDICE_DISCORD_TOKEN"):  # a developer's real ones
         monkeypatch.delenv(secret, raising=False)
     return path
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Starts `serve` on a campaign, with these options. Any traceback fails the test."""
+    forecasts = tmp_path_factory.getbasetemp() / "forecasts"
+    forecasts.mkdir(exist_ok=True)
+    started = []
+
+    def start_server(db, *options):
+        started.append(ForkedServer(forecasts, db, *options))
+        return started[-1]
+
+    yield start_server
+    for server in started:
+        server.kill()
+    for server in started:
+        assert "Traceback" not in server.log.read_text()
 
 
 @pytest.fixture

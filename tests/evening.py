@@ -46,9 +46,11 @@ class Follower:
     @property
     def view(self):
         """What a script or the bot would be shown in its place."""
-        if self.name in BOOKS:
-            return book_view(self.tavern, self.name, self.asked)
-        return views.usual_view(self.tavern, self.key.holder(self.tavern), self.asked.get("table"))
+        tavern = self.tavern
+        with tavern.db.transaction("DEFERRED"):
+            if self.name in BOOKS:
+                return book_view(tavern, self.name, self.asked)
+            return views.usual_view(tavern, self.key.holder(tavern), self.asked.get("table"))
 
     def show(self, page):
         self.page = page

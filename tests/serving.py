@@ -53,34 +53,25 @@ class Server:
         self.log = db.with_suffix(".log")
         self.start()
 
-    def start(self):
-        command = [
-            sys.executable,
-            "-m",
-            "taverndice",
-            "serve",
-            "--db",
-            self.db,
-            "--port",
-            self.port,
-        ]
+    def launch(self, arguments):
+        command = [sys.executable, "-m", "taverndice", *arguments]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                list(map(str, [*command, *self.options])),
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
+            return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
+
+    def start(self):
+        arguments = ["serve", "--db", self.db, "--port", self.port, *self.options]
+        self.process = self.launch(list(map(str, arguments)))
         printed = self.process.stdout.readline()
         assert "http" in printed, self.log.read_text()
         self.link = printed.split()[-1]
         self.url, _, self.secret = self.link.partition("/gm#")
         self.port = urlsplit(self.url).port
-        assert httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+        assert Visitor(self).get("/healthz").status_code == 200
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def gm(self):
         visitor = Visitor(self)

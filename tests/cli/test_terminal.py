@@ -12,7 +12,6 @@ from functools import partial
 import httpx
 import pexpect
 import pytest
-from serving import Server
 
 from taverndice.cli.main import main
 from taverndice.cli.table import terminal
@@ -292,8 +291,8 @@ def test_a_step_that_fails_is_said_once(play, monkeypatch):
     assert play("crabjack --npc Grum").count("The dice are lost.") == 1
 
 
-def test_the_web_table_may_move_first_and_take_over(play, db):
-    server = Server(db)
+def test_the_web_table_may_move_first_and_take_over(play, start_server, db):
+    server = start_server(db)
     headers = {"Authorization": f"Bearer {server.secret}"}
     api = httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, trust_env=False)
 
@@ -307,16 +306,13 @@ def test_the_web_table_may_move_first_and_take_over(play, db):
 
         return answer
 
-    try:
-        shown = play(
-            ADA,
-            BRINGS,
-            *(("Which die", web("d8", "d4")), ("Roll your d8", "7")),
-            ("Another", web("Bet 10 gp", "no")),  # which must not sweep that game away
-            ("Which die", web("Take it over", "d6")),
-        )
-        assert "The game has moved on" in shown
-        assert "The web table has taken over" in shown
-        play("--table 1", ("Roll your d6", "quit"))
-    finally:
-        server.kill()
+    shown = play(
+        ADA,
+        BRINGS,
+        *(("Which die", web("d8", "d4")), ("Roll your d8", "7")),
+        ("Another", web("Bet 10 gp", "no")),  # which must not sweep that game away
+        ("Which die", web("Take it over", "d6")),
+    )
+    assert "The game has moved on" in shown
+    assert "The web table has taken over" in shown
+    play("--table 1", ("Roll your d6", "quit"))

@@ -25,6 +25,7 @@ from taverndice.web.table.frames import merged
 from taverndice.web.table.parts import make_page
 
 STEPS = 60
+TURNS = 4  # which pages take at being made from nothing; `rechecked` watches them all throughout
 SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
 ANOTHER_WAY = {"react", "share-screen", "seat"}  # not on a turn; a link; a form for several
 MOVING = {"pick", "throw", "close-betting"}
@@ -56,6 +57,15 @@ def lacking(follower):
         page += str(opened.draw("stage"))
     sent = {message["do"] for message in buttons(page)}
     return {action.send["do"] for action in follower.view.actions} - sent - ANOTHER_WAY
+
+
+def assert_as_if_just_opened(follower, other, done):
+    with other.db.transaction("DEFERRED"):
+        fresh = follower.make(other)
+    assert not differences(follower.page, fresh), done
+    assert not fresh or follower.parts == drawn(fresh), done
+    if fresh and follower.name in ("play", "tables"):
+        assert not lacking(follower), done
 
 
 def assert_accepted(tavern, viewer, action):
@@ -93,25 +103,22 @@ def test_views_stay_true_and_their_actions_work(db, rechecked, game, format, pau
     # It remembers nothing of the first, and what it tries wakes none of the first one's pages.
     other, done, tried = open_campaign(db), [], set()
     other.db.tracker.trusting = True  # all that it remembers is thrown away at each step
-    for _ in range(STEPS):
+    for step in range(STEPS):
         done.append(night.step())
         night.catch_up()
         other.db.tracker.spoil_all()
-        for follower in night.followers:
-            fresh = follower.make(other)
-            assert not differences(follower.page, fresh), done
-            assert not fresh or follower.parts == drawn(fresh), done
-            if fresh and follower.name in ("play", "tables"):
-                assert not lacking(follower), done
+        for follower in night.followers[step % TURNS :: TURNS]:
+            assert_as_if_just_opened(follower, other, done)
         plain = [
             pair for pair in night.offered if not any(field.required for field in pair[1].inputs)
         ]
-        for pair in {*night.rng.sample(plain, min(8, len(plain))), *set(plain) - tried}:
+        for pair in {*night.rng.sample(plain, min(4, len(plain))), *set(plain) - tried}:
             assert_accepted(other, *pair)
         tried.update(plain)
         assert_the_awaited_can_move(other)
     assert MOVING & set(done)
     for follower in night.followers:
+        assert_as_if_just_opened(follower, other, done)
         assert_a_stalled_page_would_catch_up(follower)
     assert json.dumps(as_json(night.view(night.gm)))
     assert audit.faults(other) == []

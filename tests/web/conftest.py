@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from browsing import settled
 from playwright.sync_api import sync_playwright
-from serving import Server, launch_chromium
+from serving import launch_chromium
 
 
 @pytest.fixture
@@ -13,11 +13,8 @@ def beat():
 
 
 @pytest.fixture
-def server(db, beat):
-    running = Server(db, "--seed", 1, "--beat", beat)
-    yield running
-    running.kill()
-    assert "Traceback" not in running.log.read_text()
+def server(start_server, db, beat):
+    return start_server(db, "--seed", 1, "--beat", beat)
 
 
 @pytest.fixture(scope="session")

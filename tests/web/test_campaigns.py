@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from browsing import settled
 from playwright.sync_api import expect
-from serving import Server, assert_accessible
+from serving import assert_accessible
 
 from taverndice.cli.campaign import opening
 from taverndice.core import currencies
@@ -96,7 +96,7 @@ def test_two_campaigns_are_switched_with_phones_open(server, hand, gm, join, new
 
 @pytest.mark.parametrize("seats", ["Keep them", "Start afresh"])
 def test_a_campaign_travels_whole_through_a_download(
-    run, db, tmp_path, server, hand, gm, new_page, seats
+    run, db, tmp_path, server, start_server, hand, gm, new_page, seats
 ):
     ada = new_page()
     ada.goto(f"{server.url}/?code={server.code}")
@@ -114,27 +114,25 @@ def test_a_campaign_travels_whole_through_a_download(
     assert download.value.suggested_filename.startswith("my-campaign-")
 
     (tmp_path / "elsewhere").mkdir()
-    other = Server(tmp_path / "elsewhere" / "tavern.db", "--beat", 0)
-    try:
-        gm.goto(other.link)
-        settled(gm)
-        form = from_the_header(gm, "Open a copy")
-        form.get_by_label(seats).check()
-        form.get_by_label("file").set_input_files(FIXTURES / "public.txt")
-        form.get_by_role("button", name="Open it").click()
-        expect(form.get_by_role("alert")).to_contain_text("not a Tavern Dice campaign")
-        form.get_by_label("file").set_input_files(download.value.path())
-        form.get_by_role("button", name="Open it").click()
-        arrive_at(gm, "My campaign (2)")
-        ada.goto(other.url)
-        if seats == "Keep them":
-            expect(ada.get_by_role("button", name="d8")).to_be_visible()
-            assert code_on(gm) == code
-        else:
-            expect(ada.get_by_label("room code")).to_be_visible()
-            assert other.gm().post("/gm/unlock", key=server.secret).status_code == 403
-    finally:
-        other.kill()
+    other = start_server(tmp_path / "elsewhere" / "tavern.db", "--beat", 0)
+    gm.goto(other.link)
+    settled(gm)
+    form = from_the_header(gm, "Open a copy")
+    form.get_by_label(seats).check()
+    form.get_by_label("file").set_input_files(FIXTURES / "public.txt")
+    form.get_by_role("button", name="Open it").click()
+    expect(form.get_by_role("alert")).to_contain_text("not a Tavern Dice campaign")
+    form.get_by_label("file").set_input_files(download.value.path())
+    form.get_by_role("button", name="Open it").click()
+    arrive_at(gm, "My campaign (2)")
+    ada.goto(other.url)
+    if seats == "Keep them":
+        expect(ada.get_by_role("button", name="d8")).to_be_visible()
+        assert code_on(gm) == code
+    else:
+        expect(ada.get_by_label("room code")).to_be_visible()
+        assert other.gm().post("/gm/unlock", key=server.secret).status_code == 403
+    other.kill()
     first, copy = Shelf(other.db).paths()
     assert list(purses(run, "--db", first)) == ["The house"]
     for command in ("check", "purses --json", "recap --json", "games", "games export 1"):

@@ -9,7 +9,8 @@ from serving import Visitor
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from taverndice.tavern.campaign import open_campaign
-from taverndice.tavern.people.players import AddPlayer
+from taverndice.tavern.people import characters
+from taverndice.tavern.people.emblems import OF_A_PLACE
 from taverndice.web import limits
 
 
@@ -139,7 +140,7 @@ def test_a_stalled_phone_holds_up_nobody(server, night, db):
     crowd = open_campaign(db)
     with crowd.together():  # so that each page is large, and soon fills every buffer on the way
         for number in range(1_000):
-            crowd.do(AddPlayer(name=f"{number} {'<' * 70}", brings=0))
+            characters.add(crowd, "player", f"{number} {'<' * 70}", 0, OF_A_PLACE)
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
     narrow.connect(("127.0.0.1", server.port))

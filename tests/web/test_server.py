@@ -26,7 +26,9 @@ def spare_port():
 
 
 @pytest.mark.parametrize("signals", ["SIGHUP SIGHUP", "SIGTERM", "SIGINT SIGINT"])
-def test_however_it_is_stopped_it_leaves_one_whole_file(signals, server, db, run, tmp_path):
+def test_however_it_is_stopped_it_leaves_one_whole_file(signals, db, run, tmp_path, request):
+    server = Server(db)  # started as a user starts it, since how it ends is the point
+    request.addfinalizer(server.kill)
     phone = server.player("Ada").watch("play")
     assert files(db) == ["tavern.db-shm", "tavern.db-wal"]
     for name in signals.split():

@@ -17,8 +17,7 @@ def test_a_campaign_moved_while_served_keeps_all_that_was_acknowledged(run, db, 
     db.rename(moved := db.with_name("moved.db"))
     assert "moved or deleted" in gm.ask("add-player", name="Bram", brings="7 gp")
     assert server.gm().get("/gm/people").status_code == 200
-    server.process.kill()
-    server.process.wait()
+    server.kill()
     for path in (moved, backups.kept(db)[0]):
         assert purses(run, path) == {"Ada": 700, "The house": 10_000_000}
     assert "rescued" in server.log.read_text()

@@ -2,7 +2,7 @@
 
 import json
 import os
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,7 @@ def load_rules(source: str | os.PathLike[str], coins: Coins = DND) -> Rules:
     return rules
 
 
+@lru_cache
 def preset(name: str) -> Rules:
     return read_rules({"game": name})
 

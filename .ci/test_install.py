@@ -12,6 +12,7 @@ from serving import Server
 
 ROOT = Path(__file__).parents[1]
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+MADE_HERE = shutil.ignore_patterns(".*", "__pycache__", "tests", "dist", "node_modules")
 
 
 def call(*command, **options):
@@ -29,7 +30,7 @@ def no_compiler_and_no_checkout(monkeypatch):
 
 def test_the_one_command_sets_up_once_from_the_pins(tmp_path, monkeypatch):
     clone = tmp_path / "Zoë’s games"
-    shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
+    shutil.copytree(ROOT, clone, ignore=MADE_HERE)
     monkeypatch.chdir(tmp_path)
     assert "Paid" in call(sys.executable, clone / "run.py", "play", "crabjack", "--npc", "Grum")
 

@@ -1,0 +1,59 @@
+"""`serve` with its code loaded and its templates compiled, for `forking.py` to copy."""
+
+import gc
+import hashlib
+import os
+import pickle
+import sys
+from importlib import import_module
+
+from taverndice.cli.main import main
+from taverndice.hosts.server.sums_process import SumsProcess
+from taverndice.hosts.tab.forecasts import FORECASTS
+from taverndice.web.templating import templates
+
+LOADED_LATE = (
+    "taverndice.cli.serve",
+    "taverndice.chat.posting",
+    "taverndice.chat.bot.service",
+    "taverndice.hosts.server.running",
+    "taverndice.hosts.server.tunnel",
+    "uvicorn.protocols.http.auto",
+    "uvicorn.protocols.websockets.websockets_sansio_impl",
+    "anyio._backends._asyncio",
+)
+
+for module in LOADED_LATE:
+    import_module(module)
+for name in templates.list_templates():
+    templates.get_template(name)
+gc.freeze()
+
+
+def share_forecasts(folder):
+    """Every table asks for one, so a worker that some earlier server started may have answered."""
+    in_a_worker = SumsProcess.__call__
+
+    async def answer(sums, work, /, *arguments):
+        if work not in FORECASTS:
+            return await in_a_worker(sums, work, *arguments)
+        rules, seats = arguments
+        question = f"{work.__name__} {rules.model_dump_json()} {seats}"
+        kept = folder / hashlib.sha256(question.encode()).hexdigest()
+        if not kept.exists():
+            found = await in_a_worker(sums, work, *arguments)
+            draft = folder / f"{os.getpid()}.draft"  # a server may be killed as it writes
+            draft.write_bytes(pickle.dumps(found))
+            draft.replace(kept)
+        return pickle.loads(kept.read_bytes())
+
+    SumsProcess.__call__ = answer
+
+
+def serve(arguments, environment, output, log, forecasts):
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.stdout = os.fdopen(output.fileno(), "w", closefd=False)
+    os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT), 2)
+    share_forecasts(forecasts)
+    main(arguments)
