@@ -26,6 +26,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+def pytest_xdist_auto_num_workers():
+    return os.cpu_count() + 1  # one is usually waiting, for a page or for real pacing
+
+
 def pytest_collection_finish():
     gc.freeze()  # what has been imported is not garbage
 

@@ -91,9 +91,9 @@ class Night:
             self.send(self.gm, {"do": "close-up", "games": rng.choice(["play", "time", "return"])})
 
 
-def rehearse(db, kills, seed):
+def rehearse(db, kills, seed, start_server=Server):
     """How many messages of each verb were acknowledged. Each outlived the kill that followed."""
-    rng, server, total = Random(seed), Server(db, "--beat", 0), Counter()
+    rng, server, total = Random(seed), start_server(db, "--beat", 0), Counter()
     try:
         night = Night(server)
         for left in reversed(range(kills)):

@@ -35,7 +35,7 @@ class Forked:
             self.process.start()
             self.stdout = os.fdopen(os.dup(heard.fileno()))
         self.pid = self.process.pid
-        self.kill = self.process.kill
+        self.kill, self.terminate = self.process.kill, self.process.terminate
 
     def send_signal(self, number):
         os.kill(self.pid, number)

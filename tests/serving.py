@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import httpx
 from axe_playwright_python.sync_playwright import Axe
+from browsing import settled
 from websockets.sync.client import connect
 
 BROWSER_FLAGS = [
@@ -29,10 +30,10 @@ BROWSER_FLAGS = [
 CHROMIUMS = ["chromium-headless-shell", "chromium", "google-chrome"]
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *flags):
     """The system's, or else Playwright's own."""
     system = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    return playwright.chromium.launch(executable_path=system, args=BROWSER_FLAGS)
+    return playwright.chromium.launch(executable_path=system, args=[*BROWSER_FLAGS, *flags])
 
 
 def assert_accessible(page):
@@ -124,6 +125,19 @@ class Visitor:
             proxy=None,
             **options,
         ).__enter__()
+
+    def carry_on_in(self, page, address):
+        """A browser takes over from here, past the doorstep."""
+        cookies = self.http.cookies.items()
+        page.context.add_cookies(
+            [
+                {"name": name, "value": key, "url": address, "httpOnly": True}
+                for name, key in cookies
+            ]
+        )
+        page.goto(address)
+        settled(page)
+        return page
 
     def watch(self, view):
         return Watcher(self.connect(view, max_queue=None))

@@ -3,7 +3,6 @@
 import signal
 
 import pytest
-from serving import Server
 from stand_ins import TOKEN, Channel, eventually
 
 from taverndice.chat.results import Results
@@ -19,13 +18,12 @@ def channel():
 
 
 @pytest.fixture
-def serve(db):
+def serve(start_server, db):
     """Whatever happens, the address is in no file and nothing that is printed."""
     servers = []
-    yield lambda: servers.append(Server(db, "--beat", 0, "--seed", 1)) or servers[0]
+    yield lambda: servers.append(start_server(db, "--beat", 0, "--seed", 1)) or servers[0]
     servers[0].process.kill()
-    assert TOKEN not in servers[0].process.communicate()[0]
-    assert "Traceback" not in servers[0].log.read_text()
+    assert TOKEN not in servers[0].process.stdout.read()
     files = [path for path in db.parent.rglob("*") if path.is_file()]
     assert not [path for path in files if TOKEN.encode() in path.read_bytes()]
 

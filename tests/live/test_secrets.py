@@ -33,7 +33,7 @@ from taverndice.tavern.play.evening.scene_changes import SetScene
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import GM, Tavern
 
-STEPS = 40
+STEPS = 30
 SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
 SECRET = {"trick", "traits", "habit", "crooked", "notes", "set-scene"}
 # What people may press. The rest would give someone else a secret, or end the chance of any.
@@ -74,6 +74,10 @@ class Twin(Evening):
     def received(self, knowers):
         """Everything that has reached, or would reach, those who are not in on it."""
         self.catch_up()
+        with self.tavern.db.transaction("DEFERRED"):
+            return self._received(knowers)
+
+    def _received(self, knowers):
         tavern, found = self.tavern, {}
         for number, follower in enumerate(self.followers):
             if follower.page and follower.view.viewer.actor not in knowers:

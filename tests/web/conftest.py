@@ -5,6 +5,9 @@ from browsing import settled
 from playwright.sync_api import sync_playwright
 from serving import launch_chromium
 
+# Tests read layouts and canvases. With no memory for tiles, Chromium spares itself the painting.
+UNPAINTED = "--force-gpu-mem-available-mb=1"
+
 
 @pytest.fixture
 def beat():
@@ -20,7 +23,7 @@ def server(start_server, db, beat):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield launch_chromium(playwright, UNPAINTED)
 
 
 @pytest.fixture
@@ -62,10 +65,7 @@ def hand(server):
 
 @pytest.fixture
 def gm(server, new_page):
-    page = new_page(1280, 800)
-    page.goto(server.link)
-    settled(page)
-    return page
+    return server.gm().carry_on_in(new_page(1280, 800), f"{server.url}/gm")
 
 
 @pytest.fixture
@@ -76,12 +76,7 @@ def join(server, hand, new_page):
 
     def join(name, brings="100", **device):
         page = new_page(**{"width": 320, "height": 568} | device)
-        page.goto(f"{home}/?code={server.code}")
-        page.get_by_label("name").fill(name)
-        page.get_by_label("Coin you bring").fill(brings)
-        page.keyboard.press("Enter")
-        settled(page)
-        return page
+        return server.player(name, brings).carry_on_in(page, f"{home}/play")
 
     return join
 

@@ -94,15 +94,10 @@ def test_two_campaigns_are_switched_with_phones_open(server, hand, gm, join, new
     expect(screen.locator(".log")).to_contain_text("on the d8")
 
 
-@pytest.mark.parametrize("seats", ["Keep them", "Start afresh"])
 def test_a_campaign_travels_whole_through_a_download(
-    run, db, tmp_path, server, start_server, hand, gm, new_page, seats
+    run, db, tmp_path, server, start_server, hand, gm, new_page
 ):
-    ada = new_page()
-    ada.goto(f"{server.url}/?code={server.code}")
-    ada.get_by_label("name").fill("Ada")
-    ada.keyboard.press("Enter")
-    settled(ada)
+    ada = server.player("Ada").carry_on_in(new_page(), f"{server.url}/play")
     run("play", "kings-dice-short", "--npc", "Grum", "--npc", "Pip", "--seed", 1)
     hand.do("open", rules="crabjack", sitters=[2])
     hand.do("start", table=2, person=2, stake="5")
@@ -118,7 +113,7 @@ def test_a_campaign_travels_whole_through_a_download(
     gm.goto(other.link)
     settled(gm)
     form = from_the_header(gm, "Open a copy")
-    form.get_by_label(seats).check()
+    form.get_by_label("Keep them").check()
     form.get_by_label("file").set_input_files(FIXTURES / "public.txt")
     form.get_by_role("button", name="Open it").click()
     expect(form.get_by_role("alert")).to_contain_text("not a Tavern Dice campaign")
@@ -126,17 +121,22 @@ def test_a_campaign_travels_whole_through_a_download(
     form.get_by_role("button", name="Open it").click()
     arrive_at(gm, "My campaign (2)")
     ada.goto(other.url)
-    if seats == "Keep them":
-        expect(ada.get_by_role("button", name="d8")).to_be_visible()
-        assert code_on(gm) == code
-    else:
-        expect(ada.get_by_label("room code")).to_be_visible()
-        assert other.gm().post("/gm/unlock", key=server.secret).status_code == 403
+    expect(ada.get_by_role("button", name="d8")).to_be_visible()
+    assert code_on(gm) == code
+
+    form = from_the_header(gm, "Open a copy")
+    form.get_by_label("Start afresh").check()
+    form.get_by_label("file").set_input_files(download.value.path())
+    form.get_by_role("button", name="Open it").click()
+    arrive_at(gm, "My campaign (3)")
+    expect(ada.get_by_label("room code")).to_be_visible()
+    assert other.gm().post("/gm/unlock", key=server.secret).status_code == 403
     other.kill()
-    first, copy = Shelf(other.db).paths()
+    first, *copies = Shelf(other.db).paths()
     assert list(purses(run, "--db", first)) == ["The house"]
     for command in ("check", "purses --json", "recap --json", "games", "games export 1"):
-        assert run(*command.split(), "--db", copy).stdout == run(*command.split()).stdout
+        printed = [run(*command.split(), "--db", copy).stdout for copy in copies]
+        assert printed == [run(*command.split()).stdout] * 2
 
 
 def test_typed_coins_are_shown_with_an_example_before_they_apply(run, gm):

@@ -1,5 +1,5 @@
 import crashing
 
 
-def test_a_server_killed_under_load_loses_no_acknowledged_move(db):
-    assert crashing.rehearse(db, kills=3, seed=1).total() > 0
+def test_a_server_killed_under_load_loses_no_acknowledged_move(start_server, db):
+    assert crashing.rehearse(db, kills=3, seed=1, start_server=start_server).total() > 0

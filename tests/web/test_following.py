@@ -23,10 +23,9 @@ def assert_as_if_reloaded(page):
 def test_every_kind_of_page_keeps_up_with_an_evening(server, hand, join, new_page):
     moving = {"motion": "no-preference"}
     ada, bram = join("Ada", **moving), join("Bram", **moving)
-    cora, screen, gm = server.player("Cora").watch("play"), new_page(960, 540, **moving), new_page()
+    cora, screen = server.player("Cora").watch("play"), new_page(960, 540, **moving)
     screen.goto(f"{server.url}/screen?code={server.code}")
-    gm.goto(server.link)
-    settled(gm)
+    gm = server.gm().carry_on_in(new_page(), f"{server.url}/gm")
     sheets = [gm.context.new_page() for _ in range(3)]
     for sheet, name in zip(sheets, ("people", "places", "recap"), strict=True):
         sheet.goto(f"{server.url}/gm/{name}")

@@ -2,13 +2,21 @@
 
 import json
 
-import pytest
 from browsing import press, settled, show_face, type_roll, unfold
 from playwright.sync_api import expect
 from serving import Caller, assert_accessible
 
 TWELVE = ["Ada", "Thorin Oakenshield", "Cora", "Bram", "Wren", "Isolde"]
 TWELVE += ["Merrick", "Yasha", "Quentin", "Ulfgar", "Lyra", "Octavia"]
+# The words of whatever is cut off, once the page has had a frame to fit itself in.
+OUT_OF_VIEW = """async (all) => {
+    await new Promise(requestAnimationFrame);
+    const seen = await new Promise((resolve) => {
+        const observer = new IntersectionObserver(resolve);
+        all.forEach((part) => observer.observe(part));
+    });
+    return seen.filter((one) => one.intersectionRatio < 0.95).map((one) => one.target.innerText);
+}"""
 
 
 def hand_over(gm):
@@ -128,25 +136,24 @@ def test_another_device_is_shared_by_its_link_until_that_is_replaced(gm, hand, n
     expect(tablet.get_by_role("alert")).to_contain_text("no longer shared")
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (768, 1024), (375, 667)])
-def test_twelve_seats_fit_with_no_scrolling_to_act(server, hand, new_page, size):
+def test_twelve_seats_fit_with_no_scrolling_to_act(server, hand, new_page):
     hand.do("open", rules="kings-dice")
     hand.do("table-real-dice", table=1, real=True)
     hand.do("seat-friends", table=1, names=TWELVE)
     key = Caller(server, server.secret).do("share-screen", table=1)
-    script, screen = Caller(server, key), new_page(*size)
+    script, screen = Caller(server, key), new_page()
     screen.goto(f"{server.url}/shared?key={key}")
 
     def assert_fits(asking):
         expect(screen.locator(".dock")).to_contain_text(asking)
         name = screen.locator(".dock h2").inner_text()
         needed = ".dock h2, .dock .pad button, .dock .main:not(.of-faces *), .acting, .goal"
-        seats = screen.locator(".hand, .player", has_text=name if size[0] < 500 else None)
-        for part in [*screen.locator(needed).all(), *seats.all()]:
-            expect(part).to_be_in_viewport(ratio=0.95)
-        assert (
-            screen.locator(".dock .pad button, .options button").first.bounding_box()["width"] > 36
-        )
+        for width, height in ((1024, 768), (768, 1024), (375, 667)):
+            screen.set_viewport_size({"width": width, "height": height})
+            seats = screen.locator(".hand, .player", has_text=name if width < 500 else None)
+            assert screen.locator(needed).or_(seats).evaluate_all(OUT_OF_VIEW) == []
+            key = screen.locator(".dock .pad button, .options button").first
+            assert key.bounding_box()["width"] > 36
 
     script.do("deal-in", table=1, stake="10")
     assert_fits("Roll your d20")

@@ -25,7 +25,7 @@ def cheat(ada, trick):
     press(ada, "d8")
 
 
-def test_a_cheat_gets_away_with_it(hand, gm, screen, table):
+def test_a_cheat_gets_away_with_it(server, hand, table):
     ada, bram = table
     unfold(ada, "Under the table")
     unfold(ada, "Give your own sleight")
@@ -38,10 +38,11 @@ def test_a_cheat_gets_away_with_it(hand, gm, screen, table):
     press(ada, "Switch")
     press(ada, "d8")
     expect(ada.locator("main")).to_contain_text("Your switch")
-    expect(gm.locator(".log")).to_contain_text("seen by nobody")
-    for page in (bram, screen):
-        expect(page.locator("main")).to_contain_text("Ada rolls")
-        expect(page.locator("main")).not_to_contain_text("switch")
+    hand.until("seen by nobody")
+    expect(bram.locator("main")).to_contain_text("Ada rolls")
+    expect(bram.locator("main")).not_to_contain_text("switch")
+    screen = server.guest().watch(f"screen?code={server.code}")
+    assert "Ada rolls" in screen.text and "switch" not in screen.text
 
 
 def test_a_cheat_is_caught_and_forfeits(hand, gm, screen, table):
@@ -61,7 +62,7 @@ def test_a_cheat_is_caught_and_forfeits(hand, gm, screen, table):
     expect(ada.locator(".purse")).to_have_text("Purse 90 gp")
 
 
-def test_a_false_accusation_is_dismissed(gm, table):
+def test_a_false_accusation_is_dismissed_and_then_a_crooked_house_is_noticed(hand, gm, table):
     ada, bram = table
     unfold(bram, "Call out a cheat")
     press(bram, "Accuse Ada")
@@ -69,12 +70,7 @@ def test_a_false_accusation_is_dismissed(gm, table):
     expect(gm.locator('[data-for="ruling 1"]')).to_contain_text("Nobody has cheated")
     press(gm, "Dismiss")
     expect(bram.get_by_role("button", name="Accuse Ada")).to_have_count(0)
-    press(ada, "d8")
-    expect(bram.locator("main")).to_contain_text("Ada rolls")
 
-
-def test_a_crooked_house_is_noticed(hand, gm, table):
-    ada, bram = table
     hand.do("traits", person=ADA, notice=40)
     hand.do("traits", person=BRAM, notice=0)
     hand.do("crooked", place=1, share="100%")

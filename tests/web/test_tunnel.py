@@ -47,9 +47,11 @@ def test_an_address_that_never_connects_is_never_shown(cloudflared, monkeypatch)
         asyncio.run(tunnel.run(8420, pytest.fail))
 
 
-def test_a_tunnel_that_outlives_a_killed_server_does_not_lead_to_the_next(db, cloudflared):
+def test_a_tunnel_that_outlives_a_killed_server_does_not_lead_to_the_next(
+    start_server, db, cloudflared
+):
     cloudflared.install(ADDRESS)
-    server = Server(db, "--tunnel")
+    server = start_server(db, "--tunnel")
     try:
         next(line for line in server.process.stdout if "anywhere" in line)
         leads_to = cloudflared.started["args"][-1]
@@ -60,7 +62,6 @@ def test_a_tunnel_that_outlives_a_killed_server_does_not_lead_to_the_next(db, cl
         with pytest.raises(httpx.ConnectError):
             httpx.get(f"{leads_to}/healthz", trust_env=False)
     finally:
-        server.kill()
         os.kill(cloudflared.started["pid"], signal.SIGKILL)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from serving import assert_accessible
+from serving import Server, assert_accessible
 
 from taverndice.core.money import DND
 from taverndice.games.crabjack import report
@@ -421,7 +421,9 @@ def test_work_ends_with_the_page_that_asked_for_it(server):
     assert "The house keeps" in gm.get("/workshop/panels/verdict").text
 
 
-def test_ctrl_c_during_a_heavy_sum_is_quiet(server):
+def test_ctrl_c_during_a_heavy_sum_is_quiet(db, request):
+    server = Server(db)  # started as a user starts it, since how it ends is the point
+    request.addfinalizer(server.kill)
     waiting = crowd(server.gm(), SLOW_ROOM)
     server.process.send_signal(signal.SIGINT)
     assert b"The tavern is closing" in waiting[0].getresponse().read()

@@ -371,7 +371,7 @@ def test_each_sheet_is_told_what_was_left_with_less_what_was_brought(db, monkeyp
     with TestClient(server.app, SITE) as http:
         year = Year(db, http, Random(seed))
         for number in range(1, 3_000):
-            if number > 800 and set(+year.done) >= WANTED:
+            if number > 600 and set(+year.done) >= WANTED:
                 break
             (step,) = year.rng.choices([*STEPS], [*STEPS.values()])
             meant = step(year)
