@@ -66,10 +66,6 @@ def page_or_none(name, key, asked, tavern):
         return None
 
 
-def drawn(page):
-    return {name: page.draw(name) for name in page.parts}
-
-
 class Evening:
     def __init__(self, path, seed):
         self.rng, self.tavern = Random(seed), open_campaign(path, Random(seed))

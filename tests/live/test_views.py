@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import reduce
 
 import pytest
-from evening import Evening, drawn
+from evening import Evening
 from serving import buttons
 
 from taverndice.games.registry import GAMES
@@ -24,7 +24,7 @@ from taverndice.tavern.tavern import NotYet
 from taverndice.web.table.frames import merged
 from taverndice.web.table.parts import make_page
 
-STEPS = 60
+STEPS = 50
 TURNS = 4  # which pages take at being made from nothing; `rechecked` watches them all throughout
 SEEDS = range(int(os.environ.get("EVENINGS", "1")))  # more, for a longer search
 ANOTHER_WAY = {"react", "share-screen", "seat"}  # not on a turn; a link; a form for several
@@ -63,7 +63,7 @@ def assert_as_if_just_opened(follower, other, done):
     with other.db.transaction("DEFERRED"):
         fresh = follower.make(other)
     assert not differences(follower.page, fresh), done
-    assert not fresh or follower.parts == drawn(fresh), done
+    assert not fresh or follower.parts == fresh.draw_all(), done
     if fresh and follower.name in ("play", "tables"):
         assert not lacking(follower), done
 

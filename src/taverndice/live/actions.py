@@ -1,6 +1,5 @@
 """What a viewer can do, as plain data. An action is made only from a command that would pass."""
 
-from collections import defaultdict
 from typing import Any, Literal, NamedTuple
 
 from taverndice.tavern.people.emblems import Emblem
@@ -130,14 +129,6 @@ Panels = tuple[Panel, ...]
 
 def in_slot(panels: Panels, *slots: Slot) -> Panels:
     return tuple(panel for slot in slots for panel in panels if panel.slot == slot)
-
-
-def by_slot(panels: Panels) -> dict[Slot, Panels]:
-    """For a page that has a place for most of them."""
-    found: dict[Slot, Panels] = defaultdict(tuple)
-    for panel in panels:
-        found[panel.slot] += (panel,)
-    return found
 
 
 def panel(

@@ -17,8 +17,6 @@ from taverndice.tavern.play.tables.formats import AgainstTheHouse, Score, Shared
 from taverndice.tavern.rows import game_rows
 from taverndice.tavern.tavern import Tavern, tracked
 
-ALL_SEATS = -1
-
 
 class GameView(NamedTuple):
     id: int
@@ -106,7 +104,7 @@ def in_focus(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
     around = _around(tavern, viewer, table_id)
     if not around.focus:
         return around
-    return around._replace(games=(_for(tavern, viewer, game_view(tavern, around.focus, None)),))
+    return around._replace(games=(_for(tavern, viewer, game_view(tavern, around.focus)),))
 
 
 @tracked
@@ -138,21 +136,34 @@ def _around(tavern: Tavern, viewer: Viewer, table_id: int) -> TableView:
 
 @tracked
 def _games(tavern: Tavern, table_id: int) -> tuple[GameView, ...]:
-    return tuple(game_view(tavern, game_id, None) for game_id in on_show(tavern, table_id))
+    return tuple(game_view(tavern, game_id) for game_id in on_show(tavern, table_id))
 
 
 def _for(tavern: Tavern, viewer: Viewer, public: GameView) -> GameView:
     """The one place where hands that are not yet shown are left out."""
     if public.rolled and viewer.is_gm:
-        return game_view(tavern, public.id, ALL_SEATS)
+        return _with_every_hand(tavern, public.id)
     own = [seat for seat in public.rolled if public.people[seat] == viewer.person]
-    return game_view(tavern, public.id, own[0]) if own else public
+    return _with_own_hand(tavern, public.id, own[0]) if own else public
 
 
 @tracked
-def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
+def _with_every_hand(tavern: Tavern, game_id: int) -> GameView:
     played = matches.match(tavern, game_id)
-    held_back = played.position.landed and seat != ALL_SEATS
+    return game_view(tavern, game_id)._replace(board=played.game.view(played.state))
+
+
+@tracked
+def _with_own_hand(tavern: Tavern, game_id: int, seat: int) -> GameView:
+    played = matches.match(tavern, game_id)
+    board = played.game.view(played.position.seen_from(seat))
+    return game_view(tavern, game_id)._replace(board=board)
+
+
+@tracked
+def game_view(tavern: Tavern, game_id: int) -> GameView:
+    """As everyone may see it."""
+    played = matches.match(tavern, game_id)
     return GameView(
         id=played.id,
         step=played.step,
@@ -166,7 +177,9 @@ def game_view(tavern: Tavern, game_id: int, seat: int | None) -> GameView:
         last_round=played.last_round,
         ended=played.ended,
         net=played.net if played.ended else None,
-        board=played.game.view(played.position.seen_from(seat) if held_back else played.state),
+        board=played.game.view(
+            played.position.before_roll if played.position.landed else played.state
+        ),
         ruling=played.ruling,
     )
 
@@ -177,7 +190,7 @@ def _winnings(
     """A result stays in view until its owner plays again, wherever the focus has gone."""
     found = []
     if own and own != focus:
-        game = game_view(tavern, own, None)
+        game = game_view(tavern, own)
         if game.net and me in game.people:
             found.append(("Your last game", game.net[game.people.index(me)]))
     staked, made = results.latest_side_bets(tavern, me)
@@ -234,7 +247,7 @@ def _between_games(tavern: Tavern, pot: SharedPot) -> Company:
     """Under a result, only those who are in for the next game are named."""
     finale = None
     for game_id in on_show(tavern, pot.at.id):
-        game = game_view(tavern, game_id, None)
+        game = game_view(tavern, game_id)
         if game.net and game.ended != "abandoned" and not game.ruling:
             finale = _finale(map(Net, game.players, game.net, game.emblems))
     if pot.at.terms.last_call:
@@ -258,7 +271,7 @@ def _finale(nets: Iterable[Net]) -> Finale:
 
 @tracked
 def _standing(tavern: Tavern, game_id: int) -> Standing:
-    game = game_view(tavern, game_id, None)
+    game = game_view(tavern, game_id)
     coins = tavern.coins
     told = coins.signed(game.net[0]) if game.net else f"bets {coins.show(game.stake)}"
     return Standing(game.players[0], told, game.emblems[0])

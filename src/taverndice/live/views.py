@@ -1,7 +1,7 @@
 """What one viewer sees and may do now. Every front end draws this, and nothing else."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from taverndice.core.money import Coins
 from taverndice.live import log, reactions, spotlight
@@ -41,6 +41,7 @@ from taverndice.tavern.rows import table_rows
 from taverndice.tavern.tavern import Tavern, tracked
 
 LOBBY = 0  # asked for in place of a table
+SLOTS = get_args(Slot)
 
 # Each makes the panels on one subject. Their slots say where they go, on every page.
 ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
@@ -57,7 +58,6 @@ ANYWHERE: list[Callable[[Tavern, Viewer, int | None], Panels]] = [
     emblem.panels,
 ]
 AT_A_TABLE: list[Callable[[Tavern, Viewer, int], Panels]] = [
-    turn.panels,
     next_game.panels,
     bets.panels,
     corrections.panels,
@@ -129,8 +129,29 @@ def _on_behalf(tavern: Tavern, table_id: int, who: Member) -> Panels:
     return shared.kept(tavern, table_id, who, own)
 
 
-@tracked
 def slotted_panels(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
+    move = turn.panels(tavern, viewer, table_id) if table_id else ()
+    return move + _beside_the_move(tavern, viewer, table_id)
+
+
+def by_slot(tavern: Tavern, viewer: Viewer, table_id: int | None) -> dict[Slot, Panels]:
+    """The same, for a page that has a place for most of them."""
+    move = turn.panels(tavern, viewer, table_id) if table_id else ()
+    slots = _sorted_out(tavern, viewer, table_id)
+    return slots | {"turn": move + slots["turn"]}
+
+
+@tracked
+def _sorted_out(tavern: Tavern, viewer: Viewer, table_id: int | None) -> dict[Slot, Panels]:
+    slots: dict[Slot, Panels] = dict.fromkeys(SLOTS, ())
+    for shown in _beside_the_move(tavern, viewer, table_id):
+        slots[shown.slot] += (shown,)
+    return slots
+
+
+@tracked
+def _beside_the_move(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Panels:
+    """Most moves leave these as they were."""
     elsewhere = _anywhere(tavern, viewer, table_id)
     if not table_id:
         return elsewhere

@@ -40,7 +40,7 @@ class Screen:
         """The first under way, or else the last one played, with no hand that is yet unshown."""
         latest = game_rows.latest_game(self.tavern, self.table_id) or 0
         under_way = game_rows.open_games(self.tavern, self.table_id)
-        return game_view(self.tavern, min(under_way, default=latest), None)
+        return game_view(self.tavern, min(under_way, default=latest))
 
     def view(self, viewer: Viewer = GAME_MASTER) -> views.View:
         """It holds secrets, so only its panels are for drawing, each as its slot allows."""

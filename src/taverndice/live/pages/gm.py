@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from taverndice.live import log, sums, views
-from taverndice.live.actions import Action, Link, Panels, Slot, by_slot
+from taverndice.live.actions import Action, Link, Panels, Slot
 from taverndice.live.log import LogLine
 from taverndice.live.pages.gm_stage import SideBySide, Stagehand, Together
 from taverndice.live.pages.setting import Setting, setting_of
@@ -101,7 +101,7 @@ class GmView(NamedTuple):
 def gm_view(tavern: Tavern, table_id: int | None, opened: int | None) -> GmView:
     """`opened` is the game whose More has been pressed."""
     table = table_view(tavern, GAME_MASTER, table_id) if table_id else None
-    slots = by_slot(views.slotted_panels(tavern, GAME_MASTER, table_id))
+    slots = views.by_slot(tavern, GAME_MASTER, table_id)
     way_in = door.way_in(tavern)
     ways_to_open = _tiles(tavern, table_id)._replace(last_night=slots["opener"])
     return GmView(

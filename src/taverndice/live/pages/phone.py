@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from taverndice.core.money import Coins
 from taverndice.live import log, views
-from taverndice.live.actions import Panels, Slot, by_slot
+from taverndice.live.actions import Panels, Slot
 from taverndice.live.log import LogLine
 from taverndice.live.pages.setting import Setting, setting_of
 from taverndice.live.table_view import Company, Finale, GameView, RulesView, TableView, in_focus
@@ -102,7 +102,7 @@ def _all_but_the_log(tavern: Tavern, viewer: Viewer, table_id: int | None) -> Ph
     me = views.me(tavern, viewer.person) if viewer.person else None
     table = in_focus(tavern, viewer, table_id) if table_id else None
     coins = tavern.coins
-    slots = by_slot(views.slotted_panels(tavern, viewer, table_id))
+    slots = views.by_slot(tavern, viewer, table_id)
     urgent = tuple(secret for secret in slots["secret"] if secret.urgent)
     discreet = tuple(secret for secret in slots["secret"] if not secret.urgent)
     game = table.game if table else None

@@ -11,7 +11,7 @@ from taverndice.live.log import LogLine
 from taverndice.live.pages.phone import Dock, Stage, Top, phone_view
 from taverndice.live.practice import TABLE_OPEN
 from taverndice.live.table_view import RulesView
-from taverndice.live.views import View
+from taverndice.live.viewers import Viewer
 from taverndice.tavern.play.tables import matches
 from taverndice.tavern.tavern import Tavern
 
@@ -40,16 +40,18 @@ class PracticeView(NamedTuple):
     action: Dock
 
 
-def practice_view(tavern: Tavern, view: View, way_back: str) -> PracticeView:
-    assert view.table and view.table.game, "a learner cannot leave their table"
-    phone = phone_view(tavern, view.viewer, view.table.id)
+def practice_view(
+    tavern: Tavern, viewer: Viewer, table_id: int | None, way_back: str
+) -> PracticeView:
+    phone = phone_view(tavern, viewer, table_id)
+    assert phone.stage.playing, "a learner cannot leave their table"
     return PracticeView(
         top=phone.top,
         way_back=WayBack(way_back, bool(tavern.db.tracker.recall(TABLE_OPEN))),
         stage=phone.stage,
         log=phone.log,
         info=phone.info,
-        coach=_coaching(tavern, view.table.game.id),
+        coach=_coaching(tavern, phone.stage.playing.game.id),
         action=phone.action._replace(bets=()),
     )
 

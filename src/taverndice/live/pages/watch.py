@@ -6,7 +6,8 @@ from taverndice.live.actions import Panels, panel
 from taverndice.live.log import LogLine
 from taverndice.live.pages.phone import Lobby, Notices, Others, Stage, phone_view
 from taverndice.live.table_view import RulesView
-from taverndice.live.views import View
+from taverndice.live.viewers import WATCHER
+from taverndice.live.views import by_slot
 from taverndice.tavern.tavern import Tavern
 
 _NO_TABLE = panel("lobby", "lobby", "Waiting for a table to open…")
@@ -23,14 +24,15 @@ class WatchView(NamedTuple):
     info: RulesView | None
 
 
-def watch_view(tavern: Tavern, view: View, code: str) -> WatchView:
-    phone = phone_view(tavern, view.viewer, view.table.id if view.table else None)
-    lobby = Lobby(view.slot("lobby") or _NO_TABLE, on_a_visit=False)
+def watch_view(tavern: Tavern, table_id: int | None, code: str) -> WatchView:
+    phone = phone_view(tavern, WATCHER, table_id)
+    slots = by_slot(tavern, WATCHER, table_id)
+    lobby = Lobby(slots["lobby"] or _NO_TABLE, on_a_visit=False)
     return WatchView(
         top=code,
         notices=phone.notices,
-        stage=phone.stage if view.table else Stage(lobby=lobby),
-        bets=view.slot("bets"),
+        stage=phone.stage if table_id else Stage(lobby=lobby),
+        bets=slots["bets"],
         others=phone.others,
         log=phone.log,
         things=phone.things,

@@ -43,7 +43,7 @@ def called_for(tavern: Tavern, table_id: int) -> bool:
 
 def _has_the_move(tavern: Tavern, actor: int, table_id: int) -> bool:
     own = own_game(tavern, actor, table_id) if actor != GM else None
-    game = game_view(tavern, own, None) if own else None
+    game = game_view(tavern, own) if own else None
     return bool(game and any(game.people[seat] == actor for seat in game.waiting))
 
 

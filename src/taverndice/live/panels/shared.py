@@ -28,7 +28,7 @@ def kept(tavern: Tavern, table_id: int, who: Member, own: Panels) -> Panels:
             part = part._replace(slot="sheet", title="For the sheet")
         elif whole.slot == "notice":  # it speaks to one of them, so it waits under their name
             part = part._replace(slot="menu")
-        elif whole.slot == "tools" and whole.game and game_view(tavern, whole.game, None).rolled:
+        elif whole.slot == "tools" and whole.game and game_view(tavern, whole.game).rolled:
             part = part._replace(text=(), more="Mistyped?")  # its words name a hand under a cup
         found.append(part)
     return tuple(found)

@@ -39,7 +39,7 @@ def panels(tavern: Tavern, viewer: Viewer, table_id: int) -> Panels:
     own = own_game(tavern, me, table_id)
     if not own or not game_rows.is_open(tavern, own):
         return ()
-    game = game_view(tavern, own, None)
+    game = game_view(tavern, own)
     for seat in game.waiting:
         if game.people[seat] == me:
             return _move(tavern, me, game.id, seat) or _waiting(tavern, own)

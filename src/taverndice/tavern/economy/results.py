@@ -32,6 +32,7 @@ def undo(tavern: Tavern, taken_back: Iterable[Result]) -> None:
         tavern.db.update("results", result.id, undone=True)
 
 
+@tracked
 def of_game(tavern: Tavern, game_id: int) -> list[Result]:
     """Those that stand, its side bets' too."""
     rows = tavern.db.select("results", "game", game_id, "AND NOT undone", only=_COLUMNS)

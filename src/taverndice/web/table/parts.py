@@ -1,6 +1,6 @@
 """Each live page as named parts. A part is a field of its view, drawn by the macro of that name."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -32,12 +32,8 @@ class Page(NamedTuple):
     lines: tuple[LogLine, ...] = ()
     shouts: tuple[reactions.Shout, ...] = ()
 
-    @property
-    def parts(self) -> dict[str, Hashable]:
-        return self.view._asdict()
-
     def draw_all(self) -> dict[str, Markup]:
-        return {name: self.draw(name) for name in self.parts}
+        return {name: self.draw(name) for name in self.view._fields}
 
     def draw(self, name: str) -> Markup:
         part = getattr(self.view, name)
@@ -56,12 +52,12 @@ def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> 
         own = gm_view(tavern, table_id, asked.get("more"))
         return Page("gm", own, table_id, own.log.lines)
     shouts = reactions.heard(tavern, table_id)
+    lines = log.log(tavern, viewer, table_id)
     if name == "play":
-        lines = log.log(tavern, viewer, table_id)
         return Page("play", phone_view(tavern, viewer, table_id), table_id, lines, shouts)
-    view = views.view(tavern, viewer, table_id)
     if name == "watch":
-        return Page("watch", watch_view(tavern, view, key.text), table_id, view.log, shouts)
+        return Page("watch", watch_view(tavern, table_id, key.text), table_id, lines, shouts)
+    view = views.view(tavern, viewer, table_id)
     if name == "shared":
         shared = shared_view(tavern, view, asked.get("more"))
         return Page("shared", shared, table_id, view.log, shouts)

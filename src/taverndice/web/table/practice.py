@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket
 from taverndice.core.errors import Unreadable
 from taverndice.core.game import Rules
 from taverndice.games.rules_files import preset
-from taverndice.live import views
+from taverndice.live import log, views
 from taverndice.live.messages import Message
 from taverndice.live.pages.practice import practice_view
 from taverndice.live.practice import OVER, TRIALS, Learner, Practice, Practices
@@ -103,6 +103,7 @@ class PracticeRoom:
 
 
 def _page(practice: Practice, tavern: Tavern) -> Page:
-    view = views.usual_view(tavern, practice.key.holder(tavern))
-    own = practice_view(tavern, view, practice.learner.way_back)
-    return Page("practice", own, view.table.id if view.table else None, view.log)
+    viewer = practice.key.holder(tavern)
+    table_id = views.table_for(tavern, viewer, None)
+    own = practice_view(tavern, viewer, table_id, practice.learner.way_back)
+    return Page("practice", own, table_id, log.log(tavern, viewer, table_id))

@@ -28,10 +28,9 @@ class Position:
             return Position(state, self.before_roll, landed, self.moves + 1)
         return Position(state, state, {}, self.moves + 1)
 
-    def seen_from(self, seat: int | None) -> State:
+    def seen_from(self, seat: int) -> State:
         """Until the last of those who roll at once has landed, each sees only their own."""
-        own = self.landed.get(seat) if seat is not None else None
-        return self.before_roll.apply(own) if own else self.before_roll
+        return self.before_roll.apply(self.landed[seat])
 
 
 def of(tavern: Tavern, game_id: int, row: GameRow) -> Position:
