@@ -9,7 +9,7 @@ from unittest.mock import patch
 from serving import Server
 
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["warm"])
+FORKS.set_forkserver_preload([__name__, "warm"])
 FOR_THE_ORIGINAL = {
     "PYTHONPATH": str(Path(__file__).parent),  # older Pythons do not pass their path on to it
     "PYTHONWARNINGS": "ignore:resource_tracker",  # it tidies up after servers that are killed

@@ -5,11 +5,18 @@ import hashlib
 import os
 import pickle
 import sys
+from contextlib import closing
 from importlib import import_module
 
 from taverndice.cli.main import main
 from taverndice.hosts.server.sums_process import SumsProcess
 from taverndice.hosts.tab.forecasts import FORECASTS
+from taverndice.live.messages import COMMANDS
+from taverndice.live.viewers import Key
+from taverndice.tavern.campaign import open_campaign
+from taverndice.tavern.people.access import OpenUp
+from taverndice.tavern.play.evening.table_setup import OpenTable
+from taverndice.web.table.parts import make_page
 from taverndice.web.templating import templates
 
 LOADED_LATE = (
@@ -27,6 +34,12 @@ for module in LOADED_LATE:
     import_module(module)
 for name in templates.list_templates():
     templates.get_template(name)
+for command in COMMANDS.values():
+    command.model_rebuild()
+with closing(open_campaign(None)) as sample:  # for whatever else is made on first use
+    sample.do(OpenUp())
+    sample.do(OpenTable(rules="crabjack"))
+    make_page("tables", Key("gm", sample.setting("secret")), {}, sample).draw_all()
 gc.freeze()
 
 
