@@ -86,7 +86,7 @@ def test_closing_up_ends_on_the_nights_story_until_someone_comes_in(scene):
     nets = [("The house", 1400), ("Cora", 500), ("Ada", -800), ("Bram", -1100)]
     assert [net[:2] for net in story.nets] == nets
     assert views.usual_view(scene.tavern, Viewer(scene.ada)).slot("lobby")[0].rows == rows
-    watched = watch_view(scene.tavern, views.usual_view(scene.tavern, WATCHER), "")
+    watched = watch_view(scene.tavern, None, "")
     assert watched.stage.lobby.panels[0].rows == rows
 
     scene.do(AddPlayer(name="Dara", brings=100))

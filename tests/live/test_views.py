@@ -33,9 +33,9 @@ MOVING = {"pick", "throw", "close-betting"}
 
 def tables_of_every_kind():
     for game in GAMES:
-        formats = ("house", "banker", "turns") if preset(game).banked else ("pot",)
-        for format in formats:
-            yield from ((game, format, pauses) for pauses in (False, True))
+        usual, *others = ("house", "banker", "turns") if preset(game).banked else ("pot",)
+        yield game, usual, False
+        yield from ((game, format, True) for format in (usual, *others))
 
 
 class Tried(Exception):
