@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest -q -n auto --dist worksteal
 WEB := src/taverndice/web
 SCRIPTS := $(WEB)/static src/taverndice/hosts/tab/scripts site/*.mjs
 
-.PHONY: site guests-site test format browser bench bench-site bench-guests bench-kills pins
+.PHONY: site guests-site test test-long format browser bench bench-site bench-guests bench-kills pins
 
 test: .venv/.test browser
 	$(BIN)/ruff check .
@@ -13,7 +14,10 @@ test: .venv/.test browser
 	$(BIN)/oxfmt --check $(SCRIPTS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m pytest -q -n auto --dist worksteal
+	$(PYTEST) -m "not long"
+
+test-long: .venv/.test browser
+	$(PYTEST) -m long
 
 format: .venv/.test
 	$(BIN)/ruff format .

@@ -102,6 +102,7 @@ def check_every_position(rules):
     return kinds
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", crabjack.GAME.presets)
 def test_every_position_of_a_crabjack_preset(name):
     assert check_every_position(preset(name)) == {"right", "now", "later"}

@@ -63,6 +63,7 @@ def one_game(tavern, table, ada, kind):
     return 1 + playing.net[0] / BET
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("kind", "share"), [("switch", 0), ("nudge", 0), (None, 50)])
 def test_the_tavern_pays_what_the_odds_say(db, kind, share):
     tavern = open_campaign(db, Random(1))

@@ -80,6 +80,7 @@ def warning(page):
     return page.get_by_role("status").filter(has_text="Reconnecting")
 
 
+@pytest.mark.long
 def test_every_page_notices_silence_says_so_and_catches_up(server, wifi, phone, new_page):
     gm, screen = new_page(1280, 800), new_page(1280, 720)
     gm.goto(f"{wifi.url}/gm#{server.secret}")
@@ -105,6 +106,7 @@ def test_every_page_notices_silence_says_so_and_catches_up(server, wifi, phone, 
         expect(warning(page)).to_be_hidden()
 
 
+@pytest.mark.long
 def test_slowness_is_no_alarm_and_a_press_whose_answer_is_cut_off_counts_once(server, wifi, phone):
     gm, reconnections = Keyed(server), []
     phone.on("websocket", reconnections.append)

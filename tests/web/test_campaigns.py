@@ -52,6 +52,7 @@ def purses(run, *options):
     return json.loads(run("purses", "--json", *options).stdout)["purses"]
 
 
+@pytest.mark.long
 def test_two_campaigns_are_switched_with_phones_open(server, hand, gm, join, new_page):
     ada, bram = join("Ada", "70"), join("Bram", "30")
     hand.do("open", rules="crabjack", sitters=[2])
@@ -94,6 +95,7 @@ def test_two_campaigns_are_switched_with_phones_open(server, hand, gm, join, new
     expect(screen.locator(".log")).to_contain_text("on the d8")
 
 
+@pytest.mark.long
 def test_a_campaign_travels_whole_through_a_download(
     run, db, tmp_path, server, start_server, hand, gm, new_page
 ):

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from browsing import press, settled, unfold
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -16,6 +17,7 @@ def close_up(gm):
     press(gm, "Close up")
 
 
+@pytest.mark.long
 def test_a_debt_is_passed_to_the_villain_who_seizes_the_axe_a_week_later(
     server, db, gm, hand, join, screen
 ):

@@ -4,11 +4,13 @@ import io
 import re
 from html import unescape
 
+import pytest
 from browsing import press, settled
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 
+@pytest.mark.long
 def test_a_crooked_den_is_set_priced_printed_and_opened(gm, hand, join):
     ada = join("Ada")
     hand.do("add-npc", name="Madame Vesk")

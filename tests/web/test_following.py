@@ -19,6 +19,7 @@ def assert_as_if_reloaded(page):
     twin.close()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("beat", [1_100])
 def test_every_kind_of_page_keeps_up_with_an_evening(server, hand, join, new_page):
     moving = {"motion": "no-preference"}

@@ -121,6 +121,7 @@ def test_a_press_stands_though_its_games_length_arrives_under_the_finger(gm):
     expect(gm.locator("#heading")).to_contain_text("The Tarred Eel")
 
 
+@pytest.mark.long
 def test_the_game_master_runs_everything_on_one_phone(gm):
     gm.set_viewport_size({"width": 390, "height": 800})
     press(gm, "King's Dice")
@@ -156,6 +157,7 @@ def test_the_game_master_runs_everything_on_one_phone(gm):
     expect(gm.get_by_role("button", name="The Gilded Heron")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_place_is_set_up_once_and_the_recap_is_taken_away(gm, hand, run):
     gm.get_by_role("link", name="Places").click()
     gm.get_by_label("Name").fill("The Drowned Rat")

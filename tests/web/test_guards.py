@@ -135,6 +135,7 @@ def test_one_phone_has_only_so_many_connections(server):
     assert "Too many pages" in pages[-1].replies[0]["error"]
 
 
+@pytest.mark.long
 def test_a_stalled_phone_holds_up_nobody(server, night, db):
     gm, ada, _ = night
     crowd = open_campaign(db)

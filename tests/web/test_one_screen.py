@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from browsing import press, settled, show_face, type_roll, unfold
 from playwright.sync_api import expect
 from serving import Caller, assert_accessible
@@ -42,6 +43,7 @@ def opened(screen, name):
     return screen.locator(".player[open]")
 
 
+@pytest.mark.long
 def test_a_whole_night_with_real_dice(gm, hand, run):
     gm.set_viewport_size({"width": 1024, "height": 768})
     press(gm, "Crabjack")

@@ -56,6 +56,7 @@ def test_crabjack_is_learnt_from_the_first_page(db, gm):
     assert contents(db) == before
 
 
+@pytest.mark.long
 def test_a_waiting_phone_learns_kings_dice_and_is_called_to_a_table(db, hand, join):
     ada = join("Ada")
     before = contents(db)

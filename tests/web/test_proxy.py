@@ -50,6 +50,7 @@ def proxy(request, server, tmp_path):
         process.terminate()
 
 
+@pytest.mark.long
 def test_a_friend_on_a_call_plays_through_a_pasted_address(server, proxy, new_page, tmp_path):
     gm, ada = new_page(1280, 800), new_page()
     gm.goto(server.link)
@@ -75,6 +76,7 @@ def test_a_friend_on_a_call_plays_through_a_pasted_address(server, proxy, new_pa
     expect(ada.locator("main")).to_contain_text("This page is the game master’s")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("proxy", ["$http_host"], indirect=True)
 def test_one_button_makes_a_link_and_the_page_says_when_it_dies(
     server, proxy, new_page, tmp_path, monkeypatch

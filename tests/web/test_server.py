@@ -98,6 +98,7 @@ def test_small_messages_are_not_held_back():
     assert asyncio.run(no_delay(running._Listener(socket.create_server(("127.0.0.1", 0)), [])))
 
 
+@pytest.mark.long
 def test_an_idle_connection_outlasts_the_usual_five_seconds(server):
     with socket.create_connection(("127.0.0.1", server.port), timeout=6) as idle:
         idle.sendall(b"HEAD /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")

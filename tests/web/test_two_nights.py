@@ -38,6 +38,7 @@ class Caller:
         return self.view["table"]["games"][0]["net"][0]
 
 
+@pytest.mark.long
 def test_last_week_is_not_tonight(db, monkeypatch, request):
     def serve():
         started = Server(db, "--seed", 3, "--beat", 0)

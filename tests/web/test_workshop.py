@@ -106,6 +106,7 @@ def test_a_variant_goes_from_invention_to_placard_and_table_on_one_screen(server
     expect(page.get_by_role("navigation", name="Open tables")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_the_draft_outlasts_other_tabs_and_the_sheet_has_what_was_on_the_screen(server, new_page):
     places = server.gm().watch("places")
     places.do("add-place", name="The Rat")
@@ -256,6 +257,7 @@ def test_saving_replaces_nothing_unasked_and_every_variant_is_ranked(server, new
     expect(page.get_by_label("Smallest bet")).to_have_value("")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["crabjack-21-half", "kings-dice-short"])
 def test_nothing_is_clipped_on_a_phone(server, new_page, game):
     page = workshop(new_page(), server, f"game={game}", gm=True)

@@ -360,6 +360,7 @@ async def nothing_beside(served):
     pass
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1])
 def test_each_sheet_is_told_what_was_left_with_less_what_was_brought(db, monkeypatch, seed):
     monkeypatch.setattr(limits.Rate, "spend", lambda *_: None)
