@@ -17,8 +17,9 @@ from earlier import EARLIER, NOW, earlier_source, run_script
 from measure import TINY, at_most, finish
 from pages import Page, Table
 
-ROUNDS = 1 if TINY else 20  # short, and taken in turn, since the machine's speed drifts
+ROUNDS = 1 if TINY else 48  # short, and taken in turn, since the machine's speed drifts
 PRESSES = 10
+SELDOM = 4  # the larger sizes are far from their targets, so they play one round in so many
 BEAT = 100  # milliseconds: NPCs move at about a phone's pace
 PAUSE = 0.03  # seconds between presses, which keeps each phone under its limit
 SEATED = 6
@@ -129,10 +130,10 @@ async def compare(rules: str, folder: Path, earlier: Path) -> None:
             await evening.open(stack, rules, size)
             await evening.play(PRESSES if TINY else 3 * PRESSES)  # until its workers have started
             evenings.append(evening)
-        for _ in range(ROUNDS):
-            for evening in evenings:
-                await evening.measure()
         before, usual, *larger = evenings
+        for number in range(ROUNDS):
+            for evening in (before, usual) if number % SELDOM else evenings:
+                await evening.measure()
         print(f"{rules}: {usual.cost:.1f} ms of CPU a move, and {before.cost:.1f} at {EARLIER}")
         at_most(f"against {EARLIER}", usual.against(before), 1)
         if larger:

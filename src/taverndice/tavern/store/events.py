@@ -34,7 +34,7 @@ class Event(NamedTuple):
         return wordings()[self.kind].tone if self.written else self.kind
 
     def words(self, coins: Coins) -> str:
-        return worded(self.kind, self.data, coins) if self.written else self.text
+        return _as_told(self.kind, self.written, coins) if self.written else self.text
 
 
 class Sentence(NamedTuple):
@@ -66,9 +66,14 @@ def worded(kind: str, data: dict[str, Any], coins: Coins) -> str:
     return wording(coins).sentence(kind, data)
 
 
+@lru_cache  # an event is read soon after it is told
+def _as_told(kind: str, written: str, coins: Coins) -> str:
+    return worded(kind, json.loads(written), coins)
+
+
 def add(db: Store, kind: str, data: dict[str, object], coins: Coins, **columns: int | None) -> None:
     written = json.dumps(data)
-    worded(kind, json.loads(written), coins)  # once saved, a slip would break every log for good
+    _as_told(kind, written, coins)  # once saved, a slip would break every log for good
     db.insert("events", kind=kind, text="", data=written, **columns)
 
 
