@@ -22,6 +22,15 @@ def call(*command, **options):
 
 
 @pytest.fixture(autouse=True)
+def db(tmp_path, monkeypatch):
+    """So that a developer's own campaign, and their Discord, are left alone."""
+    for secret in ("TAVERNDICE_WEBHOOK", "TAVERNDICE_DISCORD_TOKEN"):
+        monkeypatch.delenv(secret, raising=False)
+    monkeypatch.setenv("TAVERNDICE_DB", str(tmp_path / "tavern.db"))
+    return tmp_path / "tavern.db"
+
+
+@pytest.fixture(autouse=True)
 def no_compiler_and_no_checkout(monkeypatch):
     monkeypatch.setenv("PIP_ONLY_BINARY", ":all:")
     monkeypatch.setenv("PIP_COMPILE", "no")

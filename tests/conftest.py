@@ -4,7 +4,6 @@ import signal
 
 import pytest
 from click.testing import CliRunner
-from forking import ForkedServer
 from hypothesis import HealthCheck, settings
 from rechecking import Rechecking
 
@@ -26,6 +25,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     return os.cpu_count() + 1  # one is usually waiting, for a page or for real pacing
 
@@ -48,6 +48,8 @@ def db(tmp_path, monkeypatch):
 @pytest.fixture
 def start_server(tmp_path_factory):
     """Starts `serve` on a campaign, with these options. Any traceback fails the test."""
+    from forking import ForkedServer  # here, since Pyodide runs the cases and has no processes
+
     forecasts = tmp_path_factory.getbasetemp() / "forecasts"
     forecasts.mkdir(exist_ok=True)
     started = []
