@@ -17,9 +17,9 @@ from earlier import EARLIER, NOW, earlier_source, run_script
 from measure import TINY, at_most, finish
 from pages import Page, Table
 
-ROUNDS = 1 if TINY else 48  # short, and taken in turn, since the machine's speed drifts
+ROUNDS = 1 if TINY else 36  # short, and taken in turn, since the machine's speed drifts
 PRESSES = 10
-SELDOM = 4  # the larger sizes are far from their targets, so they play one round in so many
+SELDOM = 2  # the larger sizes are far from their targets, so they play one round in so many
 BEAT = 100  # milliseconds: NPCs move at about a phone's pace
 PAUSE = 0.03  # seconds between presses, which keeps each phone under its limit
 SEATED = 6
