@@ -1,5 +1,6 @@
 """The `taverndice` command. Each subcommand is imported only when it is wanted."""
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -69,6 +70,8 @@ class Commands(click.Group):
                 formatter.write_dl(summaries)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # We use none, and looking for them reads every installed package's metadata.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
         process.mend_streams()
         with process.orderly_stop():
             return super().__call__(*args, **kwargs)
