@@ -4,6 +4,7 @@ import multiprocessing
 import os
 from multiprocessing import forkserver
 from pathlib import Path
+from subprocess import TimeoutExpired
 from unittest.mock import patch
 
 from serving import Server
@@ -42,6 +43,8 @@ class Forked:
 
     def wait(self, timeout=None):
         self.process.join(timeout)
+        if self.process.is_alive():
+            raise TimeoutExpired("serve", timeout)
         return self.process.exitcode
 
 

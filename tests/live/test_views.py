@@ -112,7 +112,7 @@ def test_views_stay_true_and_their_actions_work(db, rechecked, game, format, pau
         plain = [
             pair for pair in night.offered if not any(field.required for field in pair[1].inputs)
         ]
-        for pair in {*night.rng.sample(plain, min(4, len(plain))), *set(plain) - tried}:
+        for pair in {*night.rng.sample(plain, min(8, len(plain))), *set(plain) - tried}:
             assert_accepted(other, *pair)
         tried.update(plain)
         assert_the_awaited_can_move(other)

@@ -9,6 +9,7 @@ from serving import Caller, assert_accessible
 
 TWELVE = ["Ada", "Thorin Oakenshield", "Cora", "Bram", "Wren", "Isolde"]
 TWELVE += ["Merrick", "Yasha", "Quentin", "Ulfgar", "Lyra", "Octavia"]
+SIZES = [(1024, 768), (768, 1024), (375, 667)]
 # The words of whatever is cut off, once the page has had a frame to fit itself in.
 OUT_OF_VIEW = """async (all) => {
     await new Promise(requestAnimationFrame);
@@ -150,7 +151,7 @@ def test_twelve_seats_fit_with_no_scrolling_to_act(server, hand, new_page):
         expect(screen.locator(".dock")).to_contain_text(asking)
         name = screen.locator(".dock h2").inner_text()
         needed = ".dock h2, .dock .pad button, .dock .main:not(.of-faces *), .acting, .goal"
-        for width, height in ((1024, 768), (768, 1024), (375, 667)):
+        for width, height in SIZES:
             screen.set_viewport_size({"width": width, "height": height})
             seats = screen.locator(".hand, .player", has_text=name if width < 500 else None)
             assert screen.locator(needed).or_(seats).evaluate_all(OUT_OF_VIEW) == []
@@ -167,4 +168,6 @@ def test_twelve_seats_fit_with_no_scrolling_to_act(server, hand, new_page):
     for total in range(4, 16):
         script.do(**script.offered("throw")[0]["send"], shown=str(total))
     assert_fits("Roll your d20")
-    assert_accessible(screen)
+    for width, height in SIZES:
+        screen.set_viewport_size({"width": width, "height": height})
+        assert_accessible(screen)
