@@ -10,7 +10,7 @@ from importlib import import_module
 
 from taverndice.cli.main import main
 from taverndice.hosts.server.sums_process import SumsProcess
-from taverndice.hosts.tab.forecasts import FORECASTS
+from taverndice.hosts.tab.forecasts import FORECASTS, _question
 from taverndice.live.messages import COMMANDS
 from taverndice.live.viewers import Key
 from taverndice.tavern.campaign import open_campaign
@@ -50,9 +50,7 @@ def share_forecasts(folder):
     async def answer(sums, work, /, *arguments):
         if work not in FORECASTS:
             return await in_a_worker(sums, work, *arguments)
-        rules, seats = arguments
-        question = f"{work.__name__} {rules.model_dump_json()} {seats}"
-        kept = folder / hashlib.sha256(question.encode()).hexdigest()
+        kept = folder / hashlib.sha256(_question(work, *arguments).encode()).hexdigest()
         if not kept.exists():
             found = await in_a_worker(sums, work, *arguments)
             draft = folder / f"{os.getpid()}.draft"  # a server may be killed as it writes

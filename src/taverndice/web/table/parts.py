@@ -60,5 +60,5 @@ def make_page(name: str, key: Key, asked: Mapping[str, int], tavern: Tavern) -> 
     view = views.view(tavern, viewer, table_id)
     if name == "shared":
         shared = shared_view(tavern, view, asked.get("more"))
-        return Page("shared", shared, table_id, view.log, shouts)
-    return Page("screen", screen_view(tavern, view, asked.get("table")), table_id, view.log, shouts)
+        return Page("shared", shared, table_id, lines, shouts)
+    return Page("screen", screen_view(tavern, view, asked.get("table")), table_id, lines, shouts)
